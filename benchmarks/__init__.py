@@ -1,0 +1,1 @@
+"""Measurements of strength, fairness and speed. `make bench` runs them all."""

@@ -1,0 +1,1 @@
+"""Discord, time and storage."""

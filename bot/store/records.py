@@ -1,0 +1,97 @@
+"""What is stored about a game and a person, as plain immutable values. Times are Unix seconds."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.game import Outcome, Seat
+
+
+class Stage(StrEnum):
+    OPEN = "open"
+    """A challenge or an open seat."""
+    LIVE = "live"
+    OVER = "over"
+    CANCELLED = "cancelled"
+    """A challenge that never became a game. Saving it deletes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, a computer level, or with neither id nor level someone who asked to be forgotten."""
+
+    name: str
+    user_id: int | None = None
+    level: str | None = None
+    rating: int | None = None
+    """A computer level's fixed rating."""
+
+
+FORGOTTEN = Player("A former player")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a game is played."""
+
+    guild_id: int | None
+    channel_id: int
+    bot_present: bool = True
+    """False where the app is only installed to a user account, and so has interaction tokens alone."""
+
+
+class RatingChange(NamedTuple):
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """All that is needed to go on with a game, or to replay it. Tuples of two are indexed by seat."""
+
+    id: str
+    game: str
+    stage: Stage
+    seed: bytes = field(repr=False)
+    size: int
+    """The game's one option: Spit's move limit, or the side pile."""
+    time_limit: int
+    """Seconds on a full clock."""
+    players: tuple[Player, ...]
+    """One for an open seat, else two. The second of an open challenge has not accepted yet."""
+    place: Place
+    shard: int
+    """The shard whose process owns the game while it is unfinished."""
+    started_at: float
+    time_left: tuple[float, ...] = (0.0, 0.0)
+    """Seconds on each clock as of `clock_at`."""
+    running: tuple[bool, ...] = (False, False)
+    clock_at: float = 0.0
+    log: str = field(default="", repr=False)
+    message_id: int | None = None
+    ping_id: int | None = None
+    """The message that last called a player to the table, until it is deleted."""
+    code: str | None = None
+    """For `/join`, while a seat is open."""
+    rated: bool = True
+    hinted: bool = False
+    """Whether the person in a game against the computer took a hint."""
+    computer_pace: float | None = None
+    """The computer's median reaction time in seconds."""
+    outcome: Outcome | None = None
+    ended_at: float | None = None
+    changes: tuple[RatingChange | None, ...] = (None, None)
+    """Set by the store when a rated game that counts is saved as over; None for the computer."""
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """A person's `/settings`."""
+
+    pictures: bool = True
+    four_colour: bool = False
+    pings: bool = True
+    lesson_offered: bool = False

@@ -1,0 +1,1 @@
+"""Spit: a race to empty five stock piles, with no turns."""
