@@ -27,7 +27,8 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return RANK_LABELS[JOKER] if self.rank == JOKER else RANK_LABELS[self.rank] + self.suit
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 Pile = tuple[Card, ...]
