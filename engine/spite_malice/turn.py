@@ -1,0 +1,108 @@
+"""A turn in plain ranks, as far as its player can foresee it. This is what the computer searches."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.cards import JOKER, QUEEN, with_item
+from engine.spite_malice.moves import Drop, Move, Play, Source
+from engine.spite_malice.view import Area, SpiteView
+
+Ranks = tuple[int, ...]
+Holds = tuple[Ranks, ...]
+
+
+class Table(NamedTuple):
+    """The centers and one player's cards. Sorting makes lines that differ only in order meet."""
+
+    centers: Ranks
+    """Their heights, sorted."""
+    hand: Ranks
+    """Sorted, so Jokers come first."""
+    holds: Holds
+    side: int | None
+    """None once the side card is played, since the next one can't be foreseen."""
+    can_draw: bool
+
+    @property
+    def draws(self) -> bool:
+        """Whether the hand is played out and new cards come, so that nothing further can be foreseen."""
+        return self.can_draw and not self.hand
+
+    @property
+    def jokers(self) -> int:
+        return self.hand.count(JOKER) + sum(hold.count(JOKER) for hold in self.holds)
+
+
+class Put(NamedTuple):
+    """A play of `rank` on a center of that `height`. `hold` is its pile, if it comes from one."""
+
+    source: Source
+    rank: int
+    height: int
+    hold: int = 0
+
+    def move(self, view: SpiteView) -> Move:
+        index = _slot(view, self.rank) if self.source is Source.HAND else self.hold
+        return Play(self.source, index, [len(center) for center in view.centers].index(self.height))
+
+
+class Discard(NamedTuple):
+    """A drop of `rank` on a hold pile."""
+
+    rank: int
+    hold: int
+
+    def move(self, view: SpiteView) -> Move:
+        return Drop(_slot(view, self.rank), self.hold)
+
+
+def _slot(view: SpiteView, rank: int) -> int:
+    return next(slot for slot, card in enumerate(view.hand) if card and card.rank == rank)
+
+
+def open_table(view: SpiteView, area: Area) -> Table:
+    """What the owner of `area` could do with only the cards that everybody sees."""
+    return Table(
+        centers=tuple(sorted(map(len, view.centers))),
+        hand=(),
+        holds=tuple(tuple([card.rank for card in hold]) for hold in area.holds),
+        side=area.side_top.rank if area.side_top else None,
+        can_draw=False,
+    )
+
+
+def own_table(view: SpiteView) -> Table:
+    assert view.seat is not None
+    centers, _, holds, side, _ = open_table(view, view.areas[view.seat])
+    hand = tuple(sorted(card.rank for card in view.hand if card))
+    return Table(centers, hand, holds, side, can_draw=view.draw_size > 0)
+
+
+def their_table(view: SpiteView) -> Table:
+    assert view.seat is not None
+    return open_table(view, view.areas[1 - view.seat])
+
+
+def puts(table: Table) -> Iterator[tuple[Put, Table]]:
+    """Each distinct play and the table it leaves. A side card that fits is the only choice."""
+    centers, hand, holds, side, can_draw = table
+    side_fits = side is not None and (side == JOKER or side - 1 in centers)
+    for place, height in enumerate(centers):
+        if place and centers[place - 1] == height:
+            continue
+        need = height + 1
+        raised = tuple(sorted(with_item(centers, place, need % QUEEN)))
+        draw = can_draw or need == QUEEN
+        for rank in (need, JOKER):
+            if side_fits:
+                if rank == side:
+                    yield Put(Source.SIDE, rank, height), Table(raised, hand, holds, None, draw)
+                continue
+            if rank in hand:
+                slot = hand.index(rank)
+                rest = hand[:slot] + hand[slot + 1 :]
+                yield Put(Source.HAND, rank, height), Table(raised, rest, holds, side, draw)
+            for index, hold in enumerate(holds):
+                if hold and hold[-1] == rank:
+                    dug = with_item(holds, index, hold[:-1])
+                    yield Put(Source.HOLD, rank, height, index), Table(raised, hand, dug, side, draw)
