@@ -1,0 +1,1 @@
+"""The art that every game shares: cards, symbols and labels, all drawn by code."""

@@ -1,0 +1,64 @@
+"""Words, counts and marks that lie on the table or on cards."""
+
+import math
+from functools import lru_cache
+
+from engine.game import Outcome
+from render.art import symbols
+from render.palette import GOLD, INK, PAPER, Colour
+from render.pen import Pen, text_width
+from render.scene import Sprite
+from render.seats import verdict
+
+
+@lru_cache(maxsize=512)
+def words(text: str, size: int, colour: Colour, on: Colour) -> Sprite:
+    """Text on a plain part of the table."""
+    width = math.ceil(text_width(text, size)) + 2
+    # Tight, so that lines can be stacked; only tails below the line need more room.
+    height = round(size * (1.3 if any(letter in "Qgjpqy," for letter in text) else 0.9))
+    return Sprite(width, height, on, lambda pen: pen.text(width / 2, height / 2, text, size, colour))
+
+
+@lru_cache(maxsize=512)
+def badge(text: str, size: int = 26, fill: Colour = INK, colour: Colour = PAPER) -> Sprite:
+    """Text in a pill, which can lie on anything. One digit makes a disc."""
+    height = round(size * 1.4)
+    width = max(height, round(text_width(text, size) + size * (0.6 if len(text) < 4 else 1.1)))
+    rim = PAPER if fill == INK else INK
+
+    def paint(pen: Pen) -> None:
+        pen.box(0, 0, width, height, height / 2, rim)
+        pen.box(2, 2, width - 4, height - 4, height / 2 - 2, fill)
+        pen.text(width / 2, height / 2, text, size, colour)
+
+    return Sprite(width, height, rim, paint, cut_out=True)
+
+
+@lru_cache(maxsize=16)
+def pointer(dx: int, dy: int, fill: Colour) -> Sprite:
+    """An arrow in a disc, pointing one step across and down."""
+
+    def paint(pen: Pen) -> None:
+        pen.disc(18, 18, 18, INK)
+        pen.disc(18, 18, 16, fill)
+        symbols.arrow(pen.at(18, 18), ((-8 * dx, -8 * dy), (2 * dx, 2 * dy)), 5, INK)
+
+    return Sprite(36, 36, INK, paint, cut_out=True)
+
+
+@lru_cache(maxsize=16)
+def result(outcome: Outcome, size: int) -> Sprite:
+    """The end of the game, with a crown if somebody won."""
+    text, won = verdict(outcome).upper(), outcome.winner is not None
+    left = size * (2 if won else 0.6)
+    width, height = round(left + text_width(text, size) + size * 0.6), round(size * 1.7)
+
+    def paint(pen: Pen) -> None:
+        pen.box(0, 0, width, height, size * 0.45, INK)
+        pen.box(3, 3, width - 6, height - 6, size * 0.45 - 3, GOLD if won else PAPER)
+        if won:
+            symbols.crown(pen.at(size * 1.1, height / 2 + size * 0.04, size * 0.011), INK)
+        pen.text(left, height / 2, text, size, INK, "l")
+
+    return Sprite(width, height, INK, paint, cut_out=True)

@@ -1,0 +1,132 @@
+"""One player's part of the Spite & Malice table: side pile, hold piles, hand and latest turn."""
+
+from dataclasses import dataclass
+
+from engine.cards import Pile
+from engine.game import Seat
+from engine.spite_malice.moves import Source
+from engine.spite_malice.view import SpiteView, Step
+from render.art import faces, labels
+from render.art.cards import Dealer
+from render.palette import GOLD, INK, PAPER, Colour
+from render.pen import Pen
+from render.scene import Scene
+from render.seats import LOOKS, Look
+
+HEIGHT = 208
+CARD, SMALL_CARD = 90, 68
+
+_SIDE_X = 15
+_HOLD_X = (126, 201, 276, 351)
+_PANEL_X, _PANEL_WIDTH = 428, 282
+_PANEL_MIDDLE = _PANEL_X + _PANEL_WIDTH // 2
+_HAND_STEP = 50
+_FANNED = 4
+_TOKENS, _TOKEN_STEP = 5, 35
+
+
+def paint(pen: Pen, look: Look) -> None:
+    """The bare tray, with a darker panel for the hand."""
+    pen.box(4, 0, 712, HEIGHT, 18, look.colour)
+    pen.box(_PANEL_X, 6, _PANEL_WIDTH, HEIGHT - 12, 13, look.dark)
+    pen.text(_SIDE_X + CARD / 2 + 2, 20, "side", 24, PAPER)
+
+
+@dataclass(frozen=True, slots=True)
+class Tray:
+    """Lays out `seat`'s cards on the tray whose top edge is at `y`."""
+
+    scene: Scene
+    view: SpiteView
+    seat: Seat
+    y: int
+    four_colour: bool
+    selected: tuple[Source, int] | None
+
+    def lay(self) -> None:
+        self._side()
+        for index, pile in enumerate(self.view.areas[self.seat].holds):
+            self._hold(index, pile)
+        self._hand()
+        self._heading()
+        self._recap()
+
+    @property
+    def _look(self) -> Look:
+        return LOOKS[self.seat]
+
+    @property
+    def _steps(self) -> list[Step]:
+        return [step for step in (*self.view.last_turn, *self.view.this_turn) if step.seat == self.seat]
+
+    def _ring(self, source: Source, index: int) -> Colour | None:
+        return GOLD if self.selected == (source, index) else None
+
+    def _side(self) -> None:
+        area, y = self.view.areas[self.seat], self.y + 40
+        dealer = Dealer(self.scene, CARD, self._look.colour, self.four_colour)
+        if area.side_top:
+            beneath = min((area.side_size + 3) // 5, 3)
+            dealer.face_up(area.side_top, _SIDE_X, y, beneath=beneath, ring=self._ring(Source.SIDE, 0))
+        else:
+            dealer.empty(self._look.dark, _SIDE_X, y)
+        left = labels.words(f"{area.side_size} left", 32, PAPER, dealer.on)
+        self.scene.center(left, _SIDE_X + CARD // 2 + 4, self.y + 188)
+
+    def _hold(self, index: int, pile: Pile) -> None:
+        dealer = Dealer(self.scene, SMALL_CARD, self._look.colour, self.four_colour, overlapping=True)
+        x, y = _HOLD_X[index], self.y + 9
+        if not pile:
+            dealer.empty(self._look.dark, x, y)
+            return
+        for _ in pile[:-_FANNED][:2]:
+            dealer.covered(None, x, y)
+            y += 4
+        for card in pile[-_FANNED:-1]:
+            dealer.covered(card, x, y)
+            y += faces.STRIP
+        dealer.face_up(pile[-1], x, y, ring=self._ring(Source.HOLD, index))
+        if any(step.center is None and step.hold == index for step in self._steps):
+            self.scene.center(labels.pointer(0, 1, self._look.light), x + 14, y + dealer.height - 8)
+        if len(pile) > _FANNED:
+            self.scene.center(labels.badge(str(len(pile)), 24), x + 52, y + dealer.height - 8)
+
+    def _hand(self) -> None:
+        dealer = Dealer(self.scene, SMALL_CARD, self._look.dark, self.four_colour, overlapping=True)
+        x, y = _PANEL_X + 7, self.y + 103
+        if self.view.seat != self.seat:
+            size = self.view.areas[self.seat].hand_size
+            for slot in range(size):
+                dealer.face_down(self._look, x + slot * _HAND_STEP, y)
+            self.scene.center(labels.badge(f"{size} in hand", 24), _PANEL_MIDDLE, y + 74)
+            return
+        # The selected card goes last, so that all of it shows.
+        for slot in sorted(range(len(self.view.hand)), key=lambda slot: self.selected == (Source.HAND, slot)):
+            if card := self.view.hand[slot]:
+                ring = self._ring(Source.HAND, slot)
+                dealer.face_up(card, x + slot * _HAND_STEP, y - (5 if ring else 0), ring=ring)
+
+    def _heading(self) -> None:
+        view, name, mine = self.view, self._look.name.upper(), self.view.seat == self.seat
+        if view.outcome and view.outcome.winner in (self.seat, None):
+            heading = labels.result(view.outcome, 26)
+        elif view.to_move == self.seat and not view.outcome:
+            heading = labels.badge("YOUR TURN" if mine else f"{name}'S TURN", 28, GOLD, INK)
+        else:
+            heading = labels.words("YOU" if mine else name, 28, PAPER, self._look.dark)
+        self.scene.center(heading, _PANEL_MIDDLE, self.y + 32)
+
+    def _recap(self) -> None:
+        """The cards that this seat has just played to the centers."""
+        on, y = self._look.dark, self.y + 76
+        played = [step.card for step in self._steps if step.center is not None]
+        if not played:
+            return
+        self.scene.center(labels.words("played", 24, PAPER, on), _PANEL_X + 48, y)
+        shown = played if len(played) <= _TOKENS else played[: _TOKENS - 1]
+        x = _PANEL_X + 112
+        for card in shown:
+            self.scene.center(faces.token(card, faces.ink_of(card, self.four_colour), on), x, y)
+            x += _TOKEN_STEP
+        if len(shown) < len(played):
+            self.scene.center(labels.words(f"+{len(played) - len(shown)}", 24, PAPER, on), x + 4, y)
