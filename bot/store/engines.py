@@ -1,0 +1,82 @@
+"""How a connection to each kind of database is set up."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import asyncpg
+from sqlalchemy import URL, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.store.errors import StoreError
+from bot.store.url import SQLITE, sqlite_file
+
+CONNECTIONS = 4
+BUSY_TIMEOUT = 1.0
+CONNECT_TIMEOUT = 10.0
+
+# At DEBUG, aiosqlite logs the parameters of every statement, seeds included.
+logging.getLogger("aiosqlite").setLevel(logging.INFO)
+
+# `Database` begins and commits by itself, so that a lone statement costs no further round trip.
+_OPTIONS: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "skip_autocommit_rollback": True,
+    "hide_parameters": True,
+    "pool_size": CONNECTIONS,
+}
+
+
+def create(url: URL, *, patience: float, read_only: bool) -> AsyncEngine:
+    """An engine that has not connected yet. `patience` is the seconds a PostgreSQL statement may take."""
+    file = sqlite_file(url)
+    return _sqlite(file, read_only) if file else _postgres(url, patience)
+
+
+def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
+    if not file.parent.is_dir():
+        raise StoreError(f"The database's folder, {file.parent}, doesn't exist.")
+    if file.is_dir():
+        raise StoreError(f"The database's path, {file}, is a folder and not a file.")
+    query = {"uri": "true", "mode": "ro" if read_only else "rwc"}
+    url = URL.create(SQLITE, database=file.as_uri(), query=query)
+    engine = create_async_engine(url, connect_args={"timeout": BUSY_TIMEOUT}, **_OPTIONS)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        # By default, one damaged string fails the whole query that meets it.
+        connection.driver_connection.text_factory = lambda text: text.decode(errors="replace")
+        if not read_only:
+            cursor = connection.cursor()
+            for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+                cursor.execute(f"PRAGMA {pragma}")
+            cursor.close()
+
+    return engine
+
+
+def _postgres(url: URL, patience: float) -> AsyncEngine:
+    dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    settings = {
+        "statement_timeout": round(patience * 1000),
+        "lock_timeout": round(patience * 500),
+        "idle_in_transaction_session_timeout": round(patience * 1000),
+        # The server frees the claim of a machine that vanished after about half a minute.
+        "tcp_keepalives_idle": 15,
+        "tcp_keepalives_interval": 5,
+        "tcp_keepalives_count": 3,
+    }
+
+    async def connect() -> Any:
+        try:
+            connection = await asyncpg.connect(dsn, timeout=CONNECT_TIMEOUT, command_timeout=patience + 2)
+        except ValueError:
+            raise StoreError("The database URL has a host, port or option that can't be used.") from None
+        try:
+            await connection.execute("".join(f"SET {name} = {value};" for name, value in settings.items()))
+        except BaseException:
+            connection.terminate()
+            raise
+        return connection
+
+    return create_async_engine(f"{url.drivername}://", async_creator=connect, **_OPTIONS)

@@ -1,0 +1,114 @@
+"""A person's settings, and their right to be forgotten."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from sqlalchemy import Connection, case, delete, select, update
+
+from bot.store import rows, scoring
+from bot.store.database import Database, upsert
+from bot.store.errors import StoreError
+from bot.store.records import FORGOTTEN, Preferences, Stage
+from bot.store.schema import UNFINISHED, games, people, preferences, ratings, results
+from engine.game import SEATS, Ending
+
+log = logging.getLogger(__name__)
+
+IDS_PER_QUERY = 5000
+"""Both databases refuse a statement with over about 32,000 parameters."""
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def preferences(self, user_id: int) -> Preferences:
+        """The defaults, for someone who has set none."""
+        return (await self.many_preferences([user_id])).get(user_id, Preferences())
+
+    async def many_preferences(self, user_ids: Iterable[int]) -> dict[int, Preferences]:
+        """The preferences of those who have set any."""
+        ids = list(user_ids)
+
+        def read(connection: Connection) -> dict[int, Preferences]:
+            return {
+                user_id: Preferences(*values)
+                for start in range(0, len(ids), IDS_PER_QUERY)
+                for user_id, *values in connection.execute(
+                    select(preferences).where(preferences.c.user_id.in_(ids[start : start + IDS_PER_QUERY]))
+                )
+            }
+
+        return await self._database.read(read)
+
+    async def set_preferences(self, user_id: int, prefs: Preferences) -> None:
+        values = asdict(prefs)
+        await self._database.write(
+            lambda c: c.execute(
+                upsert(c, preferences)
+                .values(user_id=user_id, **values)
+                .on_conflict_do_update(index_elements=preferences.primary_key, set_=values)
+            )
+        )
+
+    async def forget(self, user_id: int, now: float) -> None:
+        """Removes the person from everything stored. Their opponents' games and ratings stay whole.
+
+        Challenges by or to them are deleted and their live games abandoned; saving one of these again
+        writes nothing.
+        """
+
+        def erase(connection: Connection) -> None:
+            _end_games(connection, user_id, now)
+            _erase(connection, user_id)
+
+        await self._database.transact(erase, alone=True)
+        if self._database.file and await self._database.write(_empty_log):
+            log.warning("Another program is reading the database, so erased data stays in its log for now.")
+
+
+def _end_games(connection: Connection, user_id: int, now: float) -> None:
+    theirs = UNFINISHED & ((games.c.user_0 == user_id) | (games.c.user_1 == user_id))
+    connection.execute(delete(games).where(theirs, games.c.stage != Stage.LIVE.value))
+    ended = connection.execute(
+        update(games)
+        .where(theirs)
+        .values(stage=Stage.OVER.value, ending=Ending.ABANDONED.value, counts=False, ended_at=now)
+        .values(owner=None, running_0=False, running_1=False)
+        .returning(games)
+    ).all()
+    for row in ended:
+        try:
+            record = rows.decode(row)
+        except StoreError:
+            connection.execute(delete(games).filter_by(id=row.id))
+        else:
+            scoring.add_results(connection, [record])
+
+
+def _erase(connection: Connection, user_id: int) -> None:
+    played = games.c.id.in_(select(results.c.game_id).filter_by(user_id=user_id))
+    for seat in SEATS:
+        connection.execute(
+            update(games)
+            .where(played, games.c[f"user_{seat}"] == user_id)
+            .values({f"name_{seat}": FORGOTTEN.name})
+            .values(dict.fromkeys([f"user_{seat}", f"before_{seat}", f"after_{seat}"]))
+            # The id of a DM says whose it is.
+            .values(channel_id=case((games.c.guild_id.is_(None), 0), else_=games.c.channel_id))
+        )
+    own = results.alias()
+    opponents = select(own.c.opponent_id).filter_by(user_id=user_id)
+    connection.execute(
+        update(results)
+        .where(results.c.user_id.in_(opponents), results.c.opponent_id == user_id)
+        .values(opponent_id=None)
+    )
+    for table in (results, ratings, people, preferences):
+        connection.execute(delete(table).filter_by(user_id=user_id))
+
+
+def _empty_log(connection: Connection) -> bool:
+    """Empties SQLite's write-ahead log, which holds old pages. Returns whether a reader prevented it."""
+    return bool(connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar())

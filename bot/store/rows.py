@@ -1,0 +1,134 @@
+"""A `GameRecord` as a row of `games`, and back."""
+
+import re
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Row
+
+from bot.store.errors import StoreError
+from bot.store.records import GameRecord, Place, Player, RatingChange, Stage
+from bot.store.schema import games
+from engine.game import SEATS, Ending, Outcome
+
+_COLUMNS = tuple(games.c.keys())
+_SEAT_COLUMNS = [
+    tuple(f"{column}_{seat}" for column in ("name", "user", "level", "fixed_rating")) for seat in SEATS
+]
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+setup = attrgetter(
+    "game", "stage", "seed", "size", "time_limit", "players", "place", "shard", "started_at", "code", "rated"
+)
+"""The fields that a move leaves alone. While they stay the same, `progress` is all there is to write."""
+
+
+def storable(text: str) -> str:
+    """The text with � for what a database would refuse: NUL, and halves of a surrogate pair."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def progress(record: GameRecord) -> dict[str, Any]:
+    return {
+        "log": record.log,
+        "clock_at": record.clock_at,
+        "time_left_0": record.time_left[0],
+        "time_left_1": record.time_left[1],
+        "running_0": record.running[0],
+        "running_1": record.running[1],
+        "message_id": record.message_id,
+        "ping_id": record.ping_id,
+        "hinted": record.hinted,
+        "computer_pace": record.computer_pace,
+    }
+
+
+def unfinished(record: GameRecord) -> dict[str, Any]:
+    """Every column but the id, the owner and the result."""
+    row = progress(record) | {
+        "game": record.game,
+        "stage": record.stage.value,
+        "seed": record.seed,
+        "size": record.size,
+        "time_limit": record.time_limit,
+        "guild_id": record.place.guild_id,
+        "channel_id": record.place.channel_id,
+        "bot_present": record.place.bot_present,
+        "shard": record.shard,
+        "started_at": record.started_at,
+        "code": record.code,
+        "rated": record.rated,
+    }
+    row |= dict.fromkeys(_SEAT_COLUMNS[1])
+    for columns, player in zip(_SEAT_COLUMNS, record.players, strict=False):
+        values = (storable(player.name), player.user_id, player.level, player.rating)
+        row.update(zip(columns, values, strict=True))
+    return row
+
+
+def result(record: GameRecord) -> dict[str, Any]:
+    assert record.outcome
+    row: dict[str, Any] = {
+        "ended_at": record.ended_at,
+        "ending": record.outcome.ending.value,
+        "winner": record.outcome.winner,
+        "counts": record.outcome.counts,
+        "leaver": record.outcome.leaver,
+    }
+    for seat, change in enumerate(record.changes):
+        row[f"before_{seat}"], row[f"after_{seat}"] = change or (None, None)
+    return row
+
+
+def decode(row: Row[Any]) -> GameRecord:
+    """The record in a whole row of `games`. Raises `StoreError` if the row is damaged."""
+    try:
+        return _decode(dict(zip(_COLUMNS, row, strict=True)))
+    except (TypeError, ValueError):
+        raise StoreError(f"The stored game {row.id!r} is damaged.") from None
+
+
+def _decode(row: dict[str, Any]) -> GameRecord:
+    # SQLite lets a column hold a value of any type, hence the checks and conversions.
+    stage = Stage(row["stage"])
+    players = tuple(
+        Player(row[name], row[user], row[level], row[rating])
+        for name, user, level, rating in _SEAT_COLUMNS
+        if row[name] is not None
+    )
+    outcome = None
+    if stage is Stage.OVER:
+        outcome = Outcome(Ending(row["ending"]), row["winner"], row["counts"], row["leaver"])
+    if not isinstance(row["seed"], bytes) or not isinstance(row["log"], str):
+        raise TypeError
+    if stage is Stage.CANCELLED or len(players) < (1 if stage is Stage.OPEN else 2):
+        raise ValueError
+    return GameRecord(
+        id=row["id"],
+        game=row["game"],
+        stage=stage,
+        seed=row["seed"],
+        size=int(row["size"]),
+        time_limit=int(row["time_limit"]),
+        players=players,
+        place=Place(row["guild_id"], int(row["channel_id"]), row["bot_present"]),
+        shard=row["shard"],
+        started_at=float(row["started_at"]),
+        time_left=(float(row["time_left_0"]), float(row["time_left_1"])),
+        running=(row["running_0"], row["running_1"]),
+        clock_at=float(row["clock_at"]),
+        log=row["log"],
+        message_id=row["message_id"],
+        ping_id=row["ping_id"],
+        code=row["code"],
+        rated=row["rated"],
+        hinted=row["hinted"],
+        computer_pace=row["computer_pace"],
+        outcome=outcome,
+        ended_at=row["ended_at"],
+        changes=(_change(row["before_0"], row["after_0"]), _change(row["before_1"], row["after_1"])),
+    )
+
+
+def _change(before: int | None, after: int | None) -> RatingChange | None:
+    return None if before is None or after is None else RatingChange(before, after)

@@ -1,0 +1,153 @@
+"""The tables as they are now. A change here needs a migration, and a new `VERSION`."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    literal_column,
+)
+
+VERSION = 1
+
+EVERYONE = 0
+"""The `guild_id` of a person's own row in `ratings`."""
+
+metadata = MetaData()
+
+
+def _seat(seat: int) -> list[Column[Any]]:
+    return [
+        Column(f"name_{seat}", Text),  # NULL while the seat is open
+        Column(f"user_{seat}", BigInteger),
+        Column(f"level_{seat}", Text),
+        Column(f"fixed_rating_{seat}", Integer),
+        Column(f"time_left_{seat}", Double, nullable=False),
+        Column(f"running_{seat}", Boolean, nullable=False),
+        Column(f"before_{seat}", Integer),
+        Column(f"after_{seat}", Integer),
+    ]
+
+
+def _only(condition: ColumnElement[bool]) -> dict[str, Any]:
+    return {"sqlite_where": condition, "postgresql_where": condition}
+
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("owner", BigInteger),  # NULL for a game that `forget` ended
+    Column("shard", Integer, nullable=False),
+    Column("shard_count", Integer, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("bot_present", Boolean, nullable=False),
+    Column("message_id", BigInteger),
+    Column("ping_id", BigInteger),
+    Column("code", Text),
+    Column("size", Integer, nullable=False),
+    Column("time_limit", Integer, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("hinted", Boolean, nullable=False),
+    Column("computer_pace", Double),
+    Column("started_at", Double, nullable=False),
+    Column("clock_at", Double, nullable=False),
+    *_seat(0),
+    *_seat(1),
+    Column("ended_at", Double),
+    Column("ending", Text),
+    Column("winner", Integer),
+    Column("counts", Boolean),
+    Column("leaver", Integer),
+    Column("seed", LargeBinary, nullable=False),
+    Column("log", Text, nullable=False),
+)
+UNFINISHED = games.c.ending.is_(None)
+ADOPTABLE = UNFINISHED & ~games.c.bot_present
+Index("games_unfinished", games.c.user_0, games.c.user_1, **_only(UNFINISHED))
+Index("games_adoptable", games.c.guild_id, games.c.channel_id, **_only(ADOPTABLE))
+
+results = Table(
+    "results",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("game_id", Text, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Column("opponent_id", BigInteger),
+    Column("level", Text),
+    Column("change", Integer),  # NULL unless the game was rated and counted
+    Index("results_by_time", "user_id", "game", "ended_at", "id", "verdict", "change"),
+    Index("results_by_opponent", "user_id", "game", "level", "verdict", "opponent_id"),
+)
+
+# A person's rating is copied to a row for each server they play in, so that a server's list is one index.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("rating", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+)
+# A bound parameter would keep the planners from using the partial index.
+LISTED = ratings.c.games > literal_column("0")
+Index(
+    "ratings_ranked",
+    ratings.c.guild_id,
+    ratings.c.game,
+    ratings.c.rating,
+    ratings.c.user_id,
+    ratings.c.games,
+    **_only(LISTED),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("named_at", Double, nullable=False),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("pictures", Boolean, nullable=False),
+    Column("four_colour", Boolean, nullable=False),
+    Column("pings", Boolean, nullable=False),
+    Column("lesson_offered", Boolean, nullable=False),
+)
+
+shards = Table(
+    "shards",
+    metadata,
+    Column("shard_count", Integer, primary_key=True),
+    Column("shard", Integer, primary_key=True),
+    Column("owner", BigInteger),
+    Column("alive_at", Double),
+)
+
+commands = Table(
+    "commands",
+    metadata,
+    Column("application_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("digest", Text, nullable=False),
+)

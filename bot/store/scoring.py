@@ -1,0 +1,151 @@
+"""What a game does to its players' rows: their names, servers, ratings and results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from bot.store.database import upsert
+from bot.store.records import GameRecord, RatingChange, Stage
+from bot.store.rows import storable
+from bot.store.schema import EVERYONE, people, ratings, results
+from engine import rating
+from engine.game import SEATS, Outcome, Seat
+
+
+class Verdict(StrEnum):
+    """How a game ended for one player. The values are stored."""
+
+    WIN = "win"
+    LOSS = "loss"
+    TIE = "tie"
+    UNFINISHED = "unfinished"
+
+
+_SCORES = {Verdict.WIN: 1.0, Verdict.TIE: 0.5, Verdict.LOSS: 0.0}
+_RATE = update(ratings).where(ratings.c.user_id == bindparam("person"), ratings.c.game == bindparam("kind"))
+
+
+def score(connection: Connection, records: Sequence[GameRecord]) -> list[GameRecord]:
+    """Notes who plays in these games, and settles those that are over, which it returns with `changes`.
+
+    Call it once in a transaction, and only once for each game that is over.
+    """
+    if not _lock_and_name(connection, records):
+        return [replace(record, changes=(None, None)) for record in records if record.stage is Stage.OVER]
+    standings = _enrol(connection, records)
+    over = sorted(
+        (record for record in records if record.stage is Stage.OVER), key=lambda record: record.ended_at or 0
+    )
+    before = dict(standings)
+    settled = [replace(record, changes=_rate(record, standings)) for record in over]
+    if moved := [
+        {"person": user_id, "kind": game, "rating": points, "games": played}
+        for (user_id, game), (points, played) in standings.items()
+        if (points, played) != before[user_id, game]
+    ]:
+        connection.execute(_RATE, moved)
+    add_results(connection, settled)
+    return settled
+
+
+def add_results(connection: Connection, records: Sequence[GameRecord]) -> None:
+    rows = [
+        {
+            "user_id": player.user_id,
+            "game": record.game,
+            "game_id": record.id,
+            "started_at": record.started_at,
+            "ended_at": record.ended_at,
+            "verdict": _verdict(record.outcome, seat).value,
+            "opponent_id": record.players[1 - seat].user_id,
+            "level": record.players[1 - seat].level,
+            "change": change.after - change.before if change else None,
+        }
+        for record in records
+        for seat, player, change in zip(SEATS, record.players, record.changes, strict=True)
+        if player.user_id is not None
+    ]
+    if rows:
+        connection.execute(insert(results), rows)
+
+
+def _lock_and_name(connection: Connection, records: Sequence[GameRecord]) -> bool:
+    """Keeps each person's name from the game they began last. Returns whether there is anyone.
+
+    On PostgreSQL this also locks their `people` rows, which guard their ratings, until the commit. Every
+    process locks in order of id, so none can deadlock.
+    """
+    names = {
+        player.user_id: {
+            "user_id": player.user_id,
+            "name": storable(player.name),
+            "named_at": record.started_at,
+        }
+        for record in sorted(records, key=lambda record: record.started_at)
+        for player in record.players
+        if player.user_id is not None
+    }
+    if names:
+        statement = upsert(connection, people)
+        new = statement.excluded
+        connection.execute(
+            statement.on_conflict_do_update(
+                index_elements=people.primary_key,
+                set_={"name": new.name, "named_at": new.named_at},
+                where=new.named_at >= people.c.named_at,
+            ),
+            [names[user_id] for user_id in sorted(names)],
+        )
+    return bool(names)
+
+
+def _enrol(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[int, str], tuple[int, int]]:
+    """Gives each person their rows in `ratings`. Returns (rating, rated games) by (person, game)."""
+    wanted = {
+        (player.user_id, record.game, guild_id)
+        for record in records
+        for player in record.players
+        if player.user_id is not None
+        for guild_id in (EVERYONE, record.place.guild_id or EVERYONE)
+    }
+    standings = {(user_id, game): (rating.START, 0) for user_id, game, _ in wanted}
+    stored = select(ratings).where(ratings.c.user_id.in_({user_id for user_id, _ in standings}))
+    for row in connection.execute(stored):
+        standings[row.user_id, row.game] = (row.rating, row.games)
+        wanted.discard((row.user_id, row.game, row.guild_id))
+    if wanted:
+        rows = [dict(zip(ratings.c.keys(), (*key, *standings[key[:2]]), strict=True)) for key in wanted]
+        connection.execute(insert(ratings), rows)
+    return standings
+
+
+def _rate(
+    record: GameRecord, standings: dict[tuple[int, str], tuple[int, int]]
+) -> tuple[RatingChange | None, ...]:
+    """The game's changes, which are also made to `standings`."""
+    assert record.outcome
+    first, second = (
+        player.rating if player.user_id is None else standings[player.user_id, record.game][0]
+        for player in record.players
+    )
+    if not (record.rated and record.outcome.counts) or first is None or second is None:
+        return (None, None)
+    changes: list[RatingChange | None] = [None, None]
+    for seat, (own, other) in enumerate([(first, second), (second, first)]):
+        if (user_id := record.players[seat].user_id) is not None:
+            after = own + rating.change(
+                own, other, _SCORES[_verdict(record.outcome, seat)], hinted=record.hinted
+            )
+            changes[seat] = RatingChange(own, after)
+            standings[user_id, record.game] = (after, standings[user_id, record.game][1] + 1)
+    return tuple(changes)
+
+
+def _verdict(outcome: Outcome | None, seat: Seat) -> Verdict:
+    if not outcome or not outcome.counts:
+        return Verdict.UNFINISHED
+    if outcome.winner is None:
+        return Verdict.TIE
+    return Verdict.WIN if outcome.winner == seat else Verdict.LOSS
