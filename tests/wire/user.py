@@ -1,0 +1,55 @@
+"""Someone at a Discord client."""
+
+from tests.wire.commands import invocation
+from tests.wire.content import BUTTON
+from tests.wire.interaction import AUTOCOMPLETE, CLICK, COMMAND, Interaction
+from tests.wire.message import TIMESTAMP
+
+
+class User:
+    def __init__(self, user_id, name, bot):
+        self.id = user_id
+        self.name = name
+        self.mention = f"<@{user_id}>"
+        self.pings = []
+        self.member = {"roles": [], "flags": 0, "joined_at": TIMESTAMP}
+        self.payload = {
+            "id": str(user_id),
+            "username": f"user{user_id}",
+            "global_name": name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": bot,
+        }
+
+    def __repr__(self):
+        return f"<user {self.name}>"
+
+    def run(self, channel, command, /, **options):
+        self._check_in(channel)
+        return Interaction(self, channel, COMMAND).send(invocation(channel, command, options))
+
+    def autocomplete(self, channel, command, option, typed="", /, **others):
+        self._check_in(channel)
+        data = invocation(channel, command, others | {option: typed}, focused=option)
+        return Interaction(self, channel, AUTOCOMPLETE).send(data)
+
+    def click(self, message, button=None, *, custom_id=None):
+        """Click by label, by a Button of this or an earlier frame, or by id."""
+        if message.owner not in (None, self) or message.dismissed:
+            raise ValueError(f"{self!r} can't see {message!r}")
+        if custom_id is None:
+            custom_id = (message.button(button) if isinstance(button, str) else button).custom_id
+        interaction = Interaction(self, message.channel, CLICK, message)
+        live = any(each.custom_id == custom_id and not each.disabled for each in message.buttons)
+        if message.deleted or custom_id is None or not live:
+            interaction.status = "stale"
+        elif self in message.pending:
+            interaction.status = "blocked"
+        else:
+            interaction.send({"component_type": BUTTON, "custom_id": custom_id})
+        return interaction
+
+    def _check_in(self, channel):
+        if channel.deleted or (channel.guild is None and self not in channel.people):
+            raise ValueError(f"{self!r} can't type in that channel")
