@@ -21,6 +21,7 @@ ORANGE: Colour = (226, 116, 32)
 ORANGE_DARK: Colour = (160, 70, 16)
 ORANGE_LIGHT: Colour = (255, 164, 72)
 SLATE: Colour = (92, 100, 116)
+SLATE_DARK: Colour = (62, 68, 82)
 SKIN_LIGHT: Colour = (252, 208, 170)
 SKIN_DARK: Colour = (198, 138, 92)
 BROWN: Colour = (104, 58, 34)
@@ -34,9 +35,10 @@ _NEIGHBOURS = {
     BLUE: (BLUE_DARK,),
     ORANGE: (ORANGE_DARK,),
     SKIN_DARK: (SKIN_LIGHT, BROWN, RED),
-    SHADE: (SLATE,),
+    SLATE: (SHADE, SLATE_DARK, FELT),
+    FELT_LIGHT: (PAPER, MIST, GOLD),
 }
-_STEPS = 6
+_STEPS = 4
 
 
 def _shades() -> list[Colour]:

@@ -13,7 +13,6 @@ Point = tuple[float, float]
 Align = Literal["l", "m", "r"]
 
 _CAP_HEIGHT = 0.71
-_BOLDNESS = 0.028
 _CURVE_STEPS = 10
 
 
@@ -22,8 +21,13 @@ def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
+def _boldness(text: str) -> float:
+    """The stroke around each letter, per unit of size. Small letters clog if it is as heavy as a rank's."""
+    return 0.028 if text == text.upper() else 0.015
+
+
 def text_width(text: str, size: float) -> float:
-    return (_font(100).getlength(text) / 100 + 2 * _BOLDNESS) * size
+    return (_font(100).getlength(text) / 100 + 2 * _boldness(text)) * size
 
 
 @lru_cache(maxsize=128)
@@ -87,7 +91,8 @@ class Pen:
             raise ValueError(f"The picture font has only ASCII characters, so it can't draw {text!r}.")
         pixels = size * self.scale
         (baseline,) = self._pixels([(x, y + size * _CAP_HEIGHT / 2)])
-        self.draw.text(baseline, text, colour, _font(pixels), f"{align}s", stroke_width=pixels * _BOLDNESS)
+        stroke = pixels * _boldness(text)
+        self.draw.text(baseline, text, colour, _font(pixels), f"{align}s", stroke_width=stroke)
 
     def _pixels(self, points: Iterable[Point]) -> list[tuple[int, int]]:
         return [(round(self.x + x * self.scale), round(self.y + y * self.scale)) for x, y in points]

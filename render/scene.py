@@ -4,13 +4,13 @@ Each sprite is drawn once, oversized for smooth edges, and reduced to the shared
 only copies bytes, and compresses a third as many as RGB would.
 """
 
-import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from PIL import Image, ImageDraw
 
+from render import png
 from render.palette import Colour, to_palette
 from render.pen import Pen
 
@@ -62,6 +62,4 @@ class Scene:
         return canvas
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        self.image().save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        return png.encode(self.image())

@@ -58,11 +58,13 @@ class Dealer:
             self.scene.put(strip, x + INSET, y + INSET)
 
     def empty(self, colour: Colour, x: int, y: int, *, ring: Colour | None = None) -> None:
-        self.scene.put(_place(self.width, self.on, colour, ring), x - RING, y - RING)
+        margin = RING if ring else 0
+        self.scene.put(_place(self.width, self.on, colour, ring), x - margin, y - margin)
 
     def _lay(self, inside: Sprite, x: int, y: int, beneath: int, ring: Colour | None) -> None:
         margin = RING if ring else 0
-        self.scene.put(_blank(self.width, self.on, beneath, ring, self.overlapping), x - margin, y - margin)
+        blank = _blank(self.width, self.on, beneath, ring, cut_out=self.overlapping or bool(ring))
+        self.scene.put(blank, x - margin, y - margin)
         self.scene.put(inside, x + INSET, y + INSET)
 
 
@@ -98,10 +100,12 @@ def _top_of_blank(width: int, on: Colour) -> Sprite:
 
 @lru_cache(maxsize=32)
 def _place(width: int, on: Colour, colour: Colour, ring: Colour | None) -> Sprite:
+    margin = RING if ring else 0
+
     def paint(sprite: Pen) -> None:
-        pen = sprite.at(RING, RING)
+        pen = sprite.at(margin, margin)
         if ring:
             _ring(pen, width, ring)
         pen.box(0, 0, width, height_of(width), _RADIUS, colour)
 
-    return Sprite(width + 2 * RING, height_of(width) + 2 * RING, on, paint)
+    return Sprite(width + 2 * margin, height_of(width) + 2 * margin, on, paint, cut_out=bool(ring))

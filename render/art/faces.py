@@ -44,7 +44,7 @@ def face(card: Card, width: int, ink: Colour, stands_for: int | None = None) -> 
                 _rank(pen, 9, 30, JOKER, 58, ink)
             return
         _rank(pen, 9, 30, card.rank, 58, ink)
-        symbols.suit(pen.at(81, 21, 0.22), card.suit, ink)
+        symbols.suit(pen.at(83, 20, 0.21), card.suit, ink)
         if card.rank in _COURT:
             _COURT[card.rank](pen.at(52, 94.5, 0.93), card.suit, ink)
         else:
@@ -84,9 +84,9 @@ def back(width: int, look: Look) -> Sprite:
     def paint(sprite: Pen) -> None:
         sprite.box(1, 1, inner_width - 2, inner_height - 2, 4, look.dark)
         pen = sprite.at(inner_width / 2, inner_height / 2, inner_width / 100)
-        for x in (-33, -11, 11, 33):
-            for y in (-52, -26, 0, 26, 52):
-                pen.at(x, y).shape(path("0 -13, 11 0, 0 13, -11 0"), look.colour)
+        for x in (-28, 0, 28):
+            for y in (-45, -15, 15, 45):
+                pen.at(x, y).shape(path("0 -15, 14 0, 0 15, -14 0"), look.colour)
         pen.disc(0, 0, 27, PAPER)
         pen.disc(0, 0, 23, look.dark)
         symbols.suit(pen.at(0, -1, 0.3), Suit.SPADES, PAPER)

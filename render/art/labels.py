@@ -1,7 +1,7 @@
 """Words, counts and marks that lie on the table or on cards."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.game import Outcome
 from render.art import symbols
@@ -45,6 +45,18 @@ def pointer(dx: int, dy: int, fill: Colour) -> Sprite:
         symbols.arrow(pen.at(18, 18), ((-8 * dx, -8 * dy), (2 * dx, 2 * dy)), 5, INK)
 
     return Sprite(36, 36, INK, paint, cut_out=True)
+
+
+@cache
+def chosen() -> Sprite:
+    """The tick on a selected card, for where its gold ring alone is faint."""
+
+    def paint(pen: Pen) -> None:
+        pen.disc(20, 20, 20, INK)
+        pen.disc(20, 20, 18, GOLD)
+        symbols.tick(pen.at(20, 20, 0.24), INK)
+
+    return Sprite(40, 40, INK, paint, cut_out=True)
 
 
 @lru_cache(maxsize=16)

@@ -47,6 +47,10 @@ def padlock(pen: Pen, colour: Colour, keyhole: Colour) -> None:
     pen.box(-4, 13, 8, 22, 3, keyhole)
 
 
+def tick(pen: Pen, colour: Colour) -> None:
+    pen.line(((-36, 4), (-12, 28), (36, -26)), 24, colour)
+
+
 def cross(pen: Pen, colour: Colour) -> None:
     pen.line(((-40, -40), (40, 40)), 18, colour)
     pen.line(((-40, 40), (40, -40)), 18, colour)

@@ -33,7 +33,7 @@ def describe(view: SpitView) -> str:
 def _player(view: SpitView, seat: Seat) -> tuple[str, str]:
     name = LOOKS[seat].name
     piles = (
-        "gap" if top is None else spoken(top) + (f" over {size - 1}" if size > 1 else "")
+        "gap" if top is None else spoken(top) + (f" over {size - 1} more" if size > 1 else "")
         for top, size in view.stocks[seat]
     )
     return (

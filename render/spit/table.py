@@ -1,16 +1,16 @@
 """The Spit table: Orange's stock above, Blue's below, and the centers between their spit piles."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.game import SEATS, Seat
 from engine.spit.moves import CENTERS, Fill, Play, Slap, Spit
 from engine.spit.rules import DECK, SpitPosition
-from engine.spit.view import Phase, SpitView
+from engine.spit.view import Event, Phase, SpitView
 from render import animation
 from render.art import labels, symbols
 from render.art.cards import Dealer
-from render.palette import FELT, FELT_LIGHT, GOLD, INK, MIST, PAPER, SLATE, Colour
+from render.palette import FELT, FELT_LIGHT, GOLD, INK, MIST, PAPER, SLATE, SLATE_DARK, Colour
 from render.pen import Pen
 from render.scene import Scene, Sprite
 from render.seats import LOOKS
@@ -18,7 +18,7 @@ from render.seats import LOOKS
 WIDTH, HEIGHT = 720, 540
 
 _CARD, _SPIT_CARD = 106, 76
-_STOCK_X = (26, 162, 298, 434, 570)
+_STOCK_X = (30, 166, 302, 438, 574)
 _CENTER_X, _CENTER_Y = (232, 374), 196
 _TRAY_HEIGHT, _TAB_WIDTH = 172, 204
 # Indexed by seat.
@@ -78,13 +78,18 @@ def _backdrop(trays: tuple[Colour, ...]) -> Sprite:
     def paint(pen: Pen) -> None:
         for seat, colour in enumerate(trays):
             pen.box(6, _TRAY_Y[seat], WIDTH - 12, _TRAY_HEIGHT, 18, colour)
+        left, right = 6 + _TAB_WIDTH, WIDTH - 6 - _TAB_WIDTH
         pen.box(6, 186, _TAB_WIDTH, 220, 18, trays[0])
-        pen.box(WIDTH - 6 - _TAB_WIDTH, 134, _TAB_WIDTH, 220, 18, trays[1])
+        pen.box(right, 134, _TAB_WIDTH, 220, 18, trays[1])
+        # Rounds the inner corners where the tabs meet their trays.
+        pen.box(left, 344, 18, 18, 0, trays[0])
+        pen.box(right - 18, 178, 18, 18, 0, trays[1])
+        pen.box(left, 178, right - left, 184, 18, FELT)
 
     return Sprite(WIDTH, HEIGHT, FELT, paint)
 
 
-@lru_cache(maxsize=1)
+@cache
 def _padlock() -> Sprite:
     def paint(pen: Pen) -> None:
         pen.disc(38, 38, 38, PAPER)
@@ -94,7 +99,7 @@ def _padlock() -> Sprite:
     return Sprite(76, 76, PAPER, paint, cut_out=True)
 
 
-@lru_cache(maxsize=1)
+@cache
 def _closed() -> Sprite:
     def paint(pen: Pen) -> None:
         symbols.cross(pen.at(48, 28, 0.5), FELT_LIGHT)
@@ -108,7 +113,7 @@ def _stock(dealer: Dealer, view: SpitView, seat: Seat, selected: list[int], lock
     for pile, (card, size) in enumerate(view.stocks[seat]):
         x, ring = _STOCK_X[pile], GOLD if pile in selected else None
         if card is None:
-            dealer.empty(INK if locked else LOOKS[seat].dark, x, y, ring=ring)
+            dealer.empty(SLATE_DARK if locked else LOOKS[seat].dark, x, y, ring=ring)
             continue
         dealer.face_up(card, x, y, beneath=min(size - 1, 4), ring=ring)
         if locked:
@@ -116,7 +121,7 @@ def _stock(dealer: Dealer, view: SpitView, seat: Seat, selected: list[int], lock
         if size > 1:
             dealer.scene.center(labels.badge(str(size)), x + _CARD + 2, y + dealer.height - 12)
         if ring:
-            dealer.scene.center(labels.pointer(0, 1 if seat else -1, GOLD), x + _CARD + 2, y + 70)
+            dealer.scene.center(labels.chosen(), x + _CARD + 2, y + 70)
 
 
 def _spit_pile(dealer: Dealer, view: SpitView, seat: Seat) -> None:
@@ -126,13 +131,18 @@ def _spit_pile(dealer: Dealer, view: SpitView, seat: Seat) -> None:
         dealer.face_down(look, x, y, beneath=min(count - 1, 2))
         table.center(labels.badge(str(count)), x + _SPIT_CARD // 2, y + dealer.height)
     else:
-        dealer.empty(INK if dealer.on == SLATE else look.dark, x, y)
+        dealer.empty(SLATE_DARK if dealer.on == SLATE else look.dark, x, y)
     table.center(labels.words(str(view.cards_left(seat)), 62, PAPER, dealer.on), _TALLY_X[seat], y + 38)
     table.center(labels.words("left", 28, PAPER, dealer.on), _TALLY_X[seat], y + 84)
 
 
+def _marked(view: SpitView) -> Event | None:
+    """The move to mark. At the slap there is none, since a marked center would read as the one to take."""
+    return None if view.phase is Phase.SLAP else view.last
+
+
 def _center(dealer: Dealer, view: SpitView, center: int) -> None:
-    table, (card, size), last = dealer.scene, view.centers[center], view.last
+    table, (card, size), last = dealer.scene, view.centers[center], _marked(view)
     x, y = _CENTER_X[center], _CENTER_Y
     middle = (x + _CARD // 2, y + dealer.height // 2)
     if card:
@@ -155,10 +165,10 @@ def _center(dealer: Dealer, view: SpitView, center: int) -> None:
 
 
 def _last_move(table: Scene, view: SpitView) -> None:
-    if not view.last:
+    if not (last := _marked(view)):
         return
-    seat, light = view.last.seat, LOOKS[view.last.seat].light
-    match view.last.move:
+    seat, light = last.seat, LOOKS[last.seat].light
+    match last.move:
         case Play(center=center):
             arrow = labels.pointer(0, 1 if seat else -1, light)
             table.center(arrow, _CENTER_X[center] + _CARD // 2, 181 if seat else 353)
@@ -166,15 +176,17 @@ def _last_move(table: Scene, view: SpitView) -> None:
             arrow = labels.pointer(1 if gap > pile else -1, 0, light)
             table.center(arrow, _STOCK_X[gap] + (-2 if gap > pile else _CARD + 2), _TRAY_Y[seat] + 86)
         case Slap():
-            for each, taken in enumerate(view.last.taken):
+            for each, taken in enumerate(last.taken):
                 table.center(labels.badge(f"+{taken}", 26, PAPER, INK), _TALLY_X[each], _SPIT_Y[each] - 12)
 
 
 def _announcement(table: Scene, view: SpitView) -> None:
     if view.outcome:
         winner = view.outcome.winner
-        y = HEIGHT // 2 if winner is None else _TRAY_Y[winner] + _TRAY_HEIGHT // 2
-        table.center(labels.result(view.outcome, 54), WIDTH // 2, y + 22)
+        if winner is None:
+            table.center(labels.result(view.outcome, 42), WIDTH // 2, _CENTER_Y + 108)
+        else:
+            table.center(labels.result(view.outcome, 54), WIDTH // 2, _TRAY_Y[winner] + 114)
     elif view.phase is Phase.SLAP:
         emptied = min(SEATS, key=lambda seat: sum(stack.size for stack in view.stocks[seat]))
         call = labels.badge("SLAP the smaller pile!", 54, GOLD, INK)

@@ -37,8 +37,9 @@ def rules_picture() -> bytes:
     dealer.face_up(six, 236, 360, beneath=1)
     scene.center(labels.badge("15"), 156, 458)
     small = Dealer(scene, 68, PANEL, overlapping=True)
-    for card, x in ((two, 384), (eight, 424), (nine, 464)):
-        small.face_up(card, x, 370, ring=GOLD if card == nine else None)
+    small.face_up(two, 380, 376)
+    small.face_up(eight, 424, 376)
+    small.face_up(nine, 468, 362, ring=GOLD)
     small.covered(jack, 616, 356)
     small.face_up(ten, 616, 356 + faces.STRIP)
     return scene.png()
@@ -47,5 +48,5 @@ def rules_picture() -> bytes:
 def _arrows(pen: Pen) -> None:
     for x in (215, 230, 245):
         pen.disc(x, 178, 4, PAPER)
-    for outline in ("178 414, 212 414", "552 416, 592 416"):
+    for outline in ("178 414, 212 414", "556 412, 592 412"):
         symbols.arrow(pen, path(outline), 7, GOLD)

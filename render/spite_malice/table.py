@@ -21,7 +21,8 @@ WIDTH, HEIGHT = 720, 576
 DRAW_PILE = Look("Draw", FELT_LIGHT, FELT, MIST)
 
 _NEAR_Y, _FAR_Y = HEIGHT - 4 - tray.HEIGHT, 4
-_CENTER_X, _CENTER_Y = (132, 328, 524), 226
+_CENTER_X, _CENTER_Y = (126, 328, 530), 227
+_NEEDS_X = 141
 
 
 def picture(
@@ -55,7 +56,7 @@ def scene(view: SpiteView, four_colour: bool = False, selected: tuple[Source, in
     tray.Tray(table, view, near, _NEAR_Y, four_colour, None if view.seat is None else selected).lay()
     _draw_pile(Dealer(table, tray.SMALL_CARD, FELT), view.draw_size)
     for center in CENTERS:
-        _center(Dealer(table, tray.CARD, FELT, four_colour), view, center)
+        _center(Dealer(table, tray.CARD, FELT_LIGHT, four_colour), view, center)
     return table
 
 
@@ -64,12 +65,15 @@ def _backdrop(near: Seat) -> Sprite:
     def paint(pen: Pen) -> None:
         tray.paint(pen.at(0, _FAR_Y), LOOKS[1 - near])
         tray.paint(pen.at(0, _NEAR_Y), LOOKS[near])
+        for x in _CENTER_X:
+            pen.box(x - 8, _CENTER_Y - 9, 194, 140, 16, FELT_LIGHT)
+            pen.text(x + _NEEDS_X, _CENTER_Y + 20, "needs", 25, PAPER)
 
     return Sprite(WIDTH, HEIGHT, FELT, paint)
 
 
 def _draw_pile(dealer: Dealer, size: int) -> None:
-    x, y = 22, _CENTER_Y - 2
+    x, y = 24, _CENTER_Y - 2
     if size:
         dealer.face_down(DRAW_PILE, x, y, beneath=min(size - 1, 2))
     else:
@@ -86,12 +90,10 @@ def _center(dealer: Dealer, view: SpiteView, center: int) -> None:
         value = len(pile) if pile[-1].rank == JOKER else None
         dealer.face_up(pile[-1], x, y, beneath=min(len(pile) - 1, 1), ring=light, stands_for=value)
     else:
-        dealer.empty(FELT_LIGHT, x, y, ring=light)
+        dealer.empty(FELT, x, y, ring=light)
         if steps and steps[-1].value == QUEEN:
-            table.center(labels.words("done", 28, PAPER, FELT_LIGHT), x + tray.CARD // 2, y + 58)
-    beside = x + tray.CARD + 48
-    table.center(labels.words("needs", 24, MIST, FELT), beside, y + 22)
-    table.center(labels.words(RANK_LABELS[len(pile) + 1], 58, GOLD, FELT), beside, y + 72)
+            table.center(labels.words("done", 28, MIST, FELT), x + tray.CARD // 2, y + 58)
+    table.center(labels.words(RANK_LABELS[len(pile) + 1], 56, GOLD, FELT_LIGHT), x + _NEEDS_X, y + 70)
     if light:
         count = sum(step.seat == steps[-1].seat for step in steps)
-        table.center(labels.badge(f"+{count}", 24, light, INK), x + tray.CARD, y + dealer.height - 4)
+        table.center(labels.badge(f"+{count}", 24, light, INK), x + tray.CARD - 8, y + dealer.height - 8)

@@ -7,7 +7,7 @@ from engine.game import Seat
 from engine.spite_malice.moves import Source
 from engine.spite_malice.view import SpiteView, Step
 from render.art import faces, labels
-from render.art.cards import Dealer
+from render.art.cards import RING, Dealer
 from render.palette import GOLD, INK, PAPER, Colour
 from render.pen import Pen
 from render.scene import Scene
@@ -20,16 +20,18 @@ _SIDE_X = 15
 _HOLD_X = (126, 201, 276, 351)
 _PANEL_X, _PANEL_WIDTH = 428, 282
 _PANEL_MIDDLE = _PANEL_X + _PANEL_WIDTH // 2
-_HAND_STEP = 50
+_HAND_STEP, _LIFT = 50, 24
 _FANNED = 4
 _TOKENS, _TOKEN_STEP = 5, 35
 
 
 def paint(pen: Pen, look: Look) -> None:
-    """The bare tray, with a darker panel for the hand."""
+    """The bare tray, with darker places for the hold piles and the hand."""
     pen.box(4, 0, 712, HEIGHT, 18, look.colour)
     pen.box(_PANEL_X, 6, _PANEL_WIDTH, HEIGHT - 12, 13, look.dark)
-    pen.text(_SIDE_X + CARD / 2 + 2, 20, "side", 24, PAPER)
+    pen.text(_SIDE_X + CARD / 2 + 2, 20, "side", 25, PAPER)
+    for x in _HOLD_X:
+        pen.box(x, 9, SMALL_CARD, HEIGHT - 18, 9, look.dark)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,12 +74,15 @@ class Tray:
             dealer.empty(self._look.dark, _SIDE_X, y)
         left = labels.words(f"{area.side_size} left", 32, PAPER, dealer.on)
         self.scene.center(left, _SIDE_X + CARD // 2 + 4, self.y + 188)
+        if played := sum(step.source is Source.SIDE for step in self._steps):
+            self.scene.center(labels.badge(f"-{played}", 24, self._look.light, INK), _SIDE_X + 84, y + 106)
 
     def _hold(self, index: int, pile: Pile) -> None:
         dealer = Dealer(self.scene, SMALL_CARD, self._look.colour, self.four_colour, overlapping=True)
         x, y = _HOLD_X[index], self.y + 9
         if not pile:
-            dealer.empty(self._look.dark, x, y)
+            label = labels.words("hold", 24, self._look.light, self._look.dark)
+            self.scene.center(label, x + SMALL_CARD // 2, self.y + HEIGHT // 2)
             return
         for _ in pile[:-_FANNED][:2]:
             dealer.covered(None, x, y)
@@ -85,11 +90,13 @@ class Tray:
         for card in pile[-_FANNED:-1]:
             dealer.covered(card, x, y)
             y += faces.STRIP
-        dealer.face_up(pile[-1], x, y, ring=self._ring(Source.HOLD, index))
+        if ring := self._ring(Source.HOLD, index):
+            y += RING  # so that the ring hides none of the rank above
+        dealer.face_up(pile[-1], x, y, ring=ring)
         if any(step.center is None and step.hold == index for step in self._steps):
-            self.scene.center(labels.pointer(0, 1, self._look.light), x + 14, y + dealer.height - 8)
+            self.scene.center(labels.pointer(0, 1, self._look.light), x + 13, y + dealer.height - 10)
         if len(pile) > _FANNED:
-            self.scene.center(labels.badge(str(len(pile)), 24), x + 52, y + dealer.height - 8)
+            self.scene.center(labels.badge(str(len(pile)), 24), x + 52, y + dealer.height - 10)
 
     def _hand(self) -> None:
         dealer = Dealer(self.scene, SMALL_CARD, self._look.dark, self.four_colour, overlapping=True)
@@ -98,13 +105,13 @@ class Tray:
             size = self.view.areas[self.seat].hand_size
             for slot in range(size):
                 dealer.face_down(self._look, x + slot * _HAND_STEP, y)
-            self.scene.center(labels.badge(f"{size} in hand", 24), _PANEL_MIDDLE, y + 74)
+            count = labels.badge(f"{size} in hand", 24)
+            self.scene.put(count, _PANEL_X + _PANEL_WIDTH - count.width - 3, y + 62)
             return
-        # The selected card goes last, so that all of it shows.
-        for slot in sorted(range(len(self.view.hand)), key=lambda slot: self.selected == (Source.HAND, slot)):
-            if card := self.view.hand[slot]:
+        for slot, card in enumerate(self.view.hand):
+            if card:
                 ring = self._ring(Source.HAND, slot)
-                dealer.face_up(card, x + slot * _HAND_STEP, y - (5 if ring else 0), ring=ring)
+                dealer.face_up(card, x + slot * _HAND_STEP, y - (_LIFT if ring else 0), ring=ring)
 
     def _heading(self) -> None:
         view, name, mine = self.view, self._look.name.upper(), self.view.seat == self.seat
@@ -120,7 +127,7 @@ class Tray:
         """The cards that this seat has just played to the centers."""
         on, y = self._look.dark, self.y + 76
         played = [step.card for step in self._steps if step.center is not None]
-        if not played:
+        if not played or (self.selected and self.selected[0] is Source.HAND):  # a lifted card needs the room
             return
         self.scene.center(labels.words("played", 24, PAPER, on), _PANEL_X + 48, y)
         shown = played if len(played) <= _TOKENS else played[: _TOKENS - 1]
