@@ -47,7 +47,10 @@ def replay(views: Sequence[SpitView], *, four_colour: bool = False) -> bytes:
 
 def warm_up() -> None:
     """Draw the table and the two-colour deck now, so that the first frames don't have to."""
-    table = scene(SpitPosition.deal(b"").observe())
+    view = SpitPosition.deal(b"").observe()
+    for seat in SEATS:
+        scene(view, locked=(seat,)).image()
+    table = scene(view)
     for card in DECK:
         Dealer(table, _CARD, FELT).face_up(card, 0, 0)
     table.png()
