@@ -1,10 +1,11 @@
 """The bot's settings: the environment first, then `.env` in the current folder. Empty means unset."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 from yarl import URL
 
@@ -13,9 +14,9 @@ from bot.store import url as store_url
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 10_000
-HOW_TO_GET_A_TOKEN = (
-    "create an application at https://discord.com/developers/applications, press Reset Token on its Bot "
-    "page, and put DISCORD_TOKEN=that-token in a file named .env in this folder"
+_WIPED = (
+    "EVERY GAME AND RATING WILL BE LOST: Heroku wipes its disk at least daily, and SQLite with it. "
+    "Add Heroku Postgres, which sets DATABASE_URL."
 )
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
 
@@ -25,9 +26,7 @@ class SettingsError(Exception):
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_ignore_empty=True, enable_decoding=False, frozen=True, hide_input_in_errors=True
-    )
+    model_config = SettingsConfigDict(enable_decoding=False, frozen=True, hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite:///spit-and-spite.db", repr=False)
@@ -37,6 +36,18 @@ class Settings(BaseSettings):
     shard_ids: tuple[int, ...] = ()
     """The shards that this process runs, in order; all of them unless set."""
     log_level: str = "INFO"
+
+    def require_token(self) -> str:
+        """The token, or SettingsError."""
+        if self.discord_token is None:
+            raise SettingsError(missing_token())
+        return self.discord_token.get_secret_value()
+
+    def warnings(self) -> list[str]:
+        """What is allowed, but will do harm."""
+        if "DYNO" in os.environ and store_url.sqlite_file(store_url.parse(self.database_url)):
+            return [_WIPED]
+        return []
 
     @classmethod
     def settings_customise_sources(
@@ -48,14 +59,7 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         saved = env_file.read(Path(".env"), cls.model_fields)
-        return init_settings, env_settings, InitSettingsSource(settings_cls, dict(saved))
-
-    @model_validator(mode="before")
-    @classmethod
-    def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Hosts' dashboards and `docker --env-file` pass on the quotes and spaces around a value."""
-        trimmed = {name: _unquote(raw) if isinstance(raw, str) else raw for name, raw in values.items()}
-        return {name: value for name, value in trimmed.items() if value != ""}
+        return init_settings, InitSettingsSource(settings_cls, _trimmed(saved) | _trimmed(env_settings()))
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -128,6 +132,21 @@ def load() -> Settings:
             )
             faults.append(f"{reason}." if reason.startswith(name) else f"{name} is not valid: {reason}.")
         raise SettingsError(" ".join(faults)) from None
+
+
+def missing_token() -> str:
+    """One line on how to get a token."""
+    if Path(".env.txt").is_file():  # Notepad adds the ending, and Windows hides it.
+        return "DISCORD_TOKEN is not set: rename .env.txt in this folder to .env."
+    return (
+        "DISCORD_TOKEN is not set: create an application at https://discord.com/developers/applications, "
+        "press Reset Token on its Bot page, and put DISCORD_TOKEN=that-token in a file named .env here."
+    )
+
+
+def _trimmed(values: dict[str, str]) -> dict[str, Any]:
+    """Hosts' dashboards and `docker --env-file` pass on the quotes and spaces around a value."""
+    return {name: value for name, raw in values.items() if (value := _unquote(raw))}
 
 
 def _unquote(text: str) -> str:

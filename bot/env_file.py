@@ -57,8 +57,9 @@ def _decode(data: bytes) -> str:
 
 def _refuse_if_ours(path: Path, source: str, line: int, names: Collection[str]) -> None:
     for name in names:
-        if re.match(rf"\s*(?:\w+\s+)?{name}\b", source, re.IGNORECASE):
+        # An open quote runs on into the lines below, so ours need not be the first.
+        if re.search(rf"^\s*(?:\w+\s+|\$env:)?{name}\b", source, re.IGNORECASE | re.MULTILINE):
             line += source[: len(source) - len(source.lstrip())].count("\n")
             raise EnvFileError(
-                f"Line {line} of {path} can't be read: write it as {name.upper()}=value, and close any quote."
+                f"Line {line} of {path} can't be read: write {name.upper()}=value, and close every quote."
             )

@@ -1,0 +1,58 @@
+"""Runs the real bot, from claiming its games to saving them."""
+
+import asyncio
+import gc
+import logging
+
+from bot import account, stopping
+from bot.client import Client
+from bot.config import Settings
+from bot.play.clock import RealClock
+from bot.store import Store
+
+log = logging.getLogger(__name__)
+
+DEPLOY_OVERLAP = 60.0
+"""Seconds to wait for the process that this one replaces."""
+
+
+async def serve(settings: Settings) -> None:
+    """Play until a signal comes. Raises SettingsError, StoreError or Unavailable if it can't."""
+    stop = stopping.on_signal()
+    for warning in settings.warnings():
+        log.critical("%s", warning)
+    gc.freeze()  # The imported modules live for ever; scanning them would only lengthen each collection.
+
+    work = asyncio.create_task(_play(settings))
+    watcher = asyncio.create_task(stop.wait())
+    await asyncio.wait([work, watcher], return_when=asyncio.FIRST_COMPLETED)
+    watcher.cancel()
+    work.cancel()
+    await asyncio.wait([work])
+    if not work.cancelled():
+        work.result()
+    log.info("Stopped.")
+
+
+async def _play(settings: Settings) -> None:
+    store = await Store.open(
+        settings.database_url, settings.shard_ids, settings.shard_count, wait=DEPLOY_OVERLAP
+    )
+    try:
+        found = await account.reach(settings)
+        for warning in found.warnings:
+            log.warning("%s", warning)
+        log.info("Starting as %s. Add it to a server: %s", found.name, found.invite_link)
+
+        client = Client(
+            store, clock=RealClock(), shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        )
+        try:
+            with account.explained(settings.discord_api_url):
+                await client.start(settings.require_token())
+        finally:
+            await client.close()
+        if client.failure:
+            raise client.failure
+    finally:
+        await store.close()
