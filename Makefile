@@ -1,0 +1,45 @@
+# Each target sets up .venv by itself. To choose the interpreter: make run PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	--custom-compile-command "make requirements"
+TOO_OLD := Python 3.11 or newer is needed; name one, as in: make run PYTHON=python3.12
+
+.PHONY: run demo check bench requirements
+
+run: .venv/.demo
+	@$(BIN)/python -m bot run --or-demo
+
+demo: .venv/.demo
+	@$(BIN)/python -m bot demo
+
+check: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks
+
+# Pins stay where they are unless asked: make requirements UPGRADE=--upgrade
+# The build backend is pinned with the tools, so that the tests can build a wheel offline.
+requirements: | $(BIN)/pip
+	$(INSTALL) uv
+	$(COMPILE) $(UPGRADE) --output-file requirements.txt
+	echo hatchling | $(COMPILE) - $(UPGRADE) --all-extras --constraints requirements.txt --no-annotate \
+		--output-file requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("$(TOO_OLD)" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/.demo: requirements-dev.txt | $(BIN)/pip
+	$(INSTALL) --constraint requirements-dev.txt --editable ".[demo]"
+	@touch $@
+
+.venv/.dev: .venv/.demo
+	$(INSTALL) --requirement requirements-dev.txt
+	@touch $@
