@@ -2,13 +2,11 @@
 
 import asyncio
 import contextlib
-import json
 import zlib
 from collections import deque
 
 from aiohttp import WSMsgType, web
-
-from tests.wire.rest import encode
+from pydantic_core import from_json, to_json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 BAD_TOKEN, BAD_SHARD = 4004, 4010
@@ -44,11 +42,11 @@ class Connection:
 
     async def write(self):
         with contextlib.suppress(ConnectionError):
-            while isinstance(item := await self.outbox.get(), str):
+            while isinstance(item := await self.outbox.get(), bytes):
                 if self._compress:
-                    await self._socket.send_bytes(self._compress(item.encode()))
+                    await self._socket.send_bytes(self._compress(item))
                 else:
-                    await self._socket.send_str(item)
+                    await self._socket.send_str(item.decode())
             await self._socket.close(code=item)
 
 
@@ -66,7 +64,7 @@ class Session:
 
     def send(self, event, text):
         self.sequence += 1
-        frame = f'{{"op":{DISPATCH},"t":"{event}","s":{self.sequence},"d":{text}}}'
+        frame = b'{"op":%d,"t":"%b","s":%d,"d":%b}' % (DISPATCH, event.encode(), self.sequence, text)
         self.recent.append((self.sequence, frame))
         if self.connection:
             self.connection.outbox.put_nowait(frame)
@@ -101,7 +99,7 @@ class Gateway:
         """Send to every session of the shard, as Discord does when two processes run it."""
         faults = self._discord.faults
         delay = faults.one_way() if event == "INTERACTION_CREATE" else faults.round_trip / 2
-        text = encode(data)
+        text = to_json(data)
         for session in self.sessions.values():
             if session.owns(guild) if shard is None else session.shard == shard:
                 _after(delay, session.send, event, text)
@@ -115,11 +113,11 @@ class Gateway:
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write())
         interval = round(self._discord.limits.heartbeat * 1000)
-        hello = encode({"op": HELLO, "d": {"heartbeat_interval": interval}})
+        hello = to_json({"op": HELLO, "d": {"heartbeat_interval": interval}})
         _after(self._discord.faults.round_trip, connection.outbox.put_nowait, hello)
         try:
             while (message := await socket.receive()).type is WSMsgType.TEXT:
-                _after(self._discord.faults.round_trip, self._receive, connection, json.loads(message.data))
+                _after(self._discord.faults.round_trip, self._receive, connection, from_json(message.data))
             session = self._detach(connection)
             if session and message.type is WSMsgType.CLOSE and message.data in (1000, 1001):
                 del self.sessions[session.id]
@@ -143,7 +141,7 @@ class Gateway:
         if connection not in self._connections:
             return
         if op == HEARTBEAT:
-            connection.outbox.put_nowait(encode({"op": HEARTBEAT_ACK}))
+            connection.outbox.put_nowait(to_json({"op": HEARTBEAT_ACK}))
         elif op in (IDENTIFY, RESUME) and data["token"] != self._discord.token:
             connection.outbox.put_nowait(BAD_TOKEN)
         elif op == IDENTIFY:
@@ -177,13 +175,13 @@ class Gateway:
             "resume_gateway_url": discord.gateway_url,
             "shard": [shard, shard_count],
         }
-        session.send("READY", encode(ready))
+        session.send("READY", to_json(ready))
         for guild in guilds:
-            session.send("GUILD_CREATE", encode(guild.payload()))
+            session.send("GUILD_CREATE", to_json(guild.payload()))
 
     def _resume(self, connection, session, seen):
         if session is None or session.sequence - seen > len(session.recent):
-            connection.outbox.put_nowait(encode({"op": INVALID_SESSION, "d": False}))
+            connection.outbox.put_nowait(to_json({"op": INVALID_SESSION, "d": False}))
             return
         self._discord.counts.resumes += 1
         if session.connection:
@@ -192,7 +190,7 @@ class Gateway:
         for sequence, frame in session.recent:
             if sequence > seen:
                 connection.outbox.put_nowait(frame)
-        session.send("RESUMED", "{}")
+        session.send("RESUMED", b"{}")
 
 
 def _after(delay, function, *arguments):

@@ -1,11 +1,11 @@
 """A request's way through the simulator: parsing, latency, faults, the bot token, and the answer."""
 
 import asyncio
-import json
 import re
 import time
 
 from aiohttp import web
+from pydantic_core import from_json, to_json  # Several times faster than the json module.
 
 from tests.wire.content import Picture
 from tests.wire.counts import Logged
@@ -15,7 +15,6 @@ from tests.wire.routes import ROUTES, Call
 PREFIX = "/api/v10/"
 FIXED_WORDS = frozenset(word for route in ROUTES for word in route.split()[1].split("/"))
 FILENAME = re.compile(rb'filename="([^"]*)"')
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Dropped(Exception):
@@ -61,7 +60,7 @@ class Rest:
         if result is None:
             return web.Response(status=204, headers=call.headers)
         call.headers["Content-Type"] = "application/json"
-        return web.Response(status=status, body=encode(result).encode(), headers=call.headers)
+        return web.Response(status=status, body=to_json(result), headers=call.headers)
 
     async def _perform(self, request, body, call):
         faults = self._discord.faults
@@ -101,7 +100,7 @@ class Rest:
         """Multipart is cut up in place, which costs a fraction of aiohttp's reader."""
         try:
             if not content_type.startswith("multipart/"):
-                call.payload = json.loads(body) if body else {}
+                call.payload = from_json(body) if body else {}
                 return
             boundary = b"--" + content_type.partition("boundary=")[2].strip('"').encode()
             start = len(boundary)
@@ -113,7 +112,7 @@ class Rest:
                         Picture(name[1].decode(), end - 2 - data, kept, id=self._discord.snowflake())
                     )
                 else:
-                    call.payload = json.loads(body[data : end - 2])
+                    call.payload = from_json(body[data : end - 2])
                 start = end + len(boundary)
         except ValueError as error:
             raise Malformed("the body can't be parsed") from error

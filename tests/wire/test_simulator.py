@@ -314,7 +314,7 @@ async def test_shards_get_their_own_servers_and_shard_0_the_dms(discord, ann, bo
         sent = ann.run(place, "go")
         assert (await bot.next()).channel_id == place.id
         sessions = discord.gateway.sessions.values()
-        assert [each.shard for each in sessions if sent.token in each.recent[-1][1]] == [shard]
+        assert [each.shard for each in sessions if sent.token.encode() in each.recent[-1][1]] == [shard]
     assert bot.get_guild(far.guild.id).shard_id == 1
 
 
