@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from engine.spite_malice.moves import Move
-from engine.spite_malice.scoring import Weights
 from engine.spite_malice.search import best_line
+from engine.spite_malice.styles import HASTY, SHARP, TIDY
 from engine.spite_malice.view import SpiteView
 
 
@@ -14,10 +14,9 @@ class Level(StrEnum):
     RUTHLESS = "ruthless"
 
 
-SHARP = Weights()
-_WEIGHTS = {Level.AVERAGE: Weights(threat=0, joker=1), Level.CLEVER: Weights(threat=0), Level.RUTHLESS: SHARP}
+STYLES = {Level.AVERAGE: HASTY, Level.CLEVER: TIDY, Level.RUTHLESS: SHARP}
 
 
 def choose(view: SpiteView, level: Level) -> Move:
     """The level's next move: always the same for the same view, and the side card whenever it fits."""
-    return best_line(view, _WEIGHTS[level]).first_move(view)
+    return best_line(view, STYLES[level]).first_move(view)

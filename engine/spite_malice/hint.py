@@ -2,19 +2,109 @@
 
 from typing import NamedTuple
 
-from engine.spite_malice.computer import SHARP
-from engine.spite_malice.moves import Move
-from engine.spite_malice.search import best_line
+from engine.cards import JOKER, QUEEN, top
+from engine.spite_malice.moves import SLOTS, Move, Source
+from engine.spite_malice.search import Line, best_line, shortest_way_to_side_card
+from engine.spite_malice.styles import SHARP
+from engine.spite_malice.turn import Discard, Ranks, own_table, puts, their_table
 from engine.spite_malice.view import SpiteView
+from engine.spite_malice.wording import named, run
+
+CLOSE = 3
+"""A center that needs at most this many cards before the opponent's side card is worth mentioning."""
 
 
 class Hint(NamedTuple):
     move: Move
     reason: str
+    """One sentence to the player, which names only cards they can see."""
 
 
 def hint(view: SpiteView) -> Hint:
+    """The move that Ruthless makes from this view. Raises `ValueError` unless the viewer is to move."""
     line = best_line(view, SHARP)
-    if line.end.side is None:
-        return Hint(line.first_move(view), "It gets your side card played.")
-    return Hint(line.first_move(view), "It leaves you best placed for your next turn.")
+    if line.puts:
+        reason = _side_card(view, line) or _new_hand(line) or _block(view, line) or _plain_play(view, line)
+    else:
+        assert line.discard is not None
+        reason = f"{_why_stop(view)}, and {_why_there(view, line.discard)}."
+    return Hint(line.first_move(view), reason)
+
+
+def _side_card(view: SpiteView, line: Line) -> str | None:
+    way, area = line.to_side_card, view.areas[view.to_move]
+    if not way:
+        return None
+    if area.side_size == 1:
+        return f"It wins the game: play {run(way, area.side_top)}."
+    if len(way) == 1:
+        return "Your side card fits, and emptying your side pile is how you win."
+    return f"It leads to your side card: {run(way, area.side_top)}."
+
+
+def _new_hand(line: Line) -> str | None:
+    if not line.end.draws:
+        return None
+    return f"Play {run(line.puts)}: with your hand empty, you draw new cards and keep going."
+
+
+def _block(view: SpiteView, line: Line) -> str | None:
+    theirs, card = their_table(view), named(view.areas[1 - view.to_move].side_top)
+    if shortest_way_to_side_card(theirs._replace(centers=line.end.centers)) != ():
+        return None
+    if shortest_way_to_side_card(theirs):
+        return (
+            f"It blocks your opponent: after {run(line.puts)}, their open cards no longer reach their {card}."
+        )
+    before = _gap(view, theirs.centers)
+    if before <= CLOSE and _gap(view, line.end.centers) > before:
+        return f"It blocks your opponent: after {run(line.puts)}, no center is as close to their {card}."
+    return None
+
+
+def _plain_play(view: SpiteView, line: Line) -> str:
+    first = line.puts[0]
+    if not any(view.hand):
+        return "With no cards in your hand, you must play what fits."
+    if len(line.puts) > 1:
+        emptying = any(put.source is Source.HAND for put in line.puts)
+        return f"Playing {run(line.puts)} makes room in your {'hand' if emptying else 'hold piles'}."
+    if first.source is Source.HAND:
+        # The opponent draws first, and might take the last cards.
+        plenty = view.draw_size >= 3 * len(SLOTS)
+        return "It makes room in your hand" + (" for one more new card next turn." if plenty else ".")
+    beneath = top(view.areas[view.to_move].holds[first.hold][:-1])
+    return f"It uncovers your {named(beneath)}." if beneath else "It frees a hold pile for a later drop."
+
+
+def _why_stop(view: SpiteView) -> str:
+    table = own_table(view)
+    options = list(puts(table))
+    plain = [after for put, after in options if put.rank != JOKER]
+    if not options:
+        return "Nothing fits"
+    if not plain:
+        return "A Joker is worth saving for your side card"
+    if all(_gap(view, after.centers) < min(_gap(view, table.centers), CLOSE + 1) for after in plain):
+        return f"Playing on would bring your opponent's {named(view.areas[1 - view.to_move].side_top)} closer"
+    return "What fits is better kept for later"
+
+
+def _why_there(view: SpiteView, discard: Discard) -> str:
+    beneath = top(view.areas[view.to_move].holds[discard.hold])
+    if beneath is None:
+        return "this drop covers nothing"
+    if beneath.rank == discard.rank:
+        return "this drop keeps equal ranks together"
+    if beneath.rank > discard.rank != JOKER:
+        return f"this drop goes from high to low, on your {named(beneath)}"
+    table = own_table(view)
+    if [*table.hand, *(hold[-1] for hold in table.holds if hold)].count(beneath.rank) > 1:
+        return f"you can cover your {named(beneath)} because you have another like it"
+    return f"covering your {named(beneath)} costs you least"
+
+
+def _gap(view: SpiteView, centers: Ranks) -> int:
+    """How many cards the nearest center needs before the opponent's side card fits."""
+    side = their_table(view).side
+    return min((side - 1 - height) % QUEEN for height in centers) if side else 0

@@ -60,8 +60,7 @@ def _slot(view: SpiteView, rank: int) -> int:
     return next(slot for slot, card in enumerate(view.hand) if card and card.rank == rank)
 
 
-def open_table(view: SpiteView, area: Area) -> Table:
-    """What the owner of `area` could do with only the cards that everybody sees."""
+def _open_table(view: SpiteView, area: Area) -> Table:
     return Table(
         centers=tuple(sorted(map(len, view.centers))),
         hand=(),
@@ -73,14 +72,15 @@ def open_table(view: SpiteView, area: Area) -> Table:
 
 def own_table(view: SpiteView) -> Table:
     assert view.seat is not None
-    centers, _, holds, side, _ = open_table(view, view.areas[view.seat])
+    centers, _, holds, side, _ = _open_table(view, view.areas[view.seat])
     hand = tuple(sorted(card.rank for card in view.hand if card))
     return Table(centers, hand, holds, side, can_draw=view.draw_size > 0)
 
 
 def their_table(view: SpiteView) -> Table:
+    """What the opponent could play from with only the cards that everybody sees."""
     assert view.seat is not None
-    return open_table(view, view.areas[1 - view.seat])
+    return _open_table(view, view.areas[1 - view.seat])
 
 
 def puts(table: Table) -> Iterator[tuple[Put, Table]]:
@@ -91,7 +91,7 @@ def puts(table: Table) -> Iterator[tuple[Put, Table]]:
         if place and centers[place - 1] == height:
             continue
         need = height + 1
-        raised = tuple(sorted(with_item(centers, place, need % QUEEN)))
+        raised = tuple(sorted((*centers[:place], need % QUEEN, *centers[place + 1 :])))
         draw = can_draw or need == QUEEN
         for rank in (need, JOKER):
             if side_fits:
@@ -106,3 +106,27 @@ def puts(table: Table) -> Iterator[tuple[Put, Table]]:
                 if hold and hold[-1] == rank:
                     dug = with_item(holds, index, hold[:-1])
                     yield Put(Source.HOLD, rank, height, index), Table(raised, hand, dug, side, draw)
+
+
+def lacking(height: int, target: int, holds: Holds, hand: Ranks = ()) -> list[int]:
+    """The ranks missing from a run that makes a center of `height` ready for `target`, which is no Joker.
+
+    It is a quick estimate: it digs into the hold piles only with the run itself, and keeps Jokers in hand.
+    """
+    depths = [len(hold) for hold in holds]
+    tops = [hold[-1] if hold else None for hold in holds]
+    missing = []
+    for step in range((target - 1 - height) % QUEEN):
+        rank = (height + step) % QUEEN + 1
+        if rank in tops:
+            index = tops.index(rank)
+        elif rank in hand:
+            continue
+        elif JOKER in tops:
+            index = tops.index(JOKER)
+        else:
+            missing.append(rank)
+            continue
+        depths[index] -= 1
+        tops[index] = holds[index][depths[index] - 1] if depths[index] else None
+    return missing

@@ -1,0 +1,113 @@
+"""What a computer player cares about, and the three styles that the levels play."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """A style of play, in points unless it says otherwise. What a style leaves at 0, it doesn't notice."""
+
+    side_card: float
+    joker: float
+    """For each Joker kept."""
+    hand_card: float
+    """For each card left in the hand: negative, since playing it draws another."""
+    new_hand: float
+    twin: float = 0
+    """For each hand card whose rank the hand already has."""
+
+    # For each hold card, by what it lies on.
+    on_nothing: float = 0
+    on_equal: float = 0
+    on_next: float = 0
+    on_higher: float = 0
+    on_lower: float = 0
+    depth: float = 0
+    """For each card beneath one that lies on neither its own rank nor the next."""
+    drop_wait: float = 0
+    """For each card that the centers need before the dropped one fits."""
+
+    # For each different rank in the hand or on top of a hold pile.
+    variety: float = 0
+    run_up: float = 0
+    side_twin: float = 0
+    soon: float = 0
+
+    own_side: float = 0
+    """For having every card between a center and the side card."""
+    own_chance: float = 0.5
+    """The share of `own_side` that remains for each of those cards lacking."""
+
+    threat: float = 0
+    """For leaving the opponent a way to their side card with open cards alone."""
+    their_chance: float = 0.4
+    """The share of `threat` that remains for each card they lack, raised by the next two."""
+    unseen_chance: float = 0
+    """Times the number of cards of that rank, or Jokers, to be expected in a hand."""
+    buried_chance: float = 0
+    """When the rank is among the top two cards of one of their hold piles."""
+    other_centers: float = 0
+    """The share of their threat counted for all but the most dangerous center."""
+    passed_up: float = 1
+    """The share that remains when they lack cards that they could have used last turn, and didn't play."""
+    still_my_turn: float = 1
+    """The share that remains when a new hand may yet mend it."""
+    feeding: float = 0
+    """For each center height that takes one of their hold cards."""
+
+
+SHARP = Weights(
+    side_card=119,
+    joker=60.5,
+    hand_card=-17.15,
+    new_hand=28.5,
+    twin=-13,
+    on_nothing=6.2,
+    on_equal=-0.4,
+    on_next=5.25,
+    on_higher=6.1,
+    on_lower=2.8,
+    depth=-1.04,
+    drop_wait=1.03,
+    variety=6.6,
+    run_up=6.4,
+    side_twin=-8.3,
+    soon=2.6,
+    own_side=24.4,
+    own_chance=0.45,
+    threat=-166,
+    their_chance=0.42,
+    unseen_chance=0.26,
+    buried_chance=0.26,
+    other_centers=0.3,
+    passed_up=0.66,
+    still_my_turn=0.56,
+    feeding=-3.4,
+)
+"""Tuned head to head for strength alone."""
+
+TIDY = Weights(
+    side_card=120,
+    joker=45,
+    hand_card=-10,
+    new_hand=15,
+    on_nothing=1,
+    on_equal=4,
+    on_next=4,
+    on_lower=-4,
+    variety=3,
+    threat=-16,
+)
+"""Saves Jokers, keeps neat hold piles and blocks when that is cheap. `threat` sets its strength."""
+
+HASTY = Weights(
+    side_card=120,
+    joker=15,
+    hand_card=-10,
+    new_hand=15,
+    on_nothing=-7,
+    on_equal=-4,
+    on_next=-4,
+    on_higher=-8,
+    on_lower=-12,
+)
+"""Plays what fits, spends Jokers on runs and never blocks. `joker` sets its strength."""
