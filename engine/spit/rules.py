@@ -49,7 +49,9 @@ class SpitPosition:
     last: Event | None = None
     outcome: Outcome | None = None
 
-    read_move = staticmethod(read_move)
+    @staticmethod
+    def read_move(notation: str) -> Move:
+        return read_move(notation)
 
     def __repr__(self) -> str:
         return f"<Spit, race {self.race}, move {self.moves}>"

@@ -53,7 +53,9 @@ class SpitePosition:
     last_turn: tuple[Step, ...] = ()
     outcome: Outcome | None = None
 
-    read_move = staticmethod(read_move)
+    @staticmethod
+    def read_move(notation: str) -> Move:
+        return read_move(notation)
 
     def __repr__(self) -> str:
         return f"<Spite & Malice, turn {self.turn}>"
