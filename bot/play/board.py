@@ -1,0 +1,78 @@
+"""What a game puts on the screen, as plain values."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+SEAT_MARKS = ("🔵", "🟠")
+"""The pictures colour each side to match."""
+
+
+class Style(IntEnum):
+    """Discord's button colours."""
+
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+    LINK = 5
+
+
+class Button(NamedTuple):
+    id: str
+    """The address, for a link."""
+    label: str
+    style: Style = Style.GREY
+    disabled: bool = False
+
+
+Rows = Sequence[Sequence[Button]]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A game's own part of a table. The names, the clock, Leave and the result are added around it."""
+
+    scores: Sequence[str]
+    """What follows each player's name, such as "26 cards"."""
+    happened: str
+    prompt: str
+    """What to do now."""
+    note: str
+    """The answer to a tap, such as why it was refused. It takes the prompt's place."""
+    rows: Rows
+    actions: Sequence[Button]
+    """The last row, which Leave joins."""
+    draw: Callable[[bool], bytes]
+    """Draws the picture, with a four-colour deck if given True."""
+    alt: str
+    countdown: bool = True
+
+
+_SPECIAL = re.compile(r"([!#$%&()*+\-./:<=>@\[\\\]^_`{|}~])")
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def plain(text: str) -> str:
+    """Someone's own words, made to show in a message as typed: no markup, mention, link or line break."""
+    kept = "".join(
+        char
+        for char in " ".join(text.split())
+        if unicodedata.category(char) != "Cc" and unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS
+    )
+    escaped = _SPECIAL.sub(r"\\\1", kept).replace("@", "@\u200b")
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept):
+        return f"\u2068{escaped}\u2069"  # or a right-to-left name drags the numbers beside it along
+    return escaped
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def countdown(deadline: float) -> str:
+    """Discord shows this as "in 4 minutes", and keeps it current without an edit."""
+    return f"<t:{round(deadline)}:R>"

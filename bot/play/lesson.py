@@ -1,0 +1,63 @@
+"""A guided lesson: a game's real table and buttons, on prepared positions. Nothing is stored."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.play.clock import Clock
+from bot.play.game import Game, LessonStep
+from bot.play.lobby import Visitor
+from bot.play.table import Table
+from bot.play.turn_clocks import Hold
+from bot.store.records import GameRecord, Player, Stage
+from engine.game import Position
+from engine.match import Match
+
+
+class Lesson:
+    def __init__(self, game: Game, visitor: Visitor, clock: Clock, redraw: Callable[[], None]) -> None:
+        self.game = game
+        self.steps_done = 0
+        self.correction = ""
+        self._clock = clock
+        self._redraw = redraw
+        self._record = GameRecord(
+            id="lesson",
+            game=game.name,
+            stage=Stage.LIVE,
+            seed=b"",
+            size=game.default_size,
+            time_limit=game.computer_time_limit,
+            players=(visitor.player, Player("Your opponent")),
+            place=visitor.place,
+            shard=visitor.shard,
+            started_at=clock.now(),
+        )
+        assert game.lesson[0].position
+        self.table = self._lay(game.lesson[0].position)
+
+    @property
+    def step(self) -> LessonStep | None:
+        """None once the lesson is finished."""
+        return self.game.lesson[self.steps_done] if self.steps_done < len(self.game.lesson) else None
+
+    def tap(self, button: str) -> None:
+        step, before = self.step, self.table.match
+        if step is None:
+            return
+        self.correction = ""
+        self.table.controls.tap(0, button)
+        after = self.table.match
+        if len(after.entries) > len(before.entries) and after.entries[-1].move in step.moves:
+            self.steps_done += 1
+            if self.step and self.step.position:
+                self.table = self._lay(self.step.position)
+        elif after is not before:
+            self.correction = step.mistake or "That's allowed in a real game, but try the move above."
+            self.table = self._lay(before.position)
+
+    def _lay(self, position: Position[Any, Any]) -> Table:
+        table = Table(self.game, self._record, self._clock, lambda it: it.was_stored(it.record, it.record))
+        table.hold(Hold.LESSON)
+        table.set_match(Match.replay(position))
+        table.watchers.append(lambda _: self._redraw())
+        return table

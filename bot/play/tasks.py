@@ -1,0 +1,22 @@
+"""Background work whose failure is logged and touches nothing else."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+_running: set[asyncio.Task[Any]] = set()  # the event loop alone holds tasks only weakly
+
+
+def spawn(work: Coroutine[Any, Any, Any]) -> None:
+    task = asyncio.create_task(work)
+    _running.add(task)
+    task.add_done_callback(_finished)
+
+
+def _finished(task: asyncio.Task[Any]) -> None:
+    _running.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        log.error("Background work failed", exc_info=error)
