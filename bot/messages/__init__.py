@@ -1,0 +1,1 @@
+"""What reaches Discord: one writer per message, and one answer per interaction."""

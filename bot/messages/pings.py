@@ -1,0 +1,125 @@
+"""Calls a player who is away to the table, with at most one such message in the channel per game."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.messages.frame import Frame
+from bot.messages.route import Fault, Undelivered
+from bot.messages.table_frames import way_in
+from bot.messages.transport import Channel
+from bot.play.board import countdown
+from bot.play.clock import Alarm
+from bot.play.table import Table
+from bot.play.tasks import spawn
+from bot.store.records import Stage
+from engine.game import SEATS, Seat
+
+AWAY = 90
+"""Seconds without a tap after which a player is taken to have left the table."""
+
+REMINDER_SHARE = 0.2
+"""The one reminder comes when this much of the clock is left."""
+
+
+@dataclass(slots=True)
+class _Wait:
+    """A stretch in which the game is waiting for one seat."""
+
+    called: bool = False
+    reminded: bool = False
+
+
+class Pings:
+    def __init__(self, table: Table, client: discord.Client, on_forbidden: Callable[[], None]) -> None:
+        self._table = table
+        self._client = client
+        self._on_forbidden = on_forbidden
+        self._alarm = Alarm(table.clock, self._call)
+        self._last_seen = [table.clock.now()] * 2
+        self._log = table.record.log
+        record = table.record
+        # After a restart, whatever was due before it has been sent.
+        self._waits: dict[Seat, _Wait] = {
+            seat: _Wait(
+                called=record.ping_id is not None or record.time_limit - left > AWAY,
+                reminded=left < record.time_limit * REMINDER_SHARE,
+            )
+            for seat, left in enumerate(table.clocks.read())
+            if record.running[seat] and record.stage is Stage.LIVE
+        }
+
+    def seen(self, seat: Seat) -> None:
+        self._last_seen[seat] = self._table.clock.now()
+        if wait := self._waits.get(seat):
+            wait.called = True
+        self.update()
+
+    def update(self) -> None:
+        table, record = self._table, self._table.record
+        if record.ping_id and (record.log != self._log or record.stage is Stage.OVER):
+            self.withdraw()
+        self._log = record.log
+        live = record.stage is Stage.LIVE and not table.closed
+        waited_for = [seat for seat in SEATS if live and table.between_people and record.running[seat]]
+        self._waits = {seat: self._waits.get(seat) or _Wait() for seat in waited_for}
+        self._alarm.set(min(filter(None, map(self._due, waited_for)), default=None))
+
+    def withdraw(self) -> None:
+        """Delete the last ping."""
+        record = self._table.record
+        if record.ping_id:
+            spawn(self._delete(record.place.channel_id, record.ping_id))
+            self._table.pinged(None)
+
+    def _due(self, seat: Seat) -> float | None:
+        table, wait = self._table, self._waits[seat]
+        deadline = table.clocks.deadline(seat)
+        if (
+            deadline is None
+            or wait.reminded
+            or not (table.preferences[seat].pings and table.record.place.bot_present)
+        ):
+            return None
+        return self._reminder_time(deadline) if wait.called else self._last_seen[seat] + AWAY
+
+    def _reminder_time(self, deadline: float) -> float:
+        return deadline - self._table.record.time_limit * REMINDER_SHARE
+
+    def _call(self) -> None:
+        table, now = self._table, self._table.clock.now()
+        lines, people = [], []
+        for seat, wait in self._waits.items():
+            due, deadline = self._due(seat), table.clocks.deadline(seat)
+            user_id = table.record.players[seat].user_id
+            if due and deadline and user_id and due <= now:
+                wait.called, wait.reminded = True, now >= self._reminder_time(deadline)
+                people.append(user_id)
+                lines.append(
+                    f"{'⏰ ' if wait.reminded else ''}<@{user_id}>, it's your move in {table.game.title} "
+                    f"against **{table.names[1 - seat]}**. Time runs out {countdown(deadline)}."
+                )
+        if people:
+            spawn(self._send(Frame("\n".join(lines), [[way_in(table)]], pings=tuple(people))))
+        self.update()
+
+    async def _send(self, frame: Frame) -> None:
+        table = self._table
+        before = table.record
+        try:
+            ping_id = await Channel(self._client, before.place.channel_id).send(frame)
+        except Undelivered as error:
+            if error.fault is Fault.FORBIDDEN:
+                self._on_forbidden()
+            return
+        if table.closed or (table.record.log, table.record.place) != (before.log, before.place):
+            await self._delete(before.place.channel_id, ping_id)  # overtaken on its way
+        else:
+            self.withdraw()
+            table.pinged(ping_id)
+
+    async def _delete(self, channel_id: int, message_id: int) -> None:
+        with suppress(Undelivered):
+            await Channel(self._client, channel_id).delete(message_id)

@@ -1,0 +1,134 @@
+"""The answer to one interaction."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.messages.frame import Frame
+from bot.messages.layout import layout, mentions, upload
+from bot.messages.route import NO_ATTACH_FILES, NO_UPLOADS, Fault, Undelivered
+from bot.messages.transport import ALREADY_ANSWERED, TokenRoute, may_attach, sorted_faults
+from bot.play.clock import Clock
+
+T = TypeVar("T")
+
+PATIENCE = 1.5
+"""Seconds of Discord's three that may go on work done before the answer."""
+
+
+class _Answer(Enum):
+    NONE = auto()
+    THINKING = auto()
+    GIVEN = auto()
+
+
+class Reply:
+    """Gives the first answer once, and picks the right call for whatever is said after it.
+
+    Methods raise `Undelivered` unless they say otherwise.
+    """
+
+    def __init__(self, interaction: discord.Interaction, clock: Clock) -> None:
+        self._interaction = interaction
+        self._clock = clock
+        self._answer = _Answer.NONE
+        self._message_id: int | None = None
+
+    @property
+    def route(self) -> TokenRoute:
+        """To the clicked message after `acknowledge`, else to the reply."""
+        return TokenRoute(self._interaction, self._clock, self._message_id)
+
+    async def acknowledge(self) -> None:
+        """Answer a click silently."""
+        await self._first(_Answer.GIVEN, self._interaction.response.defer)
+
+    async def think(self, *, private: bool) -> None:
+        """Start a new message, which `send` or a writer fills in."""
+        await self._first(
+            _Answer.THINKING, lambda: self._interaction.response.defer(thinking=True, ephemeral=private)
+        )
+
+    def handed_over(self) -> TokenRoute:
+        """Leave the reply to a writer. Anything sent from now on is a message of its own."""
+        self._answer = _Answer.GIVEN
+        return self.route
+
+    async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
+        """Do work before the answer, so that the answer can ping; but `think` if it takes too long."""
+        task = asyncio.ensure_future(work)
+        if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
+            with suppress(Undelivered):
+                await self.think(private=private)
+        return await task
+
+    async def say(self, text: str) -> None:
+        """A short private answer. Never raises: there is nobody left to tell."""
+        with suppress(Undelivered):
+            await self.send(Frame(text))
+
+    async def send(self, *frames: Frame, private: bool = True) -> None:
+        """A new message. With pictures in it, `think` comes first, since drawing takes time."""
+        if any(frame.picture for frame in frames):
+            await self.think(private=private)
+        if self._answer is _Answer.THINKING:
+            await self._edit(frames)
+            self._answer = _Answer.GIVEN
+            return
+        options: dict[str, Any] = {
+            "view": layout([frame.in_words() for frame in frames]),
+            "ephemeral": private,
+            "allowed_mentions": mentions(frames[0]),
+        }
+        if self._answer is _Answer.NONE:
+            await self._first(_Answer.GIVEN, lambda: self._interaction.response.send_message(**options))
+        else:
+            with sorted_faults():
+                await self._interaction.followup.send(**options)
+
+    async def replace(self, frame: Frame) -> None:
+        """Edit the clicked message, which must be one that no writer keeps."""
+        await self.acknowledge()
+        await self._edit([frame])
+
+    async def _first(
+        self, answer: _Answer, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
+    ) -> None:
+        if self._answer is not _Answer.NONE:
+            return
+        self._answer = answer
+        with sorted_faults():
+            try:
+                try:
+                    response = await call()
+                except (aiohttp.ClientError, ConnectionError):
+                    response = await call()  # a kept-alive connection had been closed
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:
+                    self._answer = _Answer.NONE
+                    raise
+            else:
+                self._message_id = response.message_id if response else None
+
+    async def _edit(self, frames: Sequence[Frame]) -> None:
+        if not may_attach(self._interaction):
+            frames = [frame.in_words(NO_ATTACH_FILES) for frame in frames]
+        files = []
+        for frame in frames:
+            if frame.picture:
+                files += upload(frame, await asyncio.to_thread(frame.picture.draw))
+        try:
+            with sorted_faults():
+                await self._interaction.edit_original_response(
+                    view=layout(frames), attachments=files, allowed_mentions=mentions(frames[0])
+                )
+        except Undelivered as error:
+            reason = {Fault.FORBIDDEN: NO_ATTACH_FILES, Fault.UPLOADS_BLOCKED: NO_UPLOADS}.get(error.fault)
+            if not (files and reason):
+                raise
+            await self._edit([frame.in_words(reason) for frame in frames])

@@ -1,0 +1,168 @@
+"""All the messages that show one table: the public one, each player's private panel, and pings."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.messages.frame import Frame
+from bot.messages.gate import FrameGate
+from bot.messages.pings import Pings
+from bot.messages.reply import Reply
+from bot.messages.route import Undelivered
+from bot.messages.table_frames import link_to, table_frame
+from bot.messages.transport import Channel, TokenRoute
+from bot.messages.writer import Writer
+from bot.play.arrivals import Arrivals
+from bot.play.board import Button, Style
+from bot.play.table import Table
+from bot.play.turn_clocks import Hold
+from bot.store.records import Place, Stage
+from engine.game import Seat
+
+ENCORE = 2.0
+"""Seconds until a game's last frame is sent again, since an edit now and then reverts."""
+
+
+class Screen:
+    """One message, kept showing a table. It never shows what isn't stored yet."""
+
+    def __init__(self, screens: "Screens", message_id: int | None, panel: Seat | None) -> None:
+        self.message_id = message_id
+        self.panel = panel
+        self.remark = ""
+        """Small print for the next frames, until the next tap."""
+        self._screens = screens
+        self._last_words: Frame | None = None
+        self.writer = Writer(self._draw, screens.table.clock, screens.gate, self._outage)
+
+    def retire(self, last_words: Frame) -> None:
+        self._last_words = last_words
+        self._outage(False)
+        self.writer.refresh()
+
+    async def answer(self, reply: Reply, act: Callable[[], None] = lambda: None) -> None:
+        """Answer a click on this message, and write with its token from now on.
+
+        `act` takes effect as the answer sets out, so a slow answer doesn't lose the player a race.
+        """
+        with self.writer.expecting_token():
+            answering = asyncio.ensure_future(reply.acknowledge())
+            try:
+                act()
+            finally:
+                with suppress(Undelivered):
+                    await answering
+                    self.writer.offer(reply.route)
+
+    def frame(self) -> Frame:
+        remarks = filter(None, (self.remark, self._screens.obstacle))
+        return table_frame(self._screens.table, self.panel, list(remarks))
+
+    def _draw(self) -> Frame | None:
+        table = self._screens.table
+        if self._last_words:
+            return self._last_words
+        if table.unsaved:
+            table.when_stored(self.writer.refresh)
+            return None
+        if table.closed and table.record.stage in (Stage.OPEN, Stage.LIVE):
+            return None  # it belongs to another process now
+        return self.frame()
+
+    def _outage(self, failing: bool) -> None:
+        table = self._screens.table
+        if self.panel is None and failing and not self._last_words:
+            table.hold(Hold.UNDELIVERED)
+        elif self.panel is None:
+            table.release(Hold.UNDELIVERED)
+            self._screens.pings.update()
+
+
+class Screens:
+    def __init__(
+        self, table: Table, client: discord.Client, gate: FrameGate, on_close: Callable[[], object]
+    ) -> None:
+        self.table = table
+        self.gate = gate
+        self.obstacle = ""
+        """A missing permission that the players should know of."""
+        self.pings = Pings(table, client, self._cannot_ping)
+        self.arrivals = Arrivals(table.clock)
+        self.public = Screen(self, table.record.message_id, None)
+        self._client = client
+        self._on_close: Callable[[], object] | None = on_close
+        self._panels: dict[Seat, Screen] = {}
+        self.reopen_channel()
+        self.pings.update()
+        table.watchers.append(self._changed)
+
+    def post(self, place: Place, message_id: int | None, route: TokenRoute | None = None) -> None:
+        """Make that message the public table. The one before it points the way there."""
+        old, self.public = self.public, Screen(self, message_id, None)
+        if place.channel_id != self.table.record.place.channel_id:
+            self.pings.withdraw()
+        self.table.posted(place, message_id)
+        self.reopen_channel()
+        old.retire(self.signpost())
+        if route:
+            self.public.writer.offer(route)
+
+    def signpost(self) -> Frame:
+        return Frame(
+            "This table has moved.", [[Button(link_to(self.table.record), "Go to the table", Style.LINK)]]
+        )
+
+    def panel(self, seat: Seat, message_id: int | None) -> Screen:
+        """Make that private message the seat's panel. Any other copy stays as it is until it is clicked."""
+        if seat not in self._panels or message_id is None or self._panels[seat].message_id != message_id:
+            self._panels[seat] = Screen(self, message_id, seat)
+        return self._panels[seat]
+
+    def clicked(self, message_id: int) -> Screen | None:
+        """The public screen, for a click on it; None for a message that the table has moved away from."""
+        record = self.table.record
+        if message_id > (record.message_id or 0):  # posted, but its id never reached us or the database
+            self.public.message_id = message_id
+            self.public.writer.channel = None
+            self.table.posted(record.place, message_id)
+        self.reopen_channel()
+        return self.public if message_id == self.table.record.message_id else None
+
+    def reopen_channel(self) -> None:
+        """Let the public message be edited through its channel, which a click shows may be possible again."""
+        record, writer = self.table.record, self.public.writer
+        if record.place.bot_present and record.message_id and not writer.channel:
+            writer.channel = Channel(self._client, record.place.channel_id).route_to(record.message_id)
+
+    def check_permissions(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id and interaction.channel_id == self.table.record.place.channel_id:
+            granted, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+            allowed = granted.send_messages_in_threads if in_thread else granted.send_messages
+            missing = "Send Messages in Threads" if in_thread else "Send Messages"
+            self.obstacle = "" if allowed or not self.table.between_people else _no_pings(missing)
+
+    def _cannot_ping(self) -> None:
+        self.obstacle = self.obstacle or _no_pings("Send Messages")
+        self._refresh()
+
+    def _changed(self, seat: Seat | None) -> None:
+        table = self.table
+        if not table.closed:
+            (self._panels[seat].writer.refresh if seat in self._panels else self._refresh)()
+            self.pings.update()
+        elif self._on_close:
+            self._on_close()
+            self._on_close = None
+            self._refresh()
+            self.pings.update()
+            table.clock.call_later(ENCORE, self._refresh)
+
+    def _refresh(self) -> None:
+        for screen in (*self._panels.values(), self.public):
+            screen.writer.refresh()
+
+
+def _no_pings(permission: str) -> str:
+    return f"No turn pings: I'm missing the **{permission}** permission here."

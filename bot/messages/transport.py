@@ -1,0 +1,132 @@
+"""The routes to a message through discord.py, with Discord's errors sorted by what to do about them."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import aiohttp
+import discord
+
+from bot.messages.frame import Frame
+from bot.messages.layout import layout, mentions, upload
+from bot.messages.route import Fault, Undelivered
+from bot.play.clock import Clock
+
+log = logging.getLogger(__name__)
+
+TOKEN_LIFE = 15 * 60 - 15
+"""Seconds, less a margin for the last edit to arrive."""
+
+EDIT_TIMEOUT = 20
+
+ALREADY_ANSWERED = 40060
+_FAULTS = {
+    10003: Fault.GONE,  # unknown channel
+    10008: Fault.GONE,  # unknown message
+    10015: Fault.DEAD_ROUTE,  # unknown webhook
+    10062: Fault.DEAD_ROUTE,  # answered too late
+    50001: Fault.DEAD_ROUTE,  # no access
+    50013: Fault.FORBIDDEN,
+    50027: Fault.DEAD_ROUTE,  # invalid token
+    50083: Fault.DEAD_ROUTE,  # archived thread
+    400001: Fault.UPLOADS_BLOCKED,
+}
+
+_landed: ContextVar[Callable[[], None] | None] = ContextVar("landed", default=None)
+
+
+def trace() -> aiohttp.TraceConfig:
+    """Tells an edit's writer the moment Discord accepts it, before discord.py sleeps off a rate limit."""
+
+    async def on_request_end(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if end.response.ok and end.method == "PATCH" and (landed := _landed.get()):
+            landed()
+
+    config = aiohttp.TraceConfig()
+    config.on_request_end.append(on_request_end)
+    return config
+
+
+@contextmanager
+def sorted_faults() -> Iterator[None]:
+    """Turns whatever a request raises into `Undelivered`. Addresses hold tokens, so none is logged."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        passing = error.status == 429 or error.status >= 500
+        fault = _FAULTS.get(error.code, Fault.PASSING if passing else Fault.DEAD_ROUTE)
+        log.log(
+            logging.INFO if error.code in _FAULTS else logging.WARNING,
+            "Discord refused a request with status %d, code %d: %.200r",
+            *(error.status, error.code, error.text),
+        )
+        raise Undelivered(fault) from None
+    except (aiohttp.ClientError, OSError) as error:
+        log.warning("A request didn't reach Discord: %s", type(error).__name__)
+        raise Undelivered(Fault.PASSING) from None
+
+
+class TokenRoute:
+    """The original message of an answered interaction."""
+
+    def __init__(self, interaction: discord.Interaction, clock: Clock, message_id: int | None) -> None:
+        self.message_id = message_id
+        self.expires_at = clock.now() + TOKEN_LIFE
+        self.may_attach = may_attach(interaction)
+        self._interaction = interaction
+
+    async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
+        _landed.set(landed)
+        with sorted_faults():
+            try:
+                async with asyncio.timeout(EDIT_TIMEOUT):
+                    await self._interaction.edit_original_response(
+                        view=layout([frame]),
+                        attachments=upload(frame, image),
+                        allowed_mentions=mentions(frame),
+                    )
+            except TimeoutError:
+                self.expires_at = 0  # cancelled in a rate-limit sleep, discord.py leaves the token locked
+                raise
+
+
+def may_attach(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+class Channel:
+    """A channel reached with the bot's own token. Each call raises `Undelivered`."""
+
+    def __init__(self, client: discord.Client, channel_id: int) -> None:
+        self._channel = client.get_partial_messageable(channel_id)
+
+    async def send(self, frame: Frame) -> int:
+        with sorted_faults():
+            return (await self._channel.send(view=layout([frame]), allowed_mentions=mentions(frame))).id
+
+    async def delete(self, message_id: int) -> None:
+        with sorted_faults():
+            await self._channel.get_partial_message(message_id).delete()
+
+    def route_to(self, message_id: int) -> "ChannelRoute":
+        return ChannelRoute(self._channel.get_partial_message(message_id))
+
+
+class ChannelRoute:
+    """The fallback. Its rate limit is shared by every table in the channel."""
+
+    expires_at = math.inf
+    may_attach = True
+
+    def __init__(self, message: discord.PartialMessage) -> None:
+        self._message = message
+
+    async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
+        _landed.set(landed)
+        with sorted_faults():
+            await self._message.edit(
+                view=layout([frame]), attachments=upload(frame, image), allowed_mentions=mentions(frame)
+            )

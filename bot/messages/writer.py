@@ -1,0 +1,174 @@
+"""The one writer of a message."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.messages.frame import Frame
+from bot.messages.gate import FrameGate
+from bot.messages.route import NO_ATTACH_FILES, NO_UPLOADS, Fault, Route, Undelivered
+from bot.play.clock import Alarm, Clock
+from bot.play.tasks import spawn
+
+log = logging.getLogger(__name__)
+
+SPARE_TOKENS = 3
+SLOW_EDIT = 2.0
+LONGEST_BACKOFF = 30.0
+MOST_RETRIES = 40
+UPLOAD_RETRY = 300
+"""Seconds in words after a picture was refused. Refused requests count towards a ban on the address."""
+
+BROKEN = Frame(
+    "Something went wrong showing this table. `/table` posts it again, and `/leave` ends the game."
+)
+
+
+class Writer:
+    """Keeps a message up to date, with at most one edit in flight.
+
+    A frame is drawn only when it can go out, so the newest state wins and none lands on a newer one. It
+    goes by the newest live token, else by the channel, else it waits for the next click's token.
+    """
+
+    def __init__(
+        self,
+        draw: Callable[[], Frame | None],
+        clock: Clock,
+        gate: FrameGate,
+        on_outage: Callable[[bool], None] = lambda _: None,
+    ) -> None:
+        """`draw` gives None if it will ask again when ready. `on_outage` hears Discord fail and recover."""
+        self.shown: Frame | None = None
+        self.channel: Route | None = None
+        self.on_first_frame: Callable[[], object] | None = None
+        self._draw = draw
+        self._clock = clock
+        self._gate = gate
+        self._on_outage = on_outage
+        self._tokens: list[Route] = []
+        self._busy: list[Route] = []
+        self._answering = 0
+        self._wanted = False
+        self._writing = False
+        self._failures = 0
+        self._retry = Alarm(clock, self._start)
+        self._in_words = ("", 0.0)
+
+    @property
+    def catching_up(self) -> bool:
+        return self._writing or (self._wanted and bool(self._tokens))
+
+    def refresh(self) -> None:
+        self._wanted = True
+        self._start()
+
+    def offer(self, token: Route) -> None:
+        """Add the token of an answered interaction whose original message is this one."""
+        self._tokens = [*self._tokens[1 - SPARE_TOKENS :], token]
+        self._retry.set(None)
+        self._start()
+
+    @contextmanager
+    def expecting_token(self) -> Iterator[None]:
+        """While a click is being answered, its token is worth waiting for: the channel's limit is shared."""
+        self._answering += 1
+        try:
+            yield
+        finally:
+            self._answering -= 1
+            self._start()
+
+    def _route(self) -> Route | None:
+        now = self._clock.now()
+        self._tokens = [token for token in self._tokens if token.expires_at > now]
+        routes = self._tokens[::-1] or ([self.channel] if self.channel and not self._answering else [])
+        return next((route for route in routes if route not in self._busy), None)
+
+    def _start(self) -> None:
+        if self._wanted and not self._writing and self._retry.due is None and self._route():
+            self._writing = True
+            spawn(self._write())
+
+    async def _write(self) -> None:
+        await self._gate.turn()
+        route = self._route()
+        self._wanted = route is None
+        if route is None or (drawn := self._compose(route)) is None:
+            self._writing = False
+            self._start()
+            return
+        frame, image = drawn
+        began, in_flight = self._clock.now(), True
+
+        def landed() -> None:
+            nonlocal in_flight
+            if in_flight:
+                in_flight = False
+                self._landed(frame, self._clock.now() - began)
+
+        self._busy.append(route)
+        try:
+            await route.edit(frame, image, landed)
+            landed()
+        except Undelivered as error:
+            if in_flight:
+                self._failed(error.fault, route, had_picture=image is not None)
+        finally:
+            self._busy.remove(route)
+            if in_flight:
+                self._writing = False
+            self._start()
+
+    def _compose(self, route: Route) -> tuple[Frame, bytes | None] | None:
+        try:
+            frame = self._draw()
+        except Exception:
+            log.exception("A table could not be composed")
+            return BROKEN, None
+        if frame is None or frame.picture is None:
+            return None if frame is None else (frame, None)
+        reason, until = self._in_words
+        if not route.may_attach:
+            reason = NO_ATTACH_FILES
+        elif self._gate.sheds_pictures:
+            reason = "No pictures for a moment: the bot is very busy."
+        elif self._clock.now() >= until:
+            try:
+                return frame, frame.picture.draw()
+            except Exception:
+                log.exception("A picture could not be drawn")
+                reason = "This picture could not be drawn."
+        return frame.in_words(reason), None
+
+    def _landed(self, frame: Frame, took: float) -> None:
+        if self.shown is None and self.on_first_frame:
+            self.on_first_frame()
+        self.shown, self._writing = frame, False
+        if took > SLOW_EDIT:
+            log.warning("An edit took %.1f s", took)
+        self._recover()
+        self._start()
+        if frame.on_shown:
+            frame.on_shown()
+
+    def _recover(self) -> None:
+        if self._failures:
+            self._failures = 0
+            self._on_outage(False)
+
+    def _failed(self, fault: Fault, route: Route, *, had_picture: bool) -> None:
+        self._wanted = True
+        now = self._clock.now()
+        if fault is Fault.PASSING and self._failures < MOST_RETRIES:
+            self._failures += 1
+            self._retry.set(now + min(2 ** (self._failures - 2), LONGEST_BACKOFF))
+            self._on_outage(True)
+            return
+        self._recover()
+        if had_picture and fault in (Fault.FORBIDDEN, Fault.UPLOADS_BLOCKED):
+            self._in_words = (NO_ATTACH_FILES if fault is Fault.FORBIDDEN else NO_UPLOADS, now + UPLOAD_RETRY)
+            return
+        self._tokens = [token for token in self._tokens if token is not route and fault is not Fault.GONE]
+        if fault is Fault.GONE or route is self.channel:
+            self.channel = None
