@@ -1,0 +1,102 @@
+"""`/help`, `/rules` and `/learn`."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.commands.options import game_choices
+from bot.flows.aftermath import page_frames
+from bot.flows.call import Call
+from bot.games import GAMES
+from bot.messages.frame import Frame
+from bot.play.board import Button, Style
+
+PRIVACY = """## Privacy
+**What I keep**
+- Your Discord id, and the display name you last played under
+- Your games: the moves, your reaction times, the result, and the server, channel and message they were in
+- Your ratings and `/settings`
+
+I can't read your messages. Your name, ratings and record are visible in `/ranking` and `/stats`, \
+in other servers too.
+
+`/forget-me` erases your id, name, ratings and settings. Your opponents keep their games, against \
+"A former player"."""
+
+
+@app_commands.command(name="help", description="What I can do")
+async def help_(interaction: discord.Interaction) -> None:
+    call = Call.of(interaction)
+    commands = [each for each in call.host.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    lines = ["## Spit & Spite", *(f"`/{each.qualified_name}` {each.description}" for each in commands)]
+    rows = [
+        [
+            Button(f"start:{game.name}", f"Play {game.title}", Style.GREEN),
+            Button(f"learn:{game.name}", f"Learn {game.title}"),
+        ]
+        for game in GAMES
+    ]
+    rows.append([Button("privacy", "Privacy")])
+    await call.reply.send(Frame("\n".join(lines), rows))
+
+
+async def show_privacy(call: Call) -> None:
+    await call.reply.say(PRIVACY)
+
+
+@app_commands.command(description="How a game is played")
+@app_commands.describe(game="Which game (the one you're playing unless you choose)")
+@game_choices
+async def rules(interaction: discord.Interaction, game: str | None = None) -> None:
+    call = Call.of(interaction)
+    playing = [table.game.name for table in call.host.lobby.meant_by(call.visitor)]
+    await show_rules(call, game or next(iter(playing), GAMES[0].name))
+
+
+async def show_rules(call: Call, game_name: str) -> None:
+    await call.reply.think(private=True)
+    preferences = await call.host.store.people.preferences(call.visitor.user_id)
+    [frame] = page_frames([call.host.games[game_name].rules], pictures=preferences.pictures)
+    others = [Button(f"rules:{game.name}", f"{game.title} rules") for game in GAMES if game.name != game_name]
+    await call.reply.send(
+        replace(frame, rows=[[Button(f"learn:{game_name}", "Learn in a minute", Style.GREEN), *others]])
+    )
+
+
+@app_commands.command(description="A private one-minute lesson on the real table")
+@app_commands.describe(game="Which game")
+@game_choices
+async def learn(interaction: discord.Interaction, game: str) -> None:
+    await start_lesson(Call.of(interaction), game)
+
+
+async def start_lesson(call: Call, game_name: str) -> None:
+    await call.reply.think(private=True)
+    await _teach(call, game_name)
+
+
+async def tap_lesson(call: Call, game_name: str, button: str) -> None:
+    lesson = call.host.lessons.find(call.visitor.user_id, call.message.id)
+    if lesson and (aside := lesson.aside(button)):
+        await call.reply.say(aside)
+        return
+    await call.reply.acknowledge()
+    if lesson:
+        lesson.writer.offer(call.reply.route)
+        lesson.tap(button)
+    else:
+        await _teach(call, game_name, call.message.id)
+
+
+async def _teach(call: Call, game_name: str, message_id: int | None = None) -> None:
+    """Start from the first step, on the reply or on the clicked message."""
+    host, user_id = call.host, call.visitor.user_id
+    preferences = await host.store.people.preferences(user_id)
+    if not preferences.lesson_offered:
+        await host.set_preferences(user_id, replace(preferences, lesson_offered=True))
+    route = call.reply.handed_over()
+    lesson = host.lessons.start(
+        host.games[game_name], call.visitor, preferences, message_id or route.message_id
+    )
+    lesson.writer.offer(route)

@@ -1,0 +1,78 @@
+"""`/settings` and `/forget-me`."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.flows.call import Call
+from bot.messages.frame import Frame
+from bot.play.board import Button, Style
+from bot.store.records import Preferences
+
+_SETTINGS = {
+    "pictures": (
+        "Pictures",
+        "Off gives text-only tables: faster on a poor connection, and complete for a screen reader.",
+    ),
+    "four_colour": ("Four-colour deck", "Each suit gets its own colour."),
+    "pings": ("Turn pings", "A mention when it's your move and you're away from the table."),
+}
+
+
+def _panel(preferences: Preferences) -> Frame:
+    lines, row = ["## Your settings"], []
+    for name, (title, meaning) in _SETTINGS.items():
+        on = getattr(preferences, name)
+        lines.append(f"**{title}** · {meaning}")
+        row.append(
+            Button(
+                f"set:{name}:{'off' if on else 'on'}",
+                f"{title}: {'on' if on else 'off'}",
+                Style.GREEN if on else Style.GREY,
+            )
+        )
+    lines.append(
+        "-# Tap to switch. A table that two people share is text-only, or four-colour, if either asks for it."
+    )
+    return Frame("\n".join(lines), [row])
+
+
+@app_commands.command(description="Pictures or text, a four-colour deck, and turn pings")
+async def settings(interaction: discord.Interaction) -> None:
+    call = Call.of(interaction)
+    await call.reply.think(private=True)
+    await call.reply.send(_panel(await call.host.store.people.preferences(call.visitor.user_id)))
+
+
+async def change(call: Call, name: str, value: str) -> None:
+    await call.reply.acknowledge()
+    preferences = await call.host.store.people.preferences(call.visitor.user_id)
+    preferences = replace(preferences, **{name: value == "on"})
+    await call.host.set_preferences(call.visitor.user_id, preferences)
+    await call.reply.replace(_panel(preferences))
+
+
+@app_commands.command(name="forget-me", description="Erase your name, ratings and settings; it asks first")
+async def forget_me(interaction: discord.Interaction) -> None:
+    text = (
+        "Erase your id, name, ratings and settings from everything I keep? **This can't be undone.**\n"
+        "You leave any game you're playing. Your opponents keep their ratings and games."
+    )
+    row = [Button("forget", "Forget me", Style.RED), Button("dismiss", "Keep everything")]
+    await Call.of(interaction).reply.send(Frame(text, [row]))
+
+
+async def forget(call: Call) -> None:
+    host, user_id = call.host, call.visitor.user_id
+    await call.reply.acknowledge()
+    tables = host.lobby.tables_of(user_id)
+    for table in tables:
+        table.leave(table.record.seat_of(user_id) or 0)
+    await asyncio.gather(*(table.stored() for table in tables))
+    host.lessons.end(user_id)
+    await host.store.people.forget(user_id, host.clock.now())
+    await call.reply.replace(
+        Frame("Done: I've forgotten you. Messages already in Discord stay until they are deleted there.")
+    )

@@ -1,0 +1,88 @@
+"""A finished game's buttons, which work from the database for as long as the message lasts."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.flows import starting
+from bot.flows.call import Call
+from bot.flows.finding import OVER, seat_at
+from bot.messages.frame import Frame, Picture
+from bot.messages.table_frames import table_frame
+from bot.play.game import Page, Refusal
+from bot.play.table import Table
+from bot.store.records import Stage
+
+
+async def _finished(call: Call, game_id: str) -> Table:
+    host = call.host
+    record = await host.store.games.load(game_id)
+    if record is None:
+        raise Refusal("I don't know that game. `/help` shows how to start one.")
+    if record.stage is not Stage.OVER or record.game not in host.games:
+        raise Refusal("That game can't be opened at the moment. It won't cost you any points.")
+    return Table(host.games[record.game], record, host.clock, lambda _: None)
+
+
+async def explain_finished(call: Call, game_id: str) -> None:
+    """Answer a tap on a board that is no longer played, and replace the board with the result."""
+    await call.reply.acknowledge()
+    table = await _finished(call, game_id)
+    await call.reply.say(OVER)
+    people = {player.user_id: seat for seat, player in enumerate(table.record.players) if player.user_id}
+    for user_id, preferences in (await call.host.store.people.many_preferences(set(people))).items():
+        table.preferences[people[user_id]] = preferences
+    await call.reply.replace(table_frame(table))
+
+
+async def rematch(call: Call, game_id: str) -> None:
+    """Against a person it is a challenge, which their own tap on Rematch accepts."""
+    table = await call.reply.in_time(_finished(call, game_id), private=False)
+    record, game = table.record, table.game
+    opponent = record.players[1 - seat_at(call, table)]
+    if opponent.level:
+        await starting.play_computer(call, game, game.level(opponent.level), record.size)
+        return
+    if opponent.user_id is None:
+        raise Refusal("Your opponent has left for good.")
+    for offer in call.host.lobby.at(call.visitor.place):
+        asked = [player.user_id for player in offer.record.players] == [
+            opponent.user_id,
+            call.visitor.user_id,
+        ]
+        if asked and offer.game is game and offer.record.stage is Stage.OPEN:
+            await starting.join(call, offer)
+            return
+    await starting.invite(call, game, opponent, record.size, record.time_limit)
+
+
+def page_frames(pages: Sequence[Page], *, pictures: bool = True) -> list[Frame]:
+    frames = [
+        Frame(page.text, picture=Picture(page.draw, page.alt, f"page{number}.png") if page.draw else None)
+        for number, page in enumerate(pages, 1)
+    ]
+    return frames if pictures else [frame.in_words() for frame in frames]
+
+
+async def review(call: Call, game_id: str) -> None:
+    await call.reply.think(private=True)
+    table = await _finished(call, game_id)
+    seat = seat_at(call, table)
+    preferences = await call.host.store.people.preferences(call.visitor.user_id)
+    async with call.host.studio:
+        pages = await asyncio.to_thread(lambda: table.game.review(table.match, seat, preferences.four_colour))
+    await call.reply.send(*page_frames(pages, pictures=preferences.pictures))
+
+
+async def replay(call: Call, game_id: str) -> None:
+    await call.reply.think(private=True)
+    table = await _finished(call, game_id)
+    preferences = await call.host.store.people.preferences(call.visitor.user_id)
+
+    def animate() -> bytes:
+        views = [position.observe(None) for position in table.match.positions()]
+        return table.game.replay([*views[:-1], table.view(None)], preferences.four_colour)
+
+    async with call.host.studio:
+        animation = await asyncio.to_thread(animate)
+    picture = Picture(lambda: animation, "An animation of the whole game, as onlookers saw it.", "replay.gif")
+    await call.reply.send(Frame("Replay: 🔵 **{}** against 🟠 **{}**".format(*table.names), picture=picture))

@@ -1,0 +1,63 @@
+"""One interaction, with everything that is needed to serve it."""
+
+import logging
+from dataclasses import dataclass
+from typing import Self
+
+import discord
+
+from bot.flows.host import Host
+from bot.messages.reply import Reply
+from bot.messages.route import Undelivered
+from bot.play.game import Refusal
+from bot.play.lobby import Visitor
+from bot.store import StoreError
+from bot.store.records import Place
+from engine.game import MoveError
+
+log = logging.getLogger(__name__)
+
+FLOOD = "That's more than 10 requests a second, so this one was ignored."
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    host: Host
+    interaction: discord.Interaction
+    reply: Reply
+    visitor: Visitor
+
+    @classmethod
+    def begin(cls, host: Host, interaction: discord.Interaction, shard: int) -> Self:
+        user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
+        present = not user_only or interaction.context.dm_channel
+        place = Place(interaction.guild_id, interaction.channel_id or 0, present)
+        visitor = Visitor(interaction.user.id, interaction.user.display_name, place, shard)
+        return cls(host, interaction, Reply(interaction, host.clock), visitor)
+
+    @staticmethod
+    def of(interaction: discord.Interaction) -> "Call":
+        """The call that the command tree began for a slash command."""
+        call: Call = interaction.extras["call"]
+        return call
+
+    @property
+    def message(self) -> discord.Message:
+        """The clicked message."""
+        assert self.interaction.message
+        return self.interaction.message
+
+    async def fail(self, error: BaseException) -> None:
+        """Answer with whatever stopped the request."""
+        if isinstance(error, Refusal | MoveError):
+            await self.reply.say(str(error))
+        elif isinstance(error, StoreError):
+            log.error("%s", error)
+            await self.reply.say(f"{error} Nothing was changed. Please try again shortly.")
+        elif isinstance(error, Undelivered):
+            await self.reply.say("Discord didn't take my answer. Please try again.")
+        else:
+            log.error("A request failed", exc_info=error)
+            await self.reply.say(
+                "Something went wrong on my side. Please try again; `/table` brings your game back."
+            )

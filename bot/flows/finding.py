@@ -1,0 +1,58 @@
+"""Which table a click or a command means."""
+
+from bot.flows.call import Call
+from bot.messages.frame import Frame
+from bot.messages.screens import Screen
+from bot.messages.table_frames import link_to
+from bot.play.board import Button
+from bot.play.game import Refusal
+from bot.play.table import Table
+from bot.store.records import Stage
+from engine.game import Seat
+
+OVER = "That game is over. `/help` shows how to start another."
+
+
+def table_for(call: Call, game_id: str, missing: str = OVER) -> Table:
+    table = call.host.lobby.tables.get(game_id)
+    if table is None or table.record.stage not in (Stage.OPEN, Stage.LIVE):
+        raise Refusal(missing)
+    return table
+
+
+def seat_at(call: Call, table: Table) -> Seat:
+    seat = table.record.seat_of(call.visitor.user_id)
+    if seat is None:
+        players = " and ".join(f"**{name}**" for name in table.names)
+        raise Refusal(f"This game is between {players}. `/help` shows how to start your own.")
+    return seat
+
+
+def public_screen(call: Call, table: Table) -> Screen:
+    screen = call.host.screens[table.id].clicked(call.message.id)
+    if screen is None:
+        raise Refusal(f"This table has moved: {link_to(table.record)}")
+    return screen
+
+
+async def meant_table(call: Call, action: str, detail: str = "") -> Table | None:
+    """The caller's game in this channel, or their only one in this server.
+
+    With several it asks which, with buttons that lead to `action`, and gives None.
+    """
+    tables = call.host.lobby.meant_by(call.visitor)
+    if not tables:
+        where = "this server" if call.visitor.place.guild_id else "this chat"
+        raise Refusal(f"You have no game in {where}. `/help` shows how to start one.")
+    if len(tables) == 1:
+        return tables[0]
+    lines, row = ["Which game?"], []
+    for number, table in enumerate(tables, 1):
+        others = [name for seat, name in enumerate(table.names) if seat != seat_at(call, table)]
+        against = f"against **{others[0]}**" if others else "with an open seat"
+        lines.append(f"`{number}` {table.game.title} {against} in <#{table.record.place.channel_id}>")
+        row.append(
+            Button(":".join(filter(None, (action, table.id, detail))), f"{number} · {table.game.title}")
+        )
+    await call.reply.send(Frame("\n".join(lines), [row]))
+    return None

@@ -1,0 +1,157 @@
+"""Starting a game: against the computer, by challenge, and by taking a seat."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.flows.call import Call
+from bot.flows.finding import public_screen, table_for
+from bot.messages.frame import Frame
+from bot.messages.route import Undelivered
+from bot.messages.table_frames import has_panels, link_to, table_frame, way_in
+from bot.messages.writer import Writer
+from bot.play.board import Button, Style
+from bot.play.game import Game, Level, Refusal
+from bot.play.table import Table
+from bot.play.tasks import spawn
+from bot.store import StoreError
+from bot.store.records import Player, Stage
+
+
+def level_choices(levels: Sequence[Level]) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(
+            name=f"{level.title} ({level.rating or 'matches your pace, unrated'})", value=level.key
+        )
+        for level in levels
+    ]
+
+
+def is_this_bot(call: Call, user: discord.User) -> bool:
+    return call.host.client.user is not None and user.id == call.host.client.user.id
+
+
+async def play_computer(call: Call, game: Game, level: Level, size: int) -> None:
+    lobby, visitor = call.host.lobby, call.visitor
+    lobby.require_room(visitor.user_id, visitor.place)
+    await call.reply.think(private=False)
+    table = await lobby.play_computer(visitor, game, level, size)
+    # Not sooner: Discord turns a follow-up to a reply that is still "thinking" into that reply.
+    show_table(call, table).on_first_frame = lambda: spawn(_offer_lesson(call, table, 0))
+
+
+def show_table(call: Call, table: Table) -> Writer:
+    """Make the reply, which is still "thinking", the table's public message."""
+    route, screens = call.reply.handed_over(), call.host.screens[table.id]
+    screens.post(call.visitor.place, route.message_id, route)
+    screens.check_permissions(call.interaction)
+    screens.public.writer.refresh()
+    return screens.public.writer
+
+
+async def challenge(call: Call, game: Game, user: discord.User | None, size: int, time_limit: int) -> None:
+    if user and user.id == call.visitor.user_id:
+        raise Refusal("You can't challenge yourself. Leave `opponent` out, or pick me to play the computer.")
+    if user and user.bot:
+        raise Refusal(
+            "That's a bot, and it can't tap buttons. Pick a person, or pick me to play the computer."
+        )
+    await invite(call, game, Player(user.display_name, user.id) if user else None, size, time_limit)
+
+
+async def invite(call: Call, game: Game, opponent: Player | None, size: int, time_limit: int) -> None:
+    host, visitor = call.host, call.visitor
+    if call.interaction.context.dm_channel:
+        raise Refusal(
+            "Only you and I are in this DM. Start a game with a person in a server, or in your DM with them."
+        )
+    host.lobby.require_room(visitor.user_id, visitor.place)
+    table = await call.reply.in_time(
+        host.lobby.challenge(visitor, game, opponent, size, time_limit), private=False
+    )
+    frame = table_frame(table)
+    if opponent and not (
+        host.pings_by_pair.take((visitor.user_id, opponent.user_id))
+        and host.pings_by_target.take(opponent.user_id)
+    ):
+        frame = replace(
+            frame, text=f"{frame.text}\n-# Sent quietly: they were pinged a moment ago.", pings=()
+        )
+    try:
+        await call.reply.send(frame, private=False)
+    except Undelivered:
+        table.cancel()
+        raise
+    route = call.reply.handed_over()
+    if screens := host.screens.get(table.id):
+        screens.post(visitor.place, route.message_id, route)
+        if opponent is None:
+            screens.public.writer.refresh()  # only now is there a link to show
+    await _offer_lesson(call, table, 0)
+
+
+async def accept(call: Call, game_id: str) -> None:
+    """Accept and Join."""
+    table = table_for(call, game_id, missing="That challenge is no longer open.")
+    call.host.lobby.require_seat(table, call.visitor)
+    await public_screen(call, table).answer(call.reply)
+    await _sit_down(call, table)
+    await _offer_lesson(call, table, 1)
+
+
+async def join(call: Call, table: Table) -> None:
+    """Take a seat from somewhere other than its message."""
+    call.host.lobby.require_seat(table, call.visitor)
+    await call.reply.think(private=True)
+    await _sit_down(call, table)
+    row = [Button(link_to(table.record), "Go to the table", Style.LINK)]
+    text = f"You're playing **{table.names[0]}** at {table.game.title} in <#{table.record.place.channel_id}>."
+    await call.reply.send(Frame(text, [[way_in(table), *row] if has_panels(table) else row]))
+    await _offer_lesson(call, table, 1)
+
+
+async def _sit_down(call: Call, table: Table) -> None:
+    await call.host.lobby.accept(table, call.visitor)
+    if screens := call.host.screens.get(table.id):
+        screens.check_permissions(call.interaction)
+        screens.pings.seen(1)
+
+
+async def decline(call: Call, game_id: str) -> None:
+    await _call_off(call, game_id, 1, "Only the person who was challenged can decline.")
+
+
+async def withdraw(call: Call, game_id: str) -> None:
+    await _call_off(call, game_id, 0, "Only the challenger can withdraw it.")
+
+
+async def _call_off(call: Call, game_id: str, seat: int, refusal: str) -> None:
+    table = table_for(call, game_id, missing="That challenge is no longer open.")
+    if table.record.seat_of(call.visitor.user_id) != seat:
+        raise Refusal(refusal)
+    await public_screen(call, table).answer(call.reply)
+    if table.record.stage is Stage.LIVE:
+        raise Refusal("The game has already begun. **Leave** ends it.")
+    table.cancel()
+    await table.stored()
+
+
+async def start_easiest(call: Call, game_name: str) -> None:
+    game = call.host.games[game_name]
+    await play_computer(call, game, game.levels[0], game.default_size)
+
+
+async def _offer_lesson(call: Call, table: Table, seat: int) -> None:
+    """Once in a person's life, privately."""
+    if table.preferences[seat].lesson_offered:
+        return
+    learn = Button(f"learn:{table.game.name}", "Learn in a minute", Style.GREEN)
+    offer = Frame(f"New to {table.game.title}? The table guides you, or try a quick lesson.", [[learn]])
+    with suppress(StoreError, Undelivered):  # the game itself has begun, which is what they asked for
+        await call.host.set_preferences(
+            call.visitor.user_id, replace(table.preferences[seat], lesson_offered=True)
+        )
+        await call.reply.send(offer)

@@ -1,0 +1,253 @@
+"""What a tap on the Spit table does."""
+
+from collections import deque
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.games.spit import board, wording
+from bot.games.spit.racer import DOUBLE_TAP, LOCK, OVERLOOKED, Racer
+from bot.play.board import Board
+from bot.play.clock import Alarm
+from bot.play.table import Table
+from engine.game import SEATS, IllegalMove, Seat
+from engine.spit.moves import Fill, Move, Play, Slap, Spit
+from engine.spit.view import Phase, SpitView, connects
+
+STILL_ON_SCREEN = 2.0
+"""Seconds after a frame is replaced in which a tap may still be aimed at it."""
+
+MOMENT = 3.0
+"""Seconds a person gets to fill a gap before their opponent's Spit! goes ahead."""
+
+
+class Seen(NamedTuple):
+    view: SpitView
+    at: float
+
+
+class SpitControls:
+    """Judges taps against what frames have shown, so that lag and slips cost nothing and guessing does."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._racers = (Racer(), Racer())
+        self._seen: deque[Seen] = deque()
+        self._spit_alarm = Alarm(table.clock, self._spit_if_due)
+        self._redraw_alarm = Alarm(table.clock, self._redraw)
+
+    @property
+    def _view(self) -> SpitView:
+        view: SpitView = self._table.view(None)
+        return view
+
+    def board(self, viewer: Seat | None) -> Board:
+        return board.build(self._table, self._view, self._racers)
+
+    def aside(self, button: str) -> None:
+        return None
+
+    def shown(self, view: SpitView) -> None:
+        now = self._table.clock.now()
+        if not self._seen or self._seen[-1].view is not view:
+            self._seen.append(Seen(view, now))
+        while len(self._seen) > 1 and self._seen[1].at < now - STILL_ON_SCREEN:
+            self._seen.popleft()
+        for seat in self._table.people:
+            racer = self._racers[seat]
+            if not view.plays(seat):
+                racer.could_play_since = None
+            elif racer.could_play_since is None and view.stocks[seat] == self._view.stocks[seat]:
+                racer.could_play_since = now
+        self._spit_if_due()
+        self._plan_redraw()
+
+    def tap(self, seat: Seat, button: str) -> None:
+        self._racers[seat].note = ""
+        try:
+            match button.split("."):
+                case ["stock", owner, pile] if int(owner) == seat:
+                    self._tap_stock(seat, int(pile))
+                case ["stock", _, _]:
+                    raise IllegalMove(f"Your cards are the {('bottom', 'top')[seat]} row.")
+                case ["center", center]:
+                    self._tap_center(seat, int(center))
+                case _:
+                    self._ask_spit(seat)
+        except IllegalMove as refusal:
+            self._racers[seat].tell(str(refusal), self._table.clock.now())
+        self._redraw()
+
+    def make(self, seat: Seat, move: Move) -> str:
+        before = self._view
+        if isinstance(move, Spit):
+            self._ask_spit(seat)
+        else:
+            self._move(seat, move)
+        self._redraw()
+        if self._view is before:
+            return "Spit! comes as soon as your opponent is ready."
+        return wording.happened(self._view, self._table.names)
+
+    # Taps
+
+    def _tap_stock(self, seat: Seat, pile: int) -> None:
+        racer, view, now = self._racers[seat], self._view, self._table.clock.now()
+        slip = racer.last_tap[0] == pile and now - racer.last_tap[1] < DOUBLE_TAP
+        if not slip:
+            racer.last_tap = (pile, now)
+        self._require_race()
+        stock, selected = view.stocks[seat], racer.selected(view, seat)
+        card_chosen = selected is not None and stock[selected].size > 0
+        if slip and (selected == pile or not view.centers_taking(stock[pile].top)):
+            return
+        if stock[pile].size and selected is not None and not card_chosen:
+            self._move(seat, Fill(pile, selected))
+        elif stock[pile].size:
+            self._try_card(seat, pile)
+        elif selected is not None and card_chosen:
+            self._move(seat, Fill(selected, pile))
+        elif not view.fills(seat):
+            raise IllegalMove("That's a gap, but none of your cards covers another.")
+        else:
+            racer.selection = None if selected == pile else (pile, stock[pile])
+
+    def _tap_center(self, seat: Seat, center: int) -> None:
+        view = self._view
+        if view.phase is Phase.SLAP:
+            self._move(seat, Slap(center))
+            return
+        if view.phase is Phase.READY and any(frame.phase is Phase.SLAP for frame in self._on_screen()):
+            return  # a slap that came second, or twice
+        self._require_race()
+        selected = self._racers[seat].selected(view, seat)
+        if selected is None or not view.stocks[seat][selected].size:
+            raise IllegalMove("Tap one of your own cards. If it fits one pile, it goes there by itself.")
+        self._try_card(seat, selected, center)
+
+    def _try_card(self, seat: Seat, pile: int, center: int | None = None) -> None:
+        racer, view, now = self._racers[seat], self._view, self._table.clock.now()
+        self._require_shown(seat, pile)
+        stack = view.stocks[seat][pile]
+        centers = view.centers_taking(stack.top)
+        if not centers:
+            racer.selection = (pile, stack) if any(fill.pile == pile for fill in view.fills(seat)) else None
+            if any(
+                frame.centers_taking(stack.top)
+                for frame in self._on_screen()
+                if frame.stocks[seat][pile] == stack
+            ):
+                raise IllegalMove(f"Just too late for {stack.top}: that pile has changed.")
+            racer.locked_until = now + LOCK
+            raise IllegalMove(wording.fits_nothing(view, stack, movable=racer.selection is not None))
+        if center is None and len(centers) == 1:
+            center = centers[0]
+        if center is None:
+            self._require_unlocked(seat)
+            racer.selection = (pile, stack)
+        else:
+            self._move(seat, Play(pile, center))
+
+    # Guards
+
+    def _on_screen(self) -> list[SpitView]:
+        """The frames that a tap arriving now may have been aimed at."""
+        recent, seen = self._table.clock.now() - STILL_ON_SCREEN, list(self._seen)
+        return [old.view for old, new in pairwise(seen) if new.at >= recent] + [
+            last.view for last in seen[-1:]
+        ]
+
+    def _require_race(self) -> None:
+        if self._view.phase is Phase.READY:
+            raise IllegalMove("Tap **Spit!** to start the race.")
+        if self._view.phase is Phase.SLAP:
+            raise IllegalMove("The race is over: **slap the smaller center pile!**")
+
+    def _require_shown(self, seat: Seat, pile: int) -> None:
+        view, shown = self._view, self._seen[-1].view if self._seen else None
+        if not shown or (shown.race, shown.stocks[seat][pile]) != (view.race, view.stocks[seat][pile]):
+            raise IllegalMove("That card was still turning over. Look, then tap it again.")
+
+    def _require_unlocked(self, seat: Seat) -> None:
+        if self._table.clock.now() < self._racers[seat].locked_until:
+            raise IllegalMove("🔒 Locked for a moment, after a card that didn't fit.")
+
+    def _move(self, seat: Seat, move: Play | Fill | Slap) -> None:
+        racer, now = self._racers[seat], self._table.clock.now()
+        since = racer.could_play_since
+        if isinstance(move, Slap):
+            if self._view.phase is Phase.SLAP and not (self._seen and self._seen[-1].view is self._view):
+                raise IllegalMove("The race is over: **slap the smaller center pile!**")
+            since = self._seen[-1].at if self._seen else None
+        else:
+            self._require_shown(seat, move.pile)
+        if isinstance(move, Play):
+            self._require_unlocked(seat)
+            view = self._view
+            if not connects(view.stocks[seat][move.pile].top, view.centers[move.center].top):
+                racer.selection = None
+        else:
+            racer.selection = None
+        self._table.move(seat, move, None if since is None or isinstance(move, Fill) else now - since)
+        racer.selection, racer.could_play_since = None, None
+        if isinstance(move, Fill):
+            if racer.last_tap[0] == move.gap:  # the card that caused the lock went to the gap
+                racer.locked_until = now
+            racer.last_tap = (racer.last_tap[0], now)
+
+    # Spit!
+
+    def _ask_spit(self, seat: Seat) -> None:
+        view = self._view
+        if view.last and isinstance(view.last.move, Spit) and self._just_spat():
+            return
+        self._table.match.position.play(seat, Spit())  # raises with the reason, if it isn't allowed
+        self._racers[seat].spit_at = view.moves
+        self._spit_if_due()
+
+    def _just_spat(self) -> bool:
+        """Whether a tap on Spit! now is a double tap, or the slower of two."""
+        if not self._seen or self._seen[-1].view is not self._view:
+            return True
+        return not self._view.may_spit and self._table.clock.now() - self._seen[-1].at < DOUBLE_TAP
+
+    def _spit_if_due(self) -> None:
+        """Spit for whoever asked, once the opponent is ready or has had their moment to fill a gap."""
+        table, view = self._table, self._view
+        self._spit_alarm.set(None)
+        for racer in self._racers:
+            if racer.spit_at is not None and racer.spit_at != view.moves:
+                still_wanted = view.may_spit and view.last is not None and isinstance(view.last.move, Fill)
+                racer.spit_at = view.moves if still_wanted else None
+        asking = [seat for seat in SEATS if self._racers[seat].spit_at is not None]
+        if not asking or table.closed or table.record.outcome:
+            return
+        other = 1 - asking[0]
+        if other in table.people and other not in asking and view.phase is Phase.READY:
+            return
+        if other not in asking and view.fills(other):
+            if other not in table.people or self._seen[-1].view is not view:
+                return
+            if (due := self._seen[-1].at + MOMENT) > table.clock.now():
+                self._spit_alarm.set(due)
+                return
+        for seat in asking:
+            self._racers[seat].spit_at = None
+            table.clocks.reset(seat)
+        table.move(asking[0], Spit())
+
+    # Frames that time alone makes necessary
+
+    def _redraw(self) -> None:
+        self._plan_redraw()
+        self._table.redraw()
+
+    def _plan_redraw(self) -> None:
+        times = []
+        for racer in self._racers:
+            times += [racer.locked_until, *([racer.note_until] if racer.note else [])]
+            if racer.could_play_since is not None:
+                times.append(racer.could_play_since + OVERLOOKED)
+        if self._seen and self._view.may_spit:
+            times.append(self._seen[-1].at + OVERLOOKED)
+        now = self._table.clock.now()
+        self._redraw_alarm.set(min((time for time in times if time > now), default=None))

@@ -1,0 +1,39 @@
+"""What the bot remembers about one person in a race, beyond the cards."""
+
+import math
+from dataclasses import dataclass
+
+from engine.spit.view import SpitView, Stack
+
+LOCK = 1.5
+"""Seconds without plays after a tap on a card that fitted nothing. Blind tapping would otherwise win."""
+
+DOUBLE_TAP = 0.7
+"""Seconds in which a second tap on the same button is taken for a slip."""
+
+OVERLOOKED = 10.0
+NOTE_TIME = 4.0
+
+
+@dataclass(slots=True)
+class Racer:
+    selection: tuple[int, Stack] | None = None
+    """A stock pile as it was when selected: a card, or a gap."""
+    locked_until: float = -math.inf
+    last_tap: tuple[int, float] = (-1, -math.inf)
+    """The stock pile last tapped or filled, and when."""
+    note: str = ""
+    note_until: float = -math.inf
+    spit_at: int | None = None
+    """The game's move count when they asked for a Spit! that is waiting for the opponent."""
+    could_play_since: float | None = None
+    """When a frame first showed a card of theirs that fits, since their last move."""
+
+    def selected(self, view: SpitView, seat: int) -> int | None:
+        """The selected pile, unless it has changed since."""
+        if self.selection and view.stocks[seat][self.selection[0]] == self.selection[1]:
+            return self.selection[0]
+        return None
+
+    def tell(self, note: str, now: float) -> None:
+        self.note, self.note_until = note, now + NOTE_TIME

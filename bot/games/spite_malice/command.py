@@ -1,0 +1,64 @@
+"""`/spite challenge` and `/spite computer`."""
+
+import discord
+from discord import app_commands
+
+from bot.flows import starting
+from bot.flows.call import Call
+from bot.play.game import Level
+from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES
+
+NAME = "spite"
+PACE = 1.2
+"""Seconds that each of the computer's moves stays on the table before the next."""
+
+LEVELS = (
+    Level("average", "Average", rating=900, pace=PACE),
+    Level("clever", "Clever", rating=1100, pace=PACE),
+    Level("ruthless", "Ruthless", rating=1300, pace=PACE),
+)
+TURN_LENGTHS = {"live": 5 * 60, "daily": 24 * 3600}
+
+_SIDE_PILE = f"Cards to get rid of; fewer makes a shorter game ({DEFAULT_SIDE_SIZE} unless you choose)"
+_SIDE_PILES = [app_commands.Choice(name=f"{size} cards", value=size) for size in SIDE_SIZES]
+
+spite = app_commands.Group(name="spite", description="Play Spite & Malice")
+
+
+@spite.command(description="Challenge someone to Spite & Malice, or open a seat for anyone")
+@app_commands.describe(
+    opponent="Who to play; leave it out to offer the seat to anyone",
+    side_pile=_SIDE_PILE,
+    pace="How long each turn may take (live unless you choose)",
+)
+@app_commands.choices(side_pile=_SIDE_PILES)
+@app_commands.choices(
+    pace=[
+        app_commands.Choice(name="Live: 5 minutes a turn", value="live"),
+        app_commands.Choice(name="Daily: 24 hours a turn", value="daily"),
+    ],
+)
+async def challenge(
+    interaction: discord.Interaction,
+    opponent: discord.User | None = None,
+    side_pile: int = DEFAULT_SIDE_SIZE,
+    pace: str = "live",
+) -> None:
+    call = Call.of(interaction)
+    game = call.host.games[NAME]
+    if opponent and starting.is_this_bot(call, opponent):
+        await starting.play_computer(call, game, LEVELS[0], side_pile)
+    else:
+        await starting.challenge(call, game, opponent, side_pile, TURN_LENGTHS[pace])
+
+
+@spite.command(description="Play Spite & Malice against the computer")
+@app_commands.describe(level="How well it plays (Average unless you choose)", side_pile=_SIDE_PILE)
+@app_commands.choices(level=starting.level_choices(LEVELS))
+@app_commands.choices(side_pile=_SIDE_PILES)
+async def computer(
+    interaction: discord.Interaction, level: str = LEVELS[0].key, side_pile: int = DEFAULT_SIDE_SIZE
+) -> None:
+    call = Call.of(interaction)
+    game = call.host.games[NAME]
+    await starting.play_computer(call, game, game.level(level), side_pile)
