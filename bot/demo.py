@@ -1,0 +1,86 @@
+"""The real bot on SimCord's Discord-like page: on loopback, with no account and a database of its own."""
+
+import asyncio
+import tempfile
+import time
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import simcord
+from simcord.preview import Preview
+
+from bot.client import Client
+from bot.play.clock import Cancellable
+from bot.store import Store
+
+TICK = 0.1
+"""Seconds between steps of the simulated clock."""
+
+
+class SimulatedClock:
+    """Time that moves only with `env.advance_time`."""
+
+    env: simcord.Env
+
+    def now(self) -> float:
+        return self.env.now().timestamp()
+
+    def call_later(self, delay: float, callback: Callable[[], object]) -> Cancellable:
+        async def wait() -> None:
+            await self.env.external_wait(asyncio.sleep(delay), reason="a game's timer")
+            callback()
+
+        return asyncio.create_task(wait())
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """Move the simulated clock with the real one, and show the page whatever the bot then sends."""
+    last, requests_shown = time.monotonic(), 0
+    while True:
+        await asyncio.sleep(TICK)
+        with suppress(simcord.SetupError):  # the page is in the middle of a click; catch up next tick
+            now = time.monotonic()
+            await env.advance_time(now - last)
+            last = now
+            if (requests := len(env.http_requests)) != requests_shown:
+                await preview.refresh()
+                requests_shown = requests
+
+
+@asynccontextmanager
+async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
+    with tempfile.TemporaryDirectory() as folder:
+        store = await Store.open(f"sqlite:///{Path(folder) / 'demo.db'}")
+        clock = SimulatedClock()
+        client = Client(store, clock=clock)
+        clock.env = env = simcord.Env(client, check_errors=False)
+        try:
+            await env.start()
+            guild = env.create_guild("Card Club")
+            members = [guild.add_member(env.create_user(name)) for name in ("Player One", "Player Two")]
+            channel = guild.create_text_channel("cards", topic="Type /spit, /spite or /help")
+            await env.settle()
+            async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
+                ticking = asyncio.create_task(_keep_time(env, preview))
+                try:
+                    yield preview
+                finally:
+                    ticking.cancel()
+                    await asyncio.wait([ticking])
+        finally:
+            await env.shutdown()
+            await store.close()
+
+
+async def run_demo(port: int | None, open_browser: bool) -> None:
+    async with serve_demo(port) as preview:
+        print(  # noqa: T201 - this is the command's output
+            f"The demo is at {preview.url}\n"
+            "Type /spit in its message box. You can play as Player One or Player Two. Ctrl+C stops it.",
+            flush=True,
+        )
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await preview.wait_closed()

@@ -1,0 +1,166 @@
+"""A simulated server with the real bot in it, and the verbs a player has."""
+
+import secrets
+from dataclasses import dataclass
+
+import discord
+import simcord
+
+from bot.client import Client
+from bot.demo import SimulatedClock
+from bot.store import Store
+from engine.match import Match
+
+THINK = 0.8
+"""Seconds before each scripted action: longer than a double tap, and far from a flood."""
+
+
+@dataclass
+class Screen:
+    """A message as its reader sees it now."""
+
+    club: "Club"
+    channel_id: int
+    id: int
+
+    @property
+    def stored(self):
+        return self.club.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def handle(self):
+        return simcord.ResponseMessage(self.club.env, self.stored)
+
+    def parts(self, kind):
+        return [part for part in self.stored.components if part["type"] == kind]
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self.parts(10))
+
+    @property
+    def rows(self):
+        return [part["components"] for part in self.parts(1)]
+
+    @property
+    def labels(self):
+        return [[button["label"] for button in row] for row in self.rows]
+
+    @property
+    def ids(self):
+        return [button.get("custom_id") for row in self.rows for button in row]
+
+    @property
+    def alts(self):
+        return [item["description"] for part in self.parts(12) for item in part["items"]]
+
+    @property
+    def private(self):
+        return self.handle.ephemeral
+
+    @property
+    def pinged(self):
+        return list(self.stored.mention_user_ids)
+
+    def button_id(self, name):
+        """By label, or by the end of the id, such as `stock.0.2`."""
+        for button in (button for row in self.rows for button in row):
+            if button["label"] == name or button.get("custom_id", "").endswith(f":{name}"):
+                return button["custom_id"]
+        raise AssertionError(f"no {name!r} among {self.labels} under {self.text!r}")
+
+
+async def on_arrange(table, position):
+    """Runs as one of the bot's own events, so that the simulator waits for the frames it causes."""
+    table.set_match(Match.replay(position))
+
+
+class Club:
+    def __init__(self, url, monkeypatch):
+        self.url = url
+        self.clock = SimulatedClock()
+        self._deals = 0
+        monkeypatch.setattr(secrets, "token_bytes", self._token_bytes)
+
+    def _token_bytes(self, size=32):
+        self._deals += 1
+        return self._deals.to_bytes(size, "big")
+
+    async def _client(self):
+        self.store = await Store.open(self.url)
+        self.client = Client(self.store, clock=self.clock, heartbeat=6 * 3600)
+        self.client.event(on_arrange)
+        return self.client
+
+    async def open(self):
+        self.clock.env = self.env = simcord.Env(await self._client(), settle_timeout=60)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.ann, self.bob, self.cat = (self.member(name) for name in ("Ann", "Bob", "Cat"))
+        await self.env.settle()
+
+    def member(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def close(self):
+        await self.env.shutdown()
+        await self.store.close()
+
+    async def restart(self, down_for=0):
+        await self.client.host.stop()
+        await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
+        await self.store.close()
+        await self.wait(down_for)
+        await self.env.restart_bot(await self._client())
+        await self.wait(1)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def screen(self, message):
+        return Screen(self, message.channel_id, message.id)
+
+    def _answer(self, result, clicked=None):
+        """The first new message that an interaction led to. It must have been answered."""
+        assert result.acknowledged
+        new = [each for each in (result.response, *result.followups) if each and each.id != clicked]
+        self.answers = [self.screen(message) for message in new]
+        return self.answers[0] if new else None
+
+    async def slash(self, who, command, channel=None, **options):
+        await self.wait(THINK)
+        return self._answer(await who.slash(channel or self.channel, command, **options))
+
+    async def tap(self, who, screen, name, after=THINK):
+        """Gives the new message, if the tap led to one."""
+        await self.wait(after)
+        return self._answer(await who.click(screen.handle, custom_id=screen.button_id(name)), screen.id)
+
+    def public_messages(self, channel=None):
+        channel = channel or self.channel
+        everything = [Screen(self, channel.id, message.id) for message in channel.history()]
+        return [screen for screen in everything if not screen.private]
+
+    def table(self, screen):
+        """The live game behind a message."""
+        return self.client.host.lobby.tables[screen.ids[-1].split(":")[1]]
+
+    async def arrange(self, screen, position):
+        """Put a prepared position on a live table."""
+        self.client.dispatch("arrange", self.table(screen), position)
+        await self.env.settle()
+
+    async def duel(self, command, first=None, second=None, channel=None, **options):
+        """An accepted challenge; gives the public table."""
+        first, second = first or self.ann, second or self.bob
+        table = await self.slash(first, command, channel, opponent=second, **options)
+        await self.tap(second, table, "Accept")
+        return table
+
+    async def leave(self, who, screen):
+        """Gives the question that was asked first."""
+        question = await self.tap(who, screen, "Leave")
+        asked = question.text
+        await self.tap(who, question, question.labels[0][0])
+        return asked
