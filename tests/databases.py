@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -10,10 +11,10 @@ import asyncpg
 import pytest
 from sqlalchemy import make_url
 
-SERVER = os.environ.get("TEST_POSTGRES_URL")
+SERVER = os.environ.get("TEST_POSTGRES_URL", "")
 
 
-async def on_server(statement):
+async def on_server(statement: str) -> None:
     connection = await asyncpg.connect(SERVER)
     try:
         await connection.execute(statement)
@@ -22,7 +23,7 @@ async def on_server(statement):
 
 
 @contextmanager
-def fresh_postgres():
+def fresh_postgres() -> Iterator[str]:
     """The URL of a new database on the test server, which is dropped afterwards."""
     name = f"test_{secrets.token_hex(8)}"
     # A thread of its own, since the caller's may have an event loop.

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import ColumnElement, Connection, Table, literal_column, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.util import greenlet_spawn
 
 from bot.store import engines
 from bot.store.errors import DRIVER_ERRORS, StoreError, explain
@@ -58,7 +59,7 @@ class Database:
             return await self._run(job, ["BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"])
 
     async def write(self, job: Job[T]) -> T:
-        """Runs a job of one statement, which commits by itself."""
+        """Runs a job outside any transaction: each statement commits by itself."""
         async with self._writer:
             return await self._run(job)
 
@@ -84,31 +85,34 @@ class Database:
             raise StoreError("The database has been closed.")
         try:
             try:
-                return await self._attempt(job, begin)
+                return await greenlet_spawn(self._attempt, job, begin)
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-            return await self._attempt(job, begin)
+            return await greenlet_spawn(self._attempt, job, begin)
         except DRIVER_ERRORS as error:
             raise explain(error) from None
 
-    async def _attempt(self, job: Job[T], begin: Sequence[str]) -> T:
-        async with self.engine.connect() as connection:
-            return await connection.run_sync(_within, job, begin)
+    def _attempt(self, job: Job[T], begin: Sequence[str]) -> T:
+        with self.engine.sync_engine.connect() as connection:
+            try:
+                for statement in begin:
+                    connection.exec_driver_sql(statement)
+                result = job(connection)
+                if begin:
+                    connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                # Closing the connection is the one rollback that works whatever state a failure left it in.
+                connection.invalidate()
+                raise
+            return result
 
 
-def _within(connection: Connection, job: Job[T], begin: Sequence[str]) -> T:
-    try:
-        for statement in begin:
-            connection.exec_driver_sql(statement)
-        result = job(connection)
-        if begin:
-            connection.exec_driver_sql("COMMIT")
-    except BaseException:
-        # Closing the connection is the one rollback that works whatever state the failure left it in.
-        connection.invalidate()
-        raise
-    return result
+def taking_turns(dialect: str) -> ColumnElement[bool]:
+    """A condition, always true, with which a lone statement waits for transactions that run `alone`."""
+    if dialect == "sqlite":
+        return true()
+    return literal_column(f"(SELECT pg_advisory_xact_lock_shared({Advisory.WRITING}, 0))").is_not(None)
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 from typing import Any
 
-import asyncpg
+import asyncpg  # type: ignore[import-untyped]
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -24,6 +24,7 @@ _OPTIONS: dict[str, Any] = {
     "skip_autocommit_rollback": True,
     "hide_parameters": True,
     "pool_size": CONNECTIONS,
+    "pool_use_lifo": True,  # The connection that wrote last still has SQLite's pages cached.
 }
 
 

@@ -5,7 +5,7 @@ import socket
 import sqlite3
 import ssl
 
-import asyncpg
+import asyncpg  # type: ignore[import-untyped]
 from sqlalchemy.exc import SQLAlchemyError, StatementError
 
 

@@ -40,6 +40,7 @@ class Games:
     async def heartbeat(self, now: float, shards: Collection[int]) -> None:
         """Notes that these shards' clocks have run until `now`, and renews a claim whose connection dropped.
 
+        Call `resume` first, and after an outage save the paused clocks first, or the gap counts as play.
         Raises `AlreadyRunning` once another process has taken over; this one should then stop.
         """
         try:
@@ -63,13 +64,12 @@ class Games:
         if not batch:
             return {}
         async with self._changing:
-            first = batch[0]
             if (
-                len(batch) == 1
-                and self._known.get(first.id) == rows.setup(first)
-                and await self._database.write(lambda c: saving.save_progress(c, self._owner, first))
+                len(batch) <= saving.FEW
+                and all(self._known.get(record.id) == rows.setup(record) for record in batch)
+                and await self._database.write(lambda c: saving.save_moves(c, self._owner, batch))
             ):
-                return {first.id: first}
+                return {record.id: record for record in batch}
             return await self._save_all(batch)
 
     async def adopt(self, guild_id: int | None, channel_id: int, shard: int, now: float) -> list[GameRecord]:

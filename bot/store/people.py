@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 IDS_PER_QUERY = 5000
 """Both databases refuse a statement with over about 32,000 parameters."""
 
+REWRITE_UP_TO = 16 * 2**20
+"""The largest SQLite file, in bytes, that `forget` rewrites. Every game's next move waits meanwhile."""
+
 
 class People:
     def __init__(self, database: Database) -> None:
@@ -64,8 +67,13 @@ class People:
             _erase(connection, user_id)
 
         await self._database.transact(erase, alone=True)
-        if self._database.file and await self._database.write(_empty_log):
-            log.warning("Another program is reading the database, so erased data stays in its log for now.")
+        if self._database.file:
+            try:
+                await self._database.write(_scrub)
+            except StoreError as error:
+                log.warning(
+                    "A person was forgotten, but old bytes may stay in the database's files. %s", error
+                )
 
 
 def _end_games(connection: Connection, user_id: int, now: float) -> None:
@@ -109,6 +117,11 @@ def _erase(connection: Connection, user_id: int) -> None:
         connection.execute(delete(table).filter_by(user_id=user_id))
 
 
-def _empty_log(connection: Connection) -> bool:
-    """Empties SQLite's write-ahead log, which holds old pages. Returns whether a reader prevented it."""
-    return bool(connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar())
+def _scrub(connection: Connection) -> None:
+    """Clears the copies of erased rows out of SQLite's files."""
+    run = connection.exec_driver_sql
+    # secure_delete zeroes a deleted row, but not a copy left in spare space when the row once moved.
+    if run("PRAGMA page_count").scalar_one() * run("PRAGMA page_size").scalar_one() <= REWRITE_UP_TO:
+        run("VACUUM")
+    if run("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+        raise StoreError("Another program is reading the database.")

@@ -17,6 +17,11 @@ _SEAT_COLUMNS = [
 ]
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
+PROGRESS = (
+    *("log", "clock_at", "time_left_0", "time_left_1", "running_0", "running_1"),
+    *("message_id", "ping_id", "hinted", "computer_pace"),
+)
+
 setup = attrgetter(
     "game", "stage", "seed", "size", "time_limit", "players", "place", "shard", "started_at", "code", "rated"
 )
@@ -29,18 +34,11 @@ def storable(text: str) -> str:
 
 
 def progress(record: GameRecord) -> dict[str, Any]:
-    return {
-        "log": record.log,
-        "clock_at": record.clock_at,
-        "time_left_0": record.time_left[0],
-        "time_left_1": record.time_left[1],
-        "running_0": record.running[0],
-        "running_1": record.running[1],
-        "message_id": record.message_id,
-        "ping_id": record.ping_id,
-        "hinted": record.hinted,
-        "computer_pace": record.computer_pace,
-    }
+    values = (
+        *(record.log, record.clock_at, *record.time_left, *record.running),
+        *(record.message_id, record.ping_id, record.hinted, record.computer_pace),
+    )
+    return dict(zip(PROGRESS, values, strict=True))
 
 
 def unfinished(record: GameRecord) -> dict[str, Any]:

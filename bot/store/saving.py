@@ -1,15 +1,19 @@
 """Writes games, fenced by their owner's token."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, delete, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, select, union_all, update
 
 from bot.store import rows, scoring
-from bot.store.database import upsert
+from bot.store.database import taking_turns, upsert
 from bot.store.owner import Owner
 from bot.store.records import GameRecord, Stage
 from bot.store.schema import UNFINISHED, games
+
+FEW = 12
+"""The largest batch worth a statement of its own. Beyond it, a transaction's round trips matter little."""
 
 Saved = dict[str, GameRecord | None]
 
@@ -23,9 +27,36 @@ _AMONG = games.c.id.in_(bindparam("ids", expanding=True))
 _OWNERS = select(games.c.id, games.c.owner, games.c.ending).where(_AMONG)
 
 
-def save_progress(connection: Connection, owner: Owner, record: GameRecord) -> bool:
-    """Writes a move in one statement. Returns False, having written nothing, if the game isn't ours."""
-    return connection.execute(_UPDATE, _key(owner, record) | rows.progress(record)).rowcount == 1
+def save_moves(connection: Connection, owner: Owner, records: Sequence[GameRecord]) -> bool:
+    """Writes the progress of up to `FEW` games in one statement. Returns whether all of them were ours."""
+    parameters: dict[str, Any] = {"token": owner.token}
+    for number, record in enumerate(records):
+        parameters[f"id_{number}_"] = record.id
+        parameters |= {f"{column}_{number}_": value for column, value in rows.progress(record).items()}
+    return connection.execute(_moves(connection.dialect.name, len(records)), parameters).rowcount == len(
+        records
+    )
+
+
+@cache
+def _moves(dialect: str, count: int) -> Executable:
+    columns = [games.c[name] for name in ("id", *rows.PROGRESS)]
+    new = union_all(
+        *(
+            select(
+                *(
+                    bindparam(f"{column.name}_{number}_", type_=column.type).label(column.name)
+                    for column in columns
+                )
+            )
+            for number in range(count)
+        )
+    ).subquery()
+    return (
+        update(games)
+        .where(games.c.id == new.c.id, games.c.owner == bindparam("token"), UNFINISHED, taking_turns(dialect))
+        .values({name: new.c[name] for name in rows.PROGRESS})
+    )
 
 
 def save_all(connection: Connection, owner: Owner, records: Sequence[GameRecord], known: Known) -> Saved:

@@ -63,7 +63,7 @@ class Store:
     async def commands_digest(self, application_id: int) -> str | None:
         """The digest of the slash commands as they were last synced."""
         query = select(commands.c.digest).filter_by(application_id=application_id)
-        return await self._database.read(lambda c: c.scalar(query))
+        return await self._database.read(lambda c: c.scalars(query).first())
 
     async def set_commands_digest(self, application_id: int, digest: str) -> None:
         await self._database.write(

@@ -55,7 +55,7 @@ def _sqlite(url: URL) -> URL:
 
 def _postgres(url: URL) -> URL:
     # An unescaped @ in a password spills the rest of it into parts that messages may show.
-    if "@" in f"{url.host}{url.database}{list(url.query)}":
+    if "@" in f"{url.host}{url.database}{url.difference_update_query(_PASSED_ON).query}":
         raise ValueError("The database URL has more than one @; write an @ in the password as %40.")
     if url.port is not None and not 0 < url.port < 2**16:
         raise ValueError("The database URL's port must be from 1 to 65535.")

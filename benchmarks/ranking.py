@@ -1,0 +1,149 @@
+"""Ranking pages and stats with 100,000 players and 1,000,000 games, and with a tenth of each.
+
+Runs on SQLite, and on PostgreSQL too if TEST_POSTGRES_URL is set. All games are of one kind and fall in ten
+weeks. Half of the players share one server, and one player is in every fiftieth game.
+"""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from functools import partial
+
+from sqlalchemy import Connection
+from tqdm import tqdm
+
+from bot.store import Store
+from bot.store.database import Database
+from bot.store.ranking import WEEK
+from bot.store.schema import EVERYONE, results
+from tests.databases import SERVER, fresh_postgres
+
+PLAYERS = 100_000
+GAMES_PER_PLAYER = 10
+GOAL_MS = 50
+REPEATS = 15
+
+GAME = "spit"
+BIG_SERVER = 700_000_000_000_000_000
+BUSIEST = 100_000_000_000_000_000
+"""The first user id; the others follow it."""
+NOW = 10 * WEEK
+
+
+def numbers(count: int) -> str:
+    return (
+        "WITH RECURSIVE numbers(n) AS"
+        f" (SELECT CAST(0 AS bigint) UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {count}) "
+    )
+
+
+def filling(players: int) -> list[str]:
+    """Bulk inserts for both databases. Remainders by primes stand in for chance."""
+    games = players * GAMES_PER_PLAYER
+    rating = "600 + n * 7919 % 271 + n * 104729 % 269 + n * 1299709 % 263"  # a bell from 600 to 1400
+    first = f"{BUSIEST} + CASE WHEN n % 50 = 0 THEN 0 ELSE n * 7919 % {players} END"
+    second = f"{BUSIEST + 1} + (n * 104729 + n / {players} + 1) % {players - 1}"
+    by_people, at = "n % 3 > 0", f"n * {NOW / games}"
+    return [
+        numbers(players) + f"INSERT INTO people SELECT {BUSIEST} + n, 'Player ' || n, 0 FROM numbers",
+        *(
+            numbers(players)
+            + f"INSERT INTO ratings SELECT {BUSIEST} + n, '{GAME}', {guild}, {rating}, 17 FROM numbers"
+            for guild in (EVERYONE, f"{BIG_SERVER} + n % 2 * (n % 1000)")
+        ),
+        numbers(games) + f"""
+        INSERT INTO games (
+            id, game, stage, owner, shard, shard_count, channel_id, bot_present, size, time_limit, rated,
+            hinted, started_at, clock_at, time_left_0, time_left_1, running_0, running_1, name_0, name_1,
+            user_0, user_1, level_1, ended_at, ending, winner, counts, seed, log)
+        SELECT
+            'g' || n, '{GAME}', 'over', 1, 0, 1, 1, TRUE, 1500, 180, TRUE,
+            FALSE, {at}, 0, 0, 0, FALSE, FALSE, 'First', 'Second',
+            {first}, CASE WHEN {by_people} THEN {second} END,
+            CASE WHEN NOT {by_people} THEN 'level' || (n % 9) END,
+            {at}, 'went_out', n * 7919 % 101 % 2, TRUE, '', ''
+        FROM numbers""",
+        """
+        INSERT INTO results (
+            user_id, game, game_id, started_at, ended_at, verdict, opponent_id, level, change)
+        SELECT
+            CASE seat WHEN 0 THEN user_0 ELSE user_1 END, game, id, started_at, ended_at,
+            CASE winner WHEN seat THEN 'win' ELSE 'loss' END, CASE seat WHEN 0 THEN user_1 ELSE user_0 END,
+            level_1, CASE winner WHEN seat THEN 16 ELSE -16 END
+        FROM games CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1) AS seats
+        WHERE seat = 0 OR user_1 IS NOT NULL""",
+    ]  # fmt: skip
+
+
+def fill(connection: Connection, players: int) -> None:
+    for index in results.indexes:
+        index.drop(connection)
+    for statement in filling(players):
+        connection.exec_driver_sql(statement)
+    for index in results.indexes:
+        index.create(connection)
+
+
+async def median_ms(ask: Callable[[], Awaitable[object]]) -> float:
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        await ask()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times) * 1000
+
+
+async def measure(url: str, players: int) -> dict[str, float]:
+    store = await Store.open(url)
+    database = Database(url, patience=600)
+    try:
+        await database.transact(lambda c: fill(c, players))
+        # What each database would have done by itself, had it grown game by game.
+        settle = "PRAGMA wal_checkpoint(TRUNCATE)" if database.file else "VACUUM ANALYZE"
+        await database.write(lambda c: c.exec_driver_sql(settle).close())
+
+        figures = {}
+        for scope, guild_id, size in (("everyone", None, players), ("big server", BIG_SERVER, players // 2)):
+            ask = partial(store.ratings.page, GAME, guild_id, user_id=BUSIEST, now=NOW)
+            last = await ask(players)
+            assert (last.total, len(last.rows), bool(last.own)) == (size, 10, True)
+            for name, page in (("first", 0), ("middle", last.page // 2), ("last", last.page)):
+                figures[f"{scope}, {name} page"] = await median_ms(partial(ask, page))
+        for name, user_id in (("ordinary", BUSIEST + 7), ("busiest", BUSIEST)):
+            stats = partial(store.ratings.stats, user_id, GAME, BUSIEST + 1)
+            assert (await stats()).history
+            figures[f"stats, {name} player"] = await median_ms(stats)
+        return figures
+    finally:
+        await database.close()
+        await store.close()
+
+
+def on_new_database(kind: str, players: int) -> dict[str, float]:
+    with ExitStack() as stack:
+        if kind == "SQLite":
+            url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/ranking.db"
+        else:
+            url = stack.enter_context(fresh_postgres())
+        return asyncio.run(measure(url, players))
+
+
+def main() -> None:
+    kinds = ["SQLite", "PostgreSQL"] if SERVER else ["SQLite"]
+    runs = [(kind, players) for kind in kinds for players in (PLAYERS // 10, PLAYERS)]
+    figures = {run: on_new_database(*run) for run in tqdm(runs, desc="ranking", unit="database")}
+    print(f"| Median of {REPEATS} | A tenth | Full size | At most {GOAL_MS} ms | Growth, at most 10× |")
+    print("|---|--:|--:|---|---|")
+    for kind in kinds:
+        for name, full in figures[kind, PLAYERS].items():
+            tenth = figures[kind, PLAYERS // 10][name]
+            fast, linear = ("met" if met else "MISSED" for met in (full <= GOAL_MS, full <= 10 * tenth))
+            growth = f"{full / tenth:.1f}×, {linear}"
+            print(f"| {kind}: {name} | {tenth:.1f} ms | {full:.1f} ms | {fast} | {growth} |")
+
+
+if __name__ == "__main__":
+    main()
