@@ -1,6 +1,7 @@
 """How a connection to each kind of database is set up."""
 
 import logging
+import ssl
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +59,8 @@ def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
 
 def _postgres(url: URL, patience: float) -> AsyncEngine:
     dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    # libpq's word for the machine's own certificates, which asyncpg would take for a file name.
+    tls = ssl.create_default_context() if url.query.get("sslrootcert") == "system" else None
     settings = {
         "statement_timeout": round(patience * 1000),
         "lock_timeout": round(patience * 500),
@@ -70,8 +73,16 @@ def _postgres(url: URL, patience: float) -> AsyncEngine:
 
     async def connect() -> Any:
         try:
-            connection = await asyncpg.connect(dsn, timeout=CONNECT_TIMEOUT, command_timeout=patience + 2)
-        except ValueError:
+            connection = await asyncpg.connect(
+                dsn, ssl=tls, timeout=CONNECT_TIMEOUT, command_timeout=patience + 2
+            )
+        except ssl.SSLError:  # A rejected certificate is a ValueError too.
+            raise
+        except ValueError as error:
+            if "root certificate" in str(error):
+                raise StoreError(
+                    "The database URL's sslmode needs sslrootcert=FILE or sslrootcert=system."
+                ) from None
             raise StoreError("The database URL has a host, port or option that can't be used.") from None
         try:
             await connection.execute("".join(f"SET {name} = {value};" for name, value in settings.items()))

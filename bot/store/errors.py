@@ -96,6 +96,6 @@ def _system_trouble(error: OSError) -> str:
         return _FULL
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return _READ_ONLY
-    if error.filename:
-        return f"A file that the database needs can't be used: {error.strerror}."
+    if error.filename or isinstance(error, FileNotFoundError):
+        return f"A file that the database URL points to can't be used: {error.strerror}."
     return "The database server is unreachable; check its host and port, and that it is running."

@@ -54,6 +54,26 @@ async def test_a_wrong_password():
         assert "refused the user name or password" in await refusal(url)
 
 
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("", "needs sslrootcert"),
+        ("&sslrootcert=missing.pem", "A file that"),
+        ("&sslrootcert=system", "No secure connection"),
+    ],
+)
+async def test_certificate_trouble(option, cause, tmp_path, monkeypatch):
+    async def decline_tls(reader, writer):
+        await reader.read(8)
+        writer.write(b"N")
+        writer.close()
+
+    monkeypatch.setenv("HOME", str(tmp_path))
+    async with await asyncio.start_server(decline_tls, "127.0.0.1", 0) as server:
+        port = server.sockets[0].getsockname()[1]
+        assert cause in await refusal(f"postgres://bot@127.0.0.1:{port}/games?sslmode=verify-full{option}")
+
+
 async def test_a_hosts_url_works_and_a_missing_database_is_named(postgres_url):
     url = make_url(postgres_url).set(drivername="postgres")
     hosted = url.update_query_string("sslmode=prefer&channel_binding=require&application_name=cards")
