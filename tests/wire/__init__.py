@@ -4,7 +4,7 @@ It follows Discord's documentation and users' reports; it has not been compared 
 
     async with Discord() as discord, BotProcess(discord, tmp_path) as bot:
         channel, ann = discord.guild().channel(), discord.user("Ann")
-        table = await ann.run(channel, "spit", level="Easy").reply()
+        table = await ann.run(channel, "spit", level="easy").reply()
         click = await ann.click(table, "Spit!")
         assert click.answered and click.latency < 1
         await table.until(lambda table: "Spit!" not in table.text)
