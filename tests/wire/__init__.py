@@ -27,7 +27,7 @@ Discord(limits=Limits(), shard_count=1, history=True, pictures=False, seed=0)
 
 User: these three send at once and return an Interaction. Await it for the answer, or don't, to race two.
     .run(channel, "spite challenge", opponent=bob, side_pile=10)   a choice by name or value
-    .autocomplete(channel, "play move", "move", "9h")
+    .autocomplete(channel, "play", "move", "9h")
     .click(message, "label" | Button)   .click(message, custom_id="...")
     .pings                   the messages that notified this user
     What no client could even try (an unknown command or label, another's private message) raises.

@@ -41,7 +41,7 @@ def invocation(channel, path, values, focused=None):
 
     data = leaf = {"id": node["id"], "name": name, "type": 1}
     for word in words:
-        node = _named(node.get("options", []), word)
+        node = _named([each for each in node.get("options", []) if each["type"] in (SUBCOMMAND, GROUP)], word)
         leaf["options"] = [{"name": word, "type": node["type"]}]
         leaf = leaf["options"][0]
     options = node.get("options", [])
