@@ -35,7 +35,7 @@ def _cheapest_way_to_side_card(start: Table) -> tuple[Put, ...]:
         for put, after in puts(table):
             if put.source is Source.SIDE:
                 ways.append((after.jokers, (*way, put)))
-            elif after not in seen and not after.draws and len(seen) < MAX_TABLES:
+            elif after not in seen and len(seen) < MAX_TABLES:
                 seen.add(after)
                 queue.append((after, (*way, put)))
     return max(ways, key=lambda found: found[0])[1] if ways else ()

@@ -43,9 +43,9 @@ def _side_card(view: SpiteView, line: Line) -> str | None:
 
 
 def _new_hand(line: Line) -> str | None:
-    if not line.end.draws:
+    if not line.to_new_hand:
         return None
-    return f"Play {run(line.puts)}: with your hand empty, you draw new cards and keep going."
+    return f"Play {run(line.to_new_hand)}: with your hand empty, you draw new cards and keep going."
 
 
 def _block(view: SpiteView, line: Line) -> str | None:

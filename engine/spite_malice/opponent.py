@@ -18,10 +18,11 @@ class Opponent:
     def __init__(self, view: SpiteView, weights: Weights) -> None:
         self._weights = weights
         _, _, self._holds, self._side, _ = their_table(view)
-        self._expected = _expected_in_hand(view)
+        self._expected = _expected_in_hand(view) if weights.unseen_chance else [0.0] * (QUEEN + 1)
         self._near_top = {rank for hold in self._holds for rank in hold[-2:]}
         self._feeding_heights = {hold[-1] - 1 for hold in self._holds if hold}
-        self._passed_up = [ranks for height in _heights_left_to_us(view) if (ranks := self._lacks(height))]
+        before = _heights_left_to_us(view) if weights.passed_up != 1 else ()
+        self._passed_up = [ranks for height in before if (ranks := self._lacks(height))]
         self._threats: dict[int, float] = {}
 
     def threat(self, centers: Ranks) -> float:

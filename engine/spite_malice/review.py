@@ -105,17 +105,20 @@ def _worse_ending(view: SpiteView, line: Line, final: SpiteView) -> tuple[_Slip,
     theirs, area = their_table(final), view.areas[1 - view.to_move]
     way = shortest_way_to_side_card(theirs)
     if loss > 0 and way and shortest_way_to_side_card(theirs._replace(centers=line.end.centers)) == ():
-        return (
-            _Slip.HANDED_OVER_WIN if area.side_size == 1 else _Slip.HANDED_OVER_SIDE_CARD,
-            (
-                f"That left your opponent a way to their side card: {run(way, area.side_top, 'their')}. "
-                f"{instead} would have kept it out of reach of their open cards."
-            ),
-        )
+        slip = _Slip.HANDED_OVER_WIN if area.side_size == 1 else _Slip.HANDED_OVER_SIDE_CARD
+        card = f"your opponent's {'last ' * (area.side_size == 1)}side card, the {named(area.side_top)}"
+        gift = f"That left a center ready for {card}."
+        if len(way) > 1:
+            gift = f"That left the way open to {card}: they had {run(way[:-1])} in their hold piles."
+        return slip, f"{gift} {instead} would have kept it out of reach of their open cards."
     if loss < NOTABLE_LOSS:
         return None
-    if line.end.draws:
-        return _Slip.MISSED_NEW_HAND, f"{instead} would have emptied your hand, so you'd draw and keep going."
+    if line.to_new_hand:
+        emptying = run(line.to_new_hand)
+        return (
+            _Slip.MISSED_NEW_HAND,
+            f"Playing {emptying} would have emptied your hand and drawn you a new one.",
+        )
     if line.end.jokers > ending.jokers:
         return _Slip.SPENT_JOKER, f"{instead} would have saved a Joker for reaching your side card."
     return None

@@ -1,9 +1,9 @@
 """How good the end of a turn looks, and which drop ends it best."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 
-from engine.cards import JOKER, QUEEN
+from engine.cards import ACE, JOKER, QUEEN
 from engine.spite_malice.opponent import Opponent
 from engine.spite_malice.styles import Weights
 from engine.spite_malice.turn import Discard, Holds, Ranks, Table, lacking
@@ -18,6 +18,8 @@ DEEP = 6
 """A hold pile gets no worse to cover beyond this depth."""
 COVERED_JOKER = -30.0
 
+_RANKS = frozenset(range(ACE, QUEEN + 1))
+
 
 class Scorer:
     """Scores the tables that can follow from one view. It remembers the parts that tables share."""
@@ -26,57 +28,67 @@ class Scorer:
         self._weights = weights
         self._side_card = WIN if view.areas[view.to_move].side_size == 1 else weights.side_card
         self._opponent = Opponent(view, weights)
-        self._centers: dict[Ranks, tuple[float, float, list[int]]] = {}
+        self._centers: dict[Ranks, tuple[float, float]] = {}
         self._holds: dict[Holds, tuple[float, list[int | None]]] = {}
+
+    def estimate(self, table: Table) -> float:
+        """The part of `score` that is quick to work out, and decides the most."""
+        weights = self._weights
+        centers, hand, holds, side, can_draw = table
+        threat, feeding = self._centers.get(centers) or self._study_centers(centers)
+        score, tops = self._holds.get(holds) or self._study_holds(holds)
+        ranks, jokers = set(hand), hand.count(JOKER)
+        score += (
+            feeding
+            + weights.hand_card * len(hand)
+            + weights.joker * jokers
+            + weights.twin * (len(hand) - jokers - len(ranks) + (jokers > 0))
+            + weights.variety * len(_RANKS.intersection([*hand, *tops]))
+        )
+        if side is None:
+            score += self._side_card
+        if can_draw and not hand:
+            return score + weights.new_hand + threat * weights.still_my_turn
+        return score + threat
 
     def score(self, table: Table) -> tuple[float, Discard | None]:
         """The score for ending the turn here with the best drop, and that drop if there is a card for one."""
-        weights = self._weights
+        weights, score = self._weights, self.estimate(table)
         centers, hand, holds, side, _ = table
-        threat, feeding, waits = self._centers.get(centers) or self._study_centers(centers)
-        score, tops = self._holds.get(holds) or self._study_holds(holds)
-
-        ranks = set(hand) - {JOKER}
-        jokers = hand.count(JOKER)
-        score += weights.hand_card * len(hand) + weights.joker * jokers
-        score += weights.twin * (len(hand) - jokers - len(ranks))
-        worth = {rank: self._worth(rank, side, waits[rank]) for rank in (*ranks, *tops) if rank}
-        score += sum(worth.values()) + feeding
-
-        if side is None:
-            score += self._side_card
-        elif side and weights.own_side:
+        tops, waits = self._holds[holds][1], _waits(centers)
+        uses = {rank: self._use(rank, side, waits[rank]) for rank in (*hand, *tops) if rank}
+        score += sum(uses.values())
+        if side and weights.own_side:
             fewest = min([len(lacking(height, side, holds, hand)) for height in centers])
             score += weights.own_side * weights.own_chance**fewest
-
-        if table.draws:
-            return score + weights.new_hand + threat * weights.still_my_turn, None
         if not hand:
-            return score + threat, None
-        gain, discard = self._best_drop(table, tops, worth, waits)
-        return score + threat + gain, discard
+            return score, None
+        gain, discard = self._best_drop(table, tops, uses)
+        return score + gain, discard
 
-    def _worth(self, rank: int, side: int | None, wait: int) -> float:
-        weights = self._weights
-        worth = weights.variety + (weights.soon if wait < SOON else 0)
+    def _use(self, rank: int, side: int | None, wait: int) -> float:
+        """What having this rank ready is worth, beyond variety."""
+        use = self._weights.soon if wait < SOON else 0
         if side and (below := (side - rank) % QUEEN) <= RUN_UP:
-            worth += weights.run_up if below else weights.side_twin
-        return worth
+            use += self._weights.run_up if below else self._weights.side_twin
+        return use
 
     def _best_drop(
-        self, table: Table, tops: list[int | None], worth: dict[int, float], waits: list[int]
+        self, table: Table, tops: list[int | None], uses: dict[int, float]
     ) -> tuple[float, Discard]:
-        weights, hand = self._weights, table.hand
+        """A Joker is dropped only from a hand of nothing else. Of equal drops, the higher card goes."""
+        weights, hand, waits = self._weights, table.hand, _waits(table.centers)
+        ready = [*hand, *tops]
+        lost = {rank: weights.variety + use for rank, use in uses.items() if ready.count(rank) == 1}
         piles = [
-            (top, len(hold), worth[top] if top and top not in hand and tops.count(top) == 1 else 0)
-            for top, hold in zip(tops, table.holds, strict=True)
+            (index, top, len(table.holds[index]), lost.get(top or JOKER, 0)) for index, top in enumerate(tops)
         ]
         best, choice = -inf, (JOKER, 0)
-        for rank in sorted(set(hand) - {JOKER}) or [JOKER]:
+        for rank in sorted(set(hand) - {JOKER}, reverse=True) or [JOKER]:
             relief = 0.0
-            if rank:
+            if rank != JOKER:
                 relief = weights.drop_wait * (waits[rank] - SOON) - weights.twin * (hand.count(rank) > 1)
-            for index, (top, depth, covered) in enumerate(piles):
+            for index, top, depth, covered in piles:
                 gain = relief + _stacking(weights, rank, top, depth) - covered
                 if gain > best:
                     best, choice = gain, (rank, index)
@@ -84,18 +96,20 @@ class Scorer:
 
     def _study_holds(self, holds: Holds) -> tuple[float, list[int | None]]:
         score = sum([_pile_score(self._weights, hold) for hold in holds])
-        self._holds[holds] = score, [hold[-1] if hold else None for hold in holds]
-        return self._holds[holds]
+        self._holds[holds] = found = score, [hold[-1] if hold else None for hold in holds]
+        return found
 
-    def _study_centers(self, centers: Ranks) -> tuple[float, float, list[int]]:
-        """The score for their threat, that for feeding their hold piles, and each rank's wait."""
-        waits = [min([(rank - 1 - height) % QUEEN for height in centers]) for rank in range(QUEEN + 1)]
-        self._centers[centers] = (
-            self._weights.threat * self._opponent.threat(centers),
-            self._weights.feeding * self._opponent.fed_by(centers),
-            waits,
-        )
-        return self._centers[centers]
+    def _study_centers(self, centers: Ranks) -> tuple[float, float]:
+        weights, opponent = self._weights, self._opponent
+        threat = weights.threat * opponent.threat(centers) if weights.threat else 0
+        self._centers[centers] = found = threat, weights.feeding * opponent.fed_by(centers)
+        return found
+
+
+@cache
+def _waits(centers: Ranks) -> list[int]:
+    """For each rank, how many cards the nearest center needs before it fits."""
+    return [min((rank - 1 - height) % QUEEN for height in centers) for rank in range(QUEEN + 1)]
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """The search of one turn: every order of plays, best first, up to a fixed number of tables."""
 
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
+from math import inf
 from typing import NamedTuple
 
 from engine.spite_malice.moves import Move, Source
@@ -9,8 +10,10 @@ from engine.spite_malice.styles import Weights
 from engine.spite_malice.turn import Discard, Put, Table, own_table, puts
 from engine.spite_malice.view import SpiteView
 
-MAX_TABLES = 150
-"""The most tables that one search scores, whatever the position and however fast the machine."""
+MAX_TABLES = 100
+"""The most tables that one search looks at, whatever the position and however fast the machine."""
+FINALISTS = 4
+"""How many of the most promising tables are scored in full."""
 
 
 class Line(NamedTuple):
@@ -18,7 +21,7 @@ class Line(NamedTuple):
 
     score: float
     discard: Discard | None
-    """None when the hand is played out."""
+    """The drop that would end it, or None when the hand is played out."""
     puts: tuple[Put, ...]
     end: Table
     """The table after the plays, before the drop."""
@@ -28,35 +31,48 @@ class Line(NamedTuple):
         """The plays up to and including the side card, or none if the line doesn't reach it."""
         return self.puts[: _side_card_at(self.puts) + 1] if self.end.side is None else ()
 
+    @property
+    def to_new_hand(self) -> tuple[Put, ...]:
+        """The plays up to the last hand card, or none if that brings no new hand."""
+        ends = [index + 1 for index, put in enumerate(self.puts) if put.source is Source.HAND]
+        return self.puts[: ends[-1]] if ends and self.end.draws else ()
+
     def first_move(self, view: SpiteView) -> Move:
         first = self.puts[0] if self.puts else self.discard
         assert first is not None
         return first.move(view)
 
 
-def best_line(view: SpiteView, weights: Weights) -> Line:
+def best_line(view: SpiteView, weights: Weights, max_tables: int = MAX_TABLES) -> Line:
     """The best-scoring line for the viewer, who must be to move. It plays a side card whenever that fits."""
     if view.outcome or view.seat != view.to_move:
         raise ValueError("Only the player whose turn it is has a move to choose.")
     scorer, start = Scorer(view, weights), own_table(view)
-    seen = {start}
-    queue = [(0.0, 0, Line(*scorer.score(start), (), start))]
-    best = None
+    if start.side_fits and len(options := puts(start)) == 1:
+        put, after = options[0]
+        return Line(*scorer.score(after), (put,), after)
+    ways: dict[Table, tuple[Put, ...]] = {start: ()}
+    queue = [(-scorer.estimate(start), 0, start)]
+    stops = []
     while queue:
-        line = heappop(queue)[-1]
-        if len(seen) == MAX_TABLES and best and line.score <= best.score:
-            break
-        onward = [] if line.end.draws else list(puts(line.end))
-        must_play = onward and (onward[0][0].source is Source.SIDE or not line.end.hand)
-        if not must_play and (best is None or line.score > best.score):
-            best = line
-        for put, table in onward:
-            if len(seen) < MAX_TABLES and table not in seen:
-                seen.add(table)
-                longer = Line(*scorer.score(table), (*line.puts, put), table)
-                heappush(queue, (-longer.score, len(seen), longer))
+        entry = heappop(queue)
+        table = entry[-1]
+        if _may_stop(table):
+            stops.append(entry)
+        for put, after in puts(table) if len(ways) < max_tables else ():
+            if len(ways) < max_tables and after not in ways:
+                ways[after] = (*ways[table], put)
+                promise = inf if after.side_fits else scorer.estimate(after)
+                heappush(queue, (-promise, len(ways), after))
     # With an empty hand the bound can come before any line's end. Its beginning is all that is needed.
-    return _side_card_early(start, best or line)
+    finalists = [end for _, _, end in nsmallest(FINALISTS, stops)] or [table]
+    lines = [Line(*scorer.score(end), ways[end], end) for end in finalists]
+    return _side_card_early(start, max(lines, key=lambda line: line.score))
+
+
+def _may_stop(table: Table) -> bool:
+    """A hand that is empty with nothing to draw must play on while anything fits."""
+    return not table.side_fits and (bool(table.hand) or table.can_draw or not puts(table))
 
 
 def _side_card_early(start: Table, line: Line) -> Line:
@@ -93,7 +109,7 @@ def shortest_way_to_side_card(start: Table) -> tuple[Put, ...] | None:
         for put, after in puts(table):
             if put.source is Source.SIDE:
                 return (*way, put)
-            if after not in seen and not after.draws:
+            if after not in seen:
                 seen.add(after)
                 queue.append((after, (*way, put)))
     return ()

@@ -56,32 +56,32 @@ class Weights(NamedTuple):
 
 
 SHARP = Weights(
-    side_card=119,
-    joker=60.5,
-    hand_card=-17.15,
-    new_hand=28.5,
-    twin=-13,
-    on_nothing=6.2,
-    on_equal=-0.4,
-    on_next=5.25,
-    on_higher=6.1,
-    on_lower=2.8,
-    depth=-1.04,
-    drop_wait=1.03,
-    variety=6.6,
-    run_up=6.4,
-    side_twin=-8.3,
-    soon=2.6,
-    own_side=24.4,
-    own_chance=0.45,
-    threat=-166,
-    their_chance=0.42,
-    unseen_chance=0.26,
-    buried_chance=0.26,
-    other_centers=0.3,
-    passed_up=0.66,
-    still_my_turn=0.56,
-    feeding=-3.4,
+    side_card=140,
+    joker=73,
+    hand_card=-21,
+    new_hand=27,
+    twin=-16.7,
+    on_nothing=7.6,
+    on_equal=0.6,
+    on_next=6.7,
+    on_higher=8.1,
+    on_lower=1.5,
+    depth=-1.2,
+    drop_wait=2,
+    variety=7.9,
+    run_up=9.2,
+    side_twin=-12.3,
+    soon=2.9,
+    own_side=39,
+    own_chance=0.38,
+    threat=-227,
+    their_chance=0.45,
+    unseen_chance=0.225,
+    buried_chance=0.25,
+    other_centers=0.29,
+    passed_up=0.67,
+    still_my_turn=0.68,
+    feeding=-4.5,
 )
 """Tuned head to head for strength alone."""
 
@@ -90,14 +90,15 @@ TIDY = Weights(
     joker=45,
     hand_card=-10,
     new_hand=15,
-    on_nothing=1,
-    on_equal=4,
-    on_next=4,
-    on_lower=-4,
+    on_nothing=-4,
+    on_equal=-1,
+    on_next=-1,
+    on_higher=-5,
+    on_lower=-9,
     variety=3,
-    threat=-16,
+    threat=-18,
 )
-"""Saves Jokers, keeps neat hold piles and blocks when that is cheap. `threat` sets its strength."""
+"""Saves Jokers, keeps its hold piles small and neat, and blocks when that is cheap."""
 
 HASTY = Weights(
     side_card=120,
@@ -110,4 +111,4 @@ HASTY = Weights(
     on_higher=-8,
     on_lower=-12,
 )
-"""Plays what fits, spends Jokers on runs and never blocks. `joker` sets its strength."""
+"""Plays what fits, spends Jokers to keep a run going, and never blocks."""

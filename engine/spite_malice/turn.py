@@ -1,6 +1,6 @@
 """A turn in plain ranks, as far as its player can foresee it. This is what the computer searches."""
 
-from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from engine.cards import JOKER, QUEEN, with_item
@@ -25,8 +25,12 @@ class Table(NamedTuple):
 
     @property
     def draws(self) -> bool:
-        """Whether the hand is played out and new cards come, so that nothing further can be foreseen."""
+        """Whether the hand is played out, so that new cards come and the turn goes on."""
         return self.can_draw and not self.hand
+
+    @property
+    def side_fits(self) -> bool:
+        return self.side is not None and (self.side == JOKER or self.side - 1 in self.centers)
 
     @property
     def jokers(self) -> int:
@@ -83,29 +87,42 @@ def their_table(view: SpiteView) -> Table:
     return _open_table(view, view.areas[1 - view.seat])
 
 
-def puts(table: Table) -> Iterator[tuple[Put, Table]]:
-    """Each distinct play and the table it leaves. A side card that fits is the only choice."""
+def puts(table: Table) -> list[tuple[Put, Table]]:
+    """Each play worth trying and the table it leaves.
+
+    A side card that fits is the only choice. A Joker stays in the hand where the rank itself is ready,
+    since it can stand in for that card later.
+    """
     centers, hand, holds, side, can_draw = table
-    side_fits = side is not None and (side == JOKER or side - 1 in centers)
-    for place, height in enumerate(centers):
-        if place and centers[place - 1] == height:
-            continue
+    tops = [hold[-1] if hold else None for hold in holds]
+    side_fits = table.side_fits
+    options = []
+    for height, raised in _raisings(centers):
         need = height + 1
-        raised = tuple(sorted((*centers[:place], need % QUEEN, *centers[place + 1 :])))
         draw = can_draw or need == QUEEN
-        for rank in (need, JOKER):
-            if side_fits:
-                if rank == side:
-                    yield Put(Source.SIDE, rank, height), Table(raised, hand, holds, None, draw)
-                continue
-            if rank in hand:
-                slot = hand.index(rank)
-                rest = hand[:slot] + hand[slot + 1 :]
-                yield Put(Source.HAND, rank, height), Table(raised, rest, holds, side, draw)
-            for index, hold in enumerate(holds):
-                if hold and hold[-1] == rank:
-                    dug = with_item(holds, index, hold[:-1])
-                    yield Put(Source.HOLD, rank, height, index), Table(raised, hand, dug, side, draw)
+        if side_fits:
+            if side is not None and side in (need, JOKER):
+                options.append((Put(Source.SIDE, side, height), Table(raised, hand, holds, None, draw)))
+            continue
+        rank = need if need in hand or need in tops else JOKER
+        if rank in hand:
+            slot = hand.index(rank)
+            rest = hand[:slot] + hand[slot + 1 :]
+            options.append((Put(Source.HAND, rank, height), Table(raised, rest, holds, side, draw)))
+        for index, top in enumerate(tops):
+            if top is not None and top in (need, JOKER):
+                dug = with_item(holds, index, holds[index][:-1])
+                options.append((Put(Source.HOLD, top, height, index), Table(raised, hand, dug, side, draw)))
+    return options
+
+
+@cache
+def _raisings(centers: Ranks) -> list[tuple[int, Ranks]]:
+    """Each different height, and the centers after a card goes on it."""
+    return [
+        (height, tuple(sorted(with_item(centers, centers.index(height), (height + 1) % QUEEN))))
+        for height in sorted(set(centers))
+    ]
 
 
 def lacking(height: int, target: int, holds: Holds, hand: Ranks = ()) -> list[int]:

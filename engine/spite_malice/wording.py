@@ -22,11 +22,8 @@ def in_order(words: Sequence[str]) -> str:
     return ", ".join([*earlier, f"then {last}"]) if earlier else last
 
 
-def run(plays: Sequence[Put], side: Card | None = None, owner: str = "your") -> str:
+def run(plays: Sequence[Put], side: Card | None = None) -> str:
     """Such as ``3, ★=4, then your 5♦``. `side` is the side card, for plays that include it."""
     return in_order(
-        [
-            f"{owner} {named(side)}" if put.source is Source.SIDE else label(put.rank, put.height)
-            for put in plays
-        ]
+        [f"your {named(side)}" if put.source is Source.SIDE else label(put.rank, put.height) for put in plays]
     )

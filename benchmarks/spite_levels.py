@@ -1,0 +1,97 @@
+"""How often each Spite & Malice level beats the one below, and how long it thinks."""
+
+import argparse
+from collections import defaultdict
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
+from statistics import fmean, quantiles
+from time import process_time
+
+from tqdm import tqdm
+
+from benchmarks.spite_baseline import follow_advice
+from benchmarks.spite_duel import Player, duel, play_out, win_rate
+from engine.spite_malice.computer import Level, choose
+from engine.spite_malice.moves import Move
+from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES, SpitePosition
+from engine.spite_malice.view import SpiteView
+
+PLAYERS: dict[str, Player] = {level.title(): partial(choose, level=level) for level in Level}
+PLAYERS["baseline"] = follow_advice
+GOALS = {
+    ("Ruthless", "Clever"): (73, 79),
+    ("Clever", "Average"): (73, 79),
+    ("Ruthless", "baseline"): (75, 100),
+}
+"""The lowest and highest percentage of wins, with the default side pile."""
+THINKING_GOAL_MS = 20
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "MISSED"
+
+
+def strength_row(pool: Executor, pair: tuple[str, str], size: int, deals: int) -> str:
+    name = " v ".join(pair)
+    seeds = [f"levels {size} {deal}".encode() for deal in range(deals)]
+    results = pool.map(partial(duel, PLAYERS[pair[0]], PLAYERS[pair[1]], size), seeds, chunksize=10)
+    duels = list(tqdm(results, f"{name}, {size} cards", deals, leave=False, unit="deal"))
+    wins, margin = win_rate(duels)
+    games = [game for games in duels for game in games]
+    turns, stuck = fmean(game.turns for game in games), fmean(not game.went_out for game in games)
+    low, high = GOALS[pair]
+    goal = f"{low}–{high}%: {verdict(low <= wins <= high)}" if size == DEFAULT_SIDE_SIZE else ""
+    return f"| {name} | {size} | {deals} | {wins:.1f}% ± {margin:.1f} | {turns:.0f} | {stuck:.1%} | {goal} |"
+
+
+def time_game(level: Level, seed: bytes) -> list[list[float]]:
+    """The CPU milliseconds of each move of each turn, in a game of the level against itself."""
+    turns = defaultdict(list)
+
+    def timed(view: SpiteView) -> Move:
+        started = process_time()
+        move = choose(view, level)
+        turns[view.turn].append(1000 * (process_time() - started))
+        return move
+
+    play_out(SpitePosition.deal(seed), (timed, timed))
+    return list(turns.values())
+
+
+def thinking_row(level: Level, games: int) -> str:
+    deals = tqdm(range(games), f"{level.title()} thinking", leave=False, unit="game")
+    turns = [turn for deal in deals for turn in time_game(level, f"thinking {deal}".encode())]
+    percentiles = quantiles(map(sum, turns), n=100, method="inclusive")
+    median, slow, worst_move = percentiles[49], percentiles[98], max(map(max, turns))
+    return (
+        f"| {level.title()} | {len(turns)} | {median:.1f} ms | {slow:.1f} ms | {worst_move:.1f} ms "
+        f"| 99% within {THINKING_GOAL_MS} ms: {verdict(slow <= THINKING_GOAL_MS)} |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=2000, help="with 15 side cards; 10 and 20 get a fifth")
+    parser.add_argument("--workers", type=int, help="processes (default: one for each core)")
+    options = parser.parse_args()
+    if options.deals < 10:
+        parser.error("--deals must be at least 10")
+    if options.workers is not None and options.workers < 1:
+        parser.error("--workers must be at least 1")
+
+    print("| Match | Side pile | Deals | Wins (95% interval) | Mean turns | Nobody out | Goal |")
+    print("|---|---|---|---|---|---|---|")
+    with ProcessPoolExecutor(options.workers) as pool:
+        for size in sorted(SIDE_SIZES, key=lambda size: size != DEFAULT_SIDE_SIZE):
+            deals = options.deals if size == DEFAULT_SIDE_SIZE else options.deals // 5
+            for pair in GOALS:
+                print(strength_row(pool, pair, size, deals), flush=True)
+
+    print("\n| Level | Turns | Median turn | 99th percentile | Slowest move | Goal |")
+    print("|---|---|---|---|---|---|")
+    for level in Level:
+        print(thinking_row(level, options.deals // 10), flush=True)
+
+
+if __name__ == "__main__":
+    main()
