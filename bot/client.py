@@ -43,9 +43,7 @@ class Tree(app_commands.CommandTree["Client"]):
         self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError
     ) -> None:
         cause: BaseException = error
-        if isinstance(error, app_commands.CommandInvokeError):
-            cause = error.original
-        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal("That command has changed. Restart Discord to get the new one.")
         elif isinstance(error, app_commands.TransformerError):
             cause = Refusal("I couldn't use one of those options. Pick its value from Discord's list.")

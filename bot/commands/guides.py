@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-import discord
 from discord import app_commands
 
 from bot.commands.options import game_choices
 from bot.flows.aftermath import page_frames
-from bot.flows.call import Call
+from bot.flows.call import Call, slash
 from bot.games import GAMES
 from bot.messages.frame import Frame
 from bot.play.board import Button, Style
@@ -26,8 +25,8 @@ in other servers too.
 
 
 @app_commands.command(name="help", description="What I can do")
-async def help_(interaction: discord.Interaction) -> None:
-    call = Call.of(interaction)
+@slash
+async def help_(call: Call) -> None:
     commands = [each for each in call.host.tree.walk_commands() if isinstance(each, app_commands.Command)]
     lines = ["## Spit & Spite", *(f"`/{each.qualified_name}` {each.description}" for each in commands)]
     rows = [
@@ -48,8 +47,8 @@ async def show_privacy(call: Call) -> None:
 @app_commands.command(description="How a game is played")
 @app_commands.describe(game="Which game (the one you're playing unless you choose)")
 @game_choices
-async def rules(interaction: discord.Interaction, game: str | None = None) -> None:
-    call = Call.of(interaction)
+@slash
+async def rules(call: Call, game: str | None = None) -> None:
     playing = [table.game.name for table in call.host.lobby.meant_by(call.visitor)]
     await show_rules(call, game or next(iter(playing), GAMES[0].name))
 
@@ -67,8 +66,9 @@ async def show_rules(call: Call, game_name: str) -> None:
 @app_commands.command(description="A private one-minute lesson on the real table")
 @app_commands.describe(game="Which game")
 @game_choices
-async def learn(interaction: discord.Interaction, game: str) -> None:
-    await start_lesson(Call.of(interaction), game)
+@slash
+async def learn(call: Call, game: str) -> None:
+    await start_lesson(call, game)
 
 
 async def start_lesson(call: Call, game_name: str) -> None:

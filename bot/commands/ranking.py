@@ -1,10 +1,9 @@
 """`/ranking`."""
 
-import discord
 from discord import app_commands
 
 from bot.commands.options import game_choices
-from bot.flows.call import Call
+from bot.flows.call import Call, slash
 from bot.games import GAMES
 from bot.messages.frame import Frame
 from bot.play.board import Button, Style, plain
@@ -30,8 +29,8 @@ def rating_text(rating: int, games: int) -> str:
         app_commands.Choice(name="Everyone", value=EVERYONE),
     ]
 )
-async def ranking(interaction: discord.Interaction, game: str | None = None, scope: str = SERVER) -> None:
-    call = Call.of(interaction)
+@slash
+async def ranking(call: Call, game: str | None = None, scope: str = SERVER) -> None:
     await call.reply.think(private=False)
     await call.reply.send(await _frame(call, game, scope, 0))
 

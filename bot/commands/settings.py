@@ -3,10 +3,9 @@
 import asyncio
 from dataclasses import replace
 
-import discord
 from discord import app_commands
 
-from bot.flows.call import Call
+from bot.flows.call import Call, slash
 from bot.messages.frame import Frame
 from bot.play.board import Button, Style
 from bot.store.records import Preferences
@@ -40,8 +39,8 @@ def _panel(preferences: Preferences) -> Frame:
 
 
 @app_commands.command(description="Pictures or text, a four-colour deck, and turn pings")
-async def settings(interaction: discord.Interaction) -> None:
-    call = Call.of(interaction)
+@slash
+async def settings(call: Call) -> None:
     await call.reply.think(private=True)
     await call.reply.send(_panel(await call.host.store.people.preferences(call.visitor.user_id)))
 
@@ -55,13 +54,14 @@ async def change(call: Call, name: str, value: str) -> None:
 
 
 @app_commands.command(name="forget-me", description="Erase your name, ratings and settings; it asks first")
-async def forget_me(interaction: discord.Interaction) -> None:
+@slash
+async def forget_me(call: Call) -> None:
     text = (
         "Erase your id, name, ratings and settings from everything I keep? **This can't be undone.**\n"
         "You leave any game you're playing. Your opponents keep their ratings and games."
     )
     row = [Button("forget", "Forget me", Style.RED), Button("dismiss", "Keep everything")]
-    await Call.of(interaction).reply.send(Frame(text, [row]))
+    await call.reply.send(Frame(text, [row]))
 
 
 async def forget(call: Call) -> None:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.ranking import rating_text
-from bot.flows.call import Call
+from bot.flows.call import Call, slash
 from bot.games import GAMES
 from bot.messages.frame import Frame, Picture
 from bot.play.board import plain
@@ -17,9 +17,9 @@ from render.chart import rating_chart
 
 @app_commands.command(description="A player's ratings and record")
 @app_commands.describe(player="Whose (yours unless you choose)")
-async def stats(interaction: discord.Interaction, player: discord.User | None = None) -> None:
-    call = Call.of(interaction)
-    user, caller = player or interaction.user, call.visitor
+@slash
+async def stats(call: Call, player: discord.User | None = None) -> None:
+    user, caller = player or call.interaction.user, call.visitor
     if user.bot:
         raise Refusal("Bots have no record. The computer's levels have fixed ratings: 900, 1100 and 1300.")
     await call.reply.think(private=False)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.flows import leaving, playing, starting
-from bot.flows.call import Call
+from bot.flows.call import Call, slash
 from bot.flows.finding import meant_table
 from bot.play.game import Refusal
 
@@ -15,15 +15,15 @@ LONGEST_MOVE = 70
 
 @app_commands.command(description="Take an open seat by its code")
 @app_commands.describe(code="The code shown on the open seat")
-async def join(interaction: discord.Interaction, code: app_commands.Range[str, 1, 20]) -> None:
-    call = Call.of(interaction)
+@slash
+async def join(call: Call, code: app_commands.Range[str, 1, 20]) -> None:
     await starting.join(call, call.host.lobby.with_code(code, call.visitor.place))
 
 
 @app_commands.command(description="Make a move by typing it")
 @app_commands.describe(move="Pick from the list, or type something like 9h, side or drop q 3")
-async def play(interaction: discord.Interaction, move: app_commands.Range[str, 1, LONGEST_MOVE]) -> None:
-    call = Call.of(interaction)
+@slash
+async def play(call: Call, move: app_commands.Range[str, 1, LONGEST_MOVE]) -> None:
     if meant := await meant_table(call, "play", move.replace(":", " ")):
         await playing.play_typed(call, meant.id, move)
 
@@ -38,14 +38,14 @@ async def legal_moves(interaction: discord.Interaction, typed: str) -> list[app_
 
 
 @app_commands.command(description="Post your game again, here")
-async def table(interaction: discord.Interaction) -> None:
-    call = Call.of(interaction)
+@slash
+async def table(call: Call) -> None:
     if meant := await meant_table(call, "table"):
         await playing.repost(call, meant.id)
 
 
 @app_commands.command(description="Leave your game; it asks first")
-async def leave(interaction: discord.Interaction) -> None:
-    call = Call.of(interaction)
+@slash
+async def leave(call: Call) -> None:
     if meant := await meant_table(call, "leave"):
         await leaving.ask(call, meant.id)

@@ -28,6 +28,8 @@ async def explain_finished(call: Call, game_id: str) -> None:
     await call.reply.acknowledge()
     table = await _finished(call, game_id)
     await call.reply.say(OVER)
+    if call.message.id != table.record.message_id and not call.message.flags.ephemeral:
+        return
     people = {player.user_id: seat for seat, player in enumerate(table.record.players) if player.user_id}
     for user_id, preferences in (await call.host.store.people.many_preferences(set(people))).items():
         table.preferences[people[user_id]] = preferences

@@ -1,8 +1,10 @@
 """One interaction, with everything that is needed to serve it."""
 
+import functools
 import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Concatenate, ParamSpec, Self
 
 import discord
 
@@ -16,6 +18,8 @@ from bot.store.records import Place
 from engine.game import MoveError
 
 log = logging.getLogger(__name__)
+
+Options = ParamSpec("Options")
 
 FLOOD = "That's more than 10 requests a second, so this one was ignored."
 
@@ -61,3 +65,21 @@ class Call:
             await self.reply.say(
                 "Something went wrong on my side. Please try again; `/table` brings your game back."
             )
+
+
+def slash(
+    serve: Callable[Concatenate[Call, Options], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction[Any], Options], Coroutine[Any, Any, None]]:
+    """Makes a slash command's callback of a function that takes a `Call`, and answers whatever it raises."""
+
+    @functools.wraps(serve)
+    async def callback(
+        interaction: discord.Interaction[Any], /, *args: Options.args, **kwargs: Options.kwargs
+    ) -> None:
+        call = Call.of(interaction)
+        try:
+            await serve(call, *args, **kwargs)
+        except Exception as error:  # noqa: BLE001 - whatever went wrong, the command is answered
+            await call.fail(error)
+
+    return callback

@@ -29,7 +29,7 @@ def seat_at(call: Call, table: Table) -> Seat:
 
 
 def public_screen(call: Call, table: Table) -> Screen:
-    screen = call.host.screens[table.id].clicked(call.message.id)
+    screen = call.host.screens[table.id].clicked(call.visitor.place, call.message.id)
     if screen is None:
         raise Refusal(f"This table has moved: {link_to(table.record)}")
     return screen

@@ -17,7 +17,7 @@ from bot.play.game import Game
 from bot.play.limits import Allowance
 from bot.play.lobby import Lobby, Visitor
 from bot.play.table import Table
-from bot.play.tasks import spawn
+from bot.play.tasks import drain, spawn
 from bot.play.turn_clocks import Hold
 from bot.store import AlreadyRunning, Store, StoreError
 from bot.store.records import Preferences, Stage
@@ -29,6 +29,9 @@ HEARTBEAT = 10.0
 
 UNNOTICED_OUTAGE = 60
 """Seconds a dead gateway connection can go unnoticed, which are given back when it is found dead."""
+
+LAST_FRAMES = 1.5
+"""Seconds that a stop waits for edits on their way, such as a result."""
 
 SHORT_CLOCK = 600
 REDRAWS_A_SECOND = 25
@@ -76,6 +79,7 @@ class Host:
         tables = await self.lobby.restore(await self.store.games.resume(self.clock.now()))
         for table in tables:
             table.hold(Hold.OFFLINE)
+            self._offline_since[table.record.shard] = self.clock.now()
             if table.game.realtime and table.record.stage is Stage.LIVE:
                 table.pause()
         log.info("%d unfinished games and challenges restored", len(tables))
@@ -88,6 +92,7 @@ class Host:
         await self.lobby.saver.flush()
         await self._sign_of_life()
         self._online.clear()
+        await drain(LAST_FRAMES)
 
     async def adopt(self, visitor: Visitor) -> None:
         """Take over games here from another process: user-installed play can reach any shard."""
@@ -119,7 +124,7 @@ class Host:
             return
         self._online.add(shard)
         now = self.clock.now()
-        long_outage = now - self._offline_since.pop(shard, now) > self._heartbeat
+        long_outage = now - self._offline_since.pop(shard, now) > HEARTBEAT
         tables = self._tables_of(shard)
         for table in tables:
             table.release(Hold.OFFLINE, save=long_outage)

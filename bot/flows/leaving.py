@@ -1,5 +1,6 @@
 """Leaving a game, which always asks first and says what it will cost."""
 
+from bot.flows.aftermath import explain_finished
 from bot.flows.call import Call
 from bot.flows.finding import seat_at, table_for
 from bot.messages.frame import Frame
@@ -32,6 +33,9 @@ def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
 
 
 async def ask(call: Call, game_id: str) -> None:
+    if game_id not in call.host.lobby.tables:  # only a button can name a game that has ended
+        await explain_finished(call, game_id)
+        return
     table = table_for(call, game_id)
     await call.reply.send(_question(table, seat_at(call, table)))
 
@@ -44,8 +48,9 @@ async def confirm(call: Call, game_id: str, agreed: str) -> None:
         await call.reply.replace(_question(table, seat, "The game has moved on. "))
         return
     table.leave(seat)
+    stored = table.stored()
     await call.reply.acknowledge()
-    await table.stored()
+    await stored
     await call.reply.replace(Frame("You left. " + ("It counts as a loss." if loses else "It doesn't count.")))
 
 

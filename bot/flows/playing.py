@@ -69,6 +69,9 @@ def _find(rows: Rows, button_id: str) -> Button | None:
 
 
 async def open_hand(call: Call, game_id: str) -> None:
+    if game_id not in call.host.lobby.tables:
+        await aftermath.explain_finished(call, game_id)
+        return
     table = table_for(call, game_id)
     seat, screens = seat_at(call, table), call.host.screens[game_id]
     screens.pings.seen(seat)
@@ -127,6 +130,7 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
         raise Refusal(f"That could mean more than one move. {error}") from None
     except IllegalMove as error:
         raise Refusal(f"That move isn't allowed. {error}") from None
+    stored = table.stored()
     await call.reply.think(private=True)
-    await table.stored()
+    await stored
     await call.reply.say(told)

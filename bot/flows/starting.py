@@ -87,7 +87,8 @@ async def invite(call: Call, game: Game, opponent: Player | None, size: int, tim
         raise
     route = call.reply.handed_over()
     if screens := host.screens.get(table.id):
-        screens.post(visitor.place, route.message_id, route)
+        if table.record.message_id is None:  # a quick click can have told us already
+            screens.post(visitor.place, route.message_id, route)
         if opponent is None:
             screens.public.writer.refresh()  # only now is there a link to show
     await _offer_lesson(call, table, 0)

@@ -12,7 +12,7 @@ from bot.messages.pings import Pings
 from bot.messages.reply import Reply
 from bot.messages.route import Undelivered
 from bot.messages.table_frames import link_to, table_frame
-from bot.messages.transport import Channel, TokenRoute
+from bot.messages.transport import EDIT_TIMEOUT, Channel, TokenRoute
 from bot.messages.writer import Writer
 from bot.play.arrivals import Arrivals
 from bot.play.board import Button, Style
@@ -74,7 +74,10 @@ class Screen:
     def _outage(self, failing: bool) -> None:
         table = self._screens.table
         if self.panel is None and failing and not self._last_words:
-            table.hold(Hold.UNDELIVERED)
+            # discord.py retries for a while before it says that an edit failed
+            table.hold(
+                Hold.UNDELIVERED, give_back=0 if Hold.UNDELIVERED in table.clocks.holds else EDIT_TIMEOUT
+            )
         elif self.panel is None:
             table.release(Hold.UNDELIVERED)
             self._screens.pings.update()
@@ -120,13 +123,14 @@ class Screens:
             self._panels[seat] = Screen(self, message_id, seat)
         return self._panels[seat]
 
-    def clicked(self, message_id: int) -> Screen | None:
+    def clicked(self, place: Place, message_id: int) -> Screen | None:
         """The public screen, for a click on it; None for a message that the table has moved away from."""
-        record = self.table.record
-        if message_id > (record.message_id or 0):  # posted, but its id never reached us or the database
+        if message_id > (
+            self.table.record.message_id or 0
+        ):  # posted, but its id never reached us or the database
             self.public.message_id = message_id
             self.public.writer.channel = None
-            self.table.posted(record.place, message_id)
+            self.table.posted(place, message_id)
         self.reopen_channel()
         return self.public if message_id == self.table.record.message_id else None
 
@@ -137,7 +141,8 @@ class Screens:
             writer.channel = Channel(self._client, record.place.channel_id).route_to(record.message_id)
 
     def check_permissions(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id and interaction.channel_id == self.table.record.place.channel_id:
+        place = self.table.record.place
+        if place.guild_id and place.bot_present and interaction.channel_id == place.channel_id:
             granted, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
             allowed = granted.send_messages_in_threads if in_thread else granted.send_messages
             missing = "Send Messages in Threads" if in_thread else "Send Messages"

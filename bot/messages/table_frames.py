@@ -111,7 +111,7 @@ def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[s
         small.append(f"⏳ time runs out {countdown(min(deadlines))}")
     lines = [_scoreline(table, board), board.happened, f"⚠️ {table.trouble}" if table.trouble else now]
     lines.append(f"-# {' · '.join(small)}")
-    lines += [f"-# {remark}" for remark in (remarks if record.place.bot_present else [TOKENS_ONLY])]
+    lines += [f"-# {remark}" for remark in (remarks if record.place.bot_present else [*remarks, TOKENS_ONLY])]
     last_row = [button for row in addressed([board.actions], f"tap:{table.id}") for button in row]
     if has_panels(table) and panel is None:
         last_row.insert(0, way_in(table))
@@ -160,7 +160,7 @@ def _result(table: Table, board: Board) -> tuple[str, Rows]:
     if changes:
         lines.append(f"Rating: {', '.join(changes)}" + (" (no gain after a hint)" if record.hinted else ""))
     small = [
-        table.game.title,
+        _title(table),
         *([] if record.rated else _stakes(table)),
         table.game.figures(table.match, names),
     ]

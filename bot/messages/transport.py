@@ -67,6 +67,10 @@ def sorted_faults() -> Iterator[None]:
     except (aiohttp.ClientError, OSError) as error:
         log.warning("A request didn't reach Discord: %s", type(error).__name__)
         raise Undelivered(Fault.PASSING) from None
+    except RuntimeError as error:
+        if str(error) != "Session is closed":  # as aiohttp puts it, while the bot stops
+            raise
+        raise Undelivered(Fault.DEAD_ROUTE) from None
 
 
 class TokenRoute:

@@ -42,6 +42,9 @@ class Saver:
         except StoreError as error:
             log.error("Changes to %d games were taken back: %s", len(tables), error)
             trouble = f"That couldn't be saved, so it was taken back. {error} Please try again shortly."
+        except Exception:
+            log.exception("Changes to %d games were taken back", len(tables))
+            trouble = "That couldn't be saved, so it was taken back. Please try again shortly."
         for table, sent in zip(tables, records, strict=True):
             try:
                 if trouble:

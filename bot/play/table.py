@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -77,7 +77,7 @@ class Table:
     def _computer(self) -> ComputerSeat | None:
         return ComputerSeat(self, 1) if self.record.players[1].level else None
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The players' names, safe to put in a message."""
         return [plain(player.name) for player in self.record.players]
@@ -114,6 +114,7 @@ class Table:
     def begin(self, opponent: Player, *, rated: bool) -> None:
         self.clocks.give_back(self.record.time_limit)
         players = (self.record.players[0], opponent)
+        self.names = [plain(player.name) for player in players]
         self._commit(stage=Stage.LIVE, players=players, rated=rated, code=None, started_at=self.clock.now())
 
     def cancel(self) -> None:
@@ -153,6 +154,10 @@ class Table:
 
     def take_hint(self) -> None:
         self._commit(hinted=True)
+
+    def touch(self) -> None:
+        """Show something that time alone has changed. Storing first finds out if the game is still ours."""
+        self._commit()
 
     def posted(self, place: Place, message_id: int | None) -> None:
         self._commit(news=False, place=place, message_id=message_id)
@@ -258,14 +263,22 @@ class Table:
         elif callback not in self._on_stored:
             self._on_stored.append(callback)
 
-    async def stored(self) -> None:
-        """Wait for the changes so far. Raises `Refusal` if they were undone because they can't be stored."""
-        if self.unsaved:
-            settled = asyncio.Event()
-            self.when_stored(settled.set)
-            await settled.wait()
-            if self.trouble:
-                raise Refusal(self.trouble)
+    def stored(self) -> Awaitable[None]:
+        """Ask straight after a change. Awaiting raises `Refusal` if the change had to be taken back."""
+        settled: asyncio.Future[None] = asyncio.Future()
+        changed = self.unsaved
+
+        def settle() -> None:
+            if settled.cancelled():
+                return
+            if changed and self.trouble:
+                settled.set_exception(Refusal(self.trouble))
+                settled.exception()  # the asker may have failed first, and never await it
+            else:
+                settled.set_result(None)
+
+        self.when_stored(settle)
+        return settled
 
     def _commit(self, *, news: bool = True, **changes: Any) -> None:
         if self.closed:

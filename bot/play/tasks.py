@@ -16,6 +16,12 @@ def spawn(work: Coroutine[Any, Any, Any]) -> None:
     task.add_done_callback(_finished)
 
 
+async def drain(seconds: float) -> None:
+    """Give the work that is under way a while to finish."""
+    if others := _running - {asyncio.current_task()}:
+        await asyncio.wait(others, timeout=seconds)
+
+
 def _finished(task: asyncio.Task[Any]) -> None:
     _running.discard(task)
     if not task.cancelled() and (error := task.exception()):

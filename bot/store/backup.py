@@ -28,7 +28,9 @@ def backup(url: str, target: Path) -> None:
     except OSError as error:
         raise StoreError(f"{target} can't be written: {error.strerror}.") from None
     try:
-        with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", BUSY_TIMEOUT, uri=True)) as connection:
+        with closing(
+            sqlite3.connect(f"{source.as_uri()}?mode=ro", timeout=BUSY_TIMEOUT, uri=True)
+        ) as connection:
             connection.execute("VACUUM INTO ?", [str(target.resolve())])
     except BaseException as error:
         target.unlink()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.cards import KING, Card
@@ -41,7 +42,7 @@ def connects(card: Card | None, center: Card | None) -> bool:
     return card is not None and center is not None and (card.rank - center.rank) % KING in (1, KING - 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SpitView:
     """The table, which both seats and onlookers see alike. Tuples of two are indexed by seat."""
 
@@ -64,11 +65,16 @@ class SpitView:
     def centers_taking(self, card: Card | None) -> list[int]:
         return [center for center in CENTERS if connects(card, self.centers[center].top)]
 
-    def plays(self, seat: Seat) -> list[Play]:
-        if self.phase is not Phase.RACE or self.outcome:
-            return []
-        stock = self.stocks[seat]
-        return [Play(pile, center) for pile in PILES for center in self.centers_taking(stock[pile].top)]
+    def plays(self, seat: Seat) -> tuple[Play, ...]:
+        return self._plays[seat]
+
+    @cached_property
+    def _plays(self) -> list[tuple[Play, ...]]:
+        piles = PILES if self.phase is Phase.RACE and not self.outcome else ()
+        return [
+            tuple(Play(pile, center) for pile in piles for center in self.centers_taking(stock[pile].top))
+            for stock in self.stocks
+        ]
 
     def fills(self, seat: Seat) -> list[Fill]:
         if self.phase is not Phase.RACE or self.outcome:

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.flows import starting
-from bot.flows.call import Call
+from bot.flows.call import Call, slash
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
 from bot.play.game import Refusal
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT
@@ -18,14 +18,14 @@ from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT
     open_seat="Offer a seat to whoever joins first",
 )
 @app_commands.choices(level=starting.level_choices(LEVELS))
+@slash
 async def spit(
-    interaction: discord.Interaction,
+    call: Call,
     level: str | None = None,
     move_limit: app_commands.Range[int, MIN_MOVE_LIMIT, MAX_MOVE_LIMIT] = DEFAULT_MOVE_LIMIT,
     opponent: discord.User | None = None,
     open_seat: bool = False,
 ) -> None:
-    call = Call.of(interaction)
     game = call.host.games[NAME]
     if opponent and open_seat:
         raise Refusal("Choose either an `opponent` or an `open_seat`, not both.")

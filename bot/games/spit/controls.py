@@ -33,7 +33,7 @@ class SpitControls:
         self._racers = (Racer(), Racer())
         self._seen: deque[Seen] = deque()
         self._spit_alarm = Alarm(table.clock, self._spit_if_due)
-        self._redraw_alarm = Alarm(table.clock, self._redraw)
+        self._redraw_alarm = Alarm(table.clock, table.touch)
 
     @property
     def _view(self) -> SpitView:
@@ -225,7 +225,7 @@ class SpitControls:
         if other in table.people and other not in asking and view.phase is Phase.READY:
             return
         if other not in asking and view.fills(other):
-            if other not in table.people or self._seen[-1].view is not view:
+            if other not in table.people or not self._seen or self._seen[-1].view is not view:
                 return
             if (due := self._seen[-1].at + MOMENT) > table.clock.now():
                 self._spit_alarm.set(due)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.flows import starting
-from bot.flows.call import Call
+from bot.flows.call import Call, slash
 from bot.play.game import Level
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES
 
@@ -38,13 +38,13 @@ spite = app_commands.Group(name="spite", description="Play Spite & Malice")
         app_commands.Choice(name="Daily: 24 hours a turn", value="daily"),
     ],
 )
+@slash
 async def challenge(
-    interaction: discord.Interaction,
+    call: Call,
     opponent: discord.User | None = None,
     side_pile: int = DEFAULT_SIDE_SIZE,
     pace: str = "live",
 ) -> None:
-    call = Call.of(interaction)
     game = call.host.games[NAME]
     if opponent and starting.is_this_bot(call, opponent):
         await starting.play_computer(call, game, LEVELS[0], side_pile)
@@ -56,9 +56,7 @@ async def challenge(
 @app_commands.describe(level="How well it plays (Average unless you choose)", side_pile=_SIDE_PILE)
 @app_commands.choices(level=starting.level_choices(LEVELS))
 @app_commands.choices(side_pile=_SIDE_PILES)
-async def computer(
-    interaction: discord.Interaction, level: str = LEVELS[0].key, side_pile: int = DEFAULT_SIDE_SIZE
-) -> None:
-    call = Call.of(interaction)
+@slash
+async def computer(call: Call, level: str = LEVELS[0].key, side_pile: int = DEFAULT_SIDE_SIZE) -> None:
     game = call.host.games[NAME]
     await starting.play_computer(call, game, game.level(level), side_pile)
