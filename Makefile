@@ -29,7 +29,7 @@ bench: .venv/.dev
 requirements: | $(BIN)/pip
 	$(INSTALL) uv
 	$(COMPILE) $(UPGRADE) --output-file requirements.txt
-	echo hatchling | $(COMPILE) - $(UPGRADE) --all-extras --constraints requirements.txt --no-annotate \
+	$(COMPILE) $(UPGRADE) --all-extras --constraints requirements.txt --no-annotate \
 		--output-file requirements-dev.txt
 
 $(BIN)/pip:
