@@ -1,5 +1,6 @@
 """A simulated server with the real bot in it, and the verbs a player has."""
 
+import contextvars
 import secrets
 from dataclasses import dataclass
 
@@ -60,7 +61,7 @@ class Screen:
 
     @property
     def pinged(self):
-        return list(self.stored.mention_user_ids)
+        return list(self.stored.ping_user_ids)
 
     def button_id(self, name):
         """By label, or by the end of the id, such as `stock.0.2`."""
@@ -68,11 +69,6 @@ class Screen:
             if button["label"] == name or button.get("custom_id", "").endswith(f":{name}"):
                 return button["custom_id"]
         raise AssertionError(f"no {name!r} among {self.labels} under {self.text!r}")
-
-
-async def on_arrange(table, position):
-    """Runs as one of the bot's own events, so that the simulator waits for the frames it causes."""
-    table.set_match(Match.replay(position))
 
 
 class Club:
@@ -89,7 +85,12 @@ class Club:
     async def _client(self):
         self.store = await Store.open(self.url)
         self.client = Client(self.store, clock=self.clock, heartbeat=6 * 3600)
-        self.client.event(on_arrange)
+
+        @self.client.event
+        async def on_ready():
+            # What runs in this context is the bot's work, which the simulator waits for.
+            self._as_the_bot = contextvars.copy_context().run
+
         return self.client
 
     async def open(self):
@@ -102,6 +103,22 @@ class Club:
 
     def member(self, name):
         return self.guild.add_member(self.env.create_user(name))
+
+    @property
+    def this_bot(self):
+        return simcord.MemberActor(
+            self.env, self.guild, simcord.UserHandle(self.env, self.env.backend.bot_user)
+        )
+
+    async def thread(self):
+        await self.client.get_channel(self.channel.id).create_thread(
+            name="side table", type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return self.channel.threads[0]
+
+    async def download(self, attachment):
+        return await self.client.http.get_from_cdn(attachment.url)
 
     async def close(self):
         await self.env.shutdown()
@@ -148,7 +165,7 @@ class Club:
 
     async def arrange(self, screen, position):
         """Put a prepared position on a live table."""
-        self.client.dispatch("arrange", self.table(screen), position)
+        self._as_the_bot(self.table(screen).set_match, Match.replay(position))
         await self.env.settle()
 
     async def duel(self, command, first=None, second=None, channel=None, **options):

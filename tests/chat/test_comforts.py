@@ -1,0 +1,116 @@
+"""Lessons, guides, settings and names."""
+
+import pytest
+
+from bot.play.board import plain
+from tests.diagrams import spite
+
+LESSONS = {
+    "spit": ["9♥", "A♦", "2♥", "stock.0.0", "5♣", "Spit!", "5♣", "6♦", "center.1"],
+    "spite": ["A♥", "3♣", "side", "★", "★ as 5", "side", "9♠", "Drop on 10", "Q♣", "Drop on Q"],
+}
+
+
+@pytest.mark.parametrize(("game", "easiest"), [("spit", "Easy"), ("spite", "Average")])
+async def test_a_lesson_is_played_on_the_real_buttons_and_leads_to_the_easiest_game(club, game, easiest):
+    lesson = await club.slash(club.ann, "learn", game=game)
+    assert lesson.private
+    for name in LESSONS[game]:
+        assert lesson.alts
+        await club.tap(club.ann, lesson, name)
+    table = await club.tap(club.ann, lesson, f"Play the computer ({easiest})")
+    assert not table.private
+    assert easiest in table.text
+    assert len(club.answers) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "wrong", "why"), [("spit", "center.0", "bigger pile"), ("spite", "9♥", "hands your opponent")]
+)
+async def test_a_wrong_move_in_a_lesson_is_explained_and_taken_back(club, game, wrong, why):
+    lesson = await club.slash(club.ann, "learn", game=game)
+    for name in LESSONS[game][:8]:
+        await club.tap(club.ann, lesson, name)
+    before = lesson.labels
+    await club.tap(club.ann, lesson, wrong)
+    assert why in lesson.text
+    assert lesson.labels == before
+    for name in LESSONS[game][8:]:
+        await club.tap(club.ann, lesson, name)
+    assert "That's" in lesson.text
+
+
+async def test_a_lesson_that_was_forgotten_starts_again(club):
+    lesson = await club.slash(club.ann, "learn", game="spit")
+    await club.tap(club.ann, lesson, "9♥")
+    await club.tap(club.ann, lesson, "A♦", after=3600)
+    assert "step 1 of" in lesson.text
+
+
+async def test_a_first_game_offers_the_lesson_once_and_privately(club):
+    table = await club.slash(club.ann, "spit")
+    offer = club.answers[1]
+    assert offer.private
+    assert "step 1 of" in (await club.tap(club.ann, offer, "Learn in a minute")).text
+    await club.leave(club.ann, table)
+    await club.slash(club.ann, "spit")
+    assert len(club.answers) == 1
+
+
+async def test_rules_come_with_a_picture_and_default_to_the_game_in_hand(club):
+    rules = await club.slash(club.ann, "rules")
+    assert rules.text.startswith("## Spit\n")
+    assert rules.alts
+    await club.slash(club.ann, "spite computer")
+    assert (await club.slash(club.ann, "rules")).text.startswith("## Spite & Malice")
+
+
+async def test_help_lists_every_command_and_points_to_privacy(club):
+    page = await club.slash(club.ann, "help")
+    assert all(f"`/{name}`" in page.text for name in club.ann.available_commands(club.channel))
+    assert "`/forget-me`" in (await club.tap(club.ann, page, "Privacy")).text
+
+
+async def test_settings_apply_at_once_and_are_kept(club):
+    table = await club.slash(club.ann, "spit")
+    two_colours = await club.download(table.handle.attachments[0])
+    settings = await club.slash(club.ann, "settings")
+    assert settings.private
+    await club.tap(club.ann, settings, "Four-colour deck: off")
+    assert await club.download(table.handle.attachments[0]) != two_colours
+    [alt] = table.alts
+    await club.tap(club.ann, settings, "Pictures: on")
+    await club.restart()
+    assert (table.alts, table.handle.attachments) == ([], [])
+    assert all(line in table.text for line in alt.splitlines())
+    assert (await club.slash(club.ann, "settings")).labels[0][:2] == ["Pictures: off", "Four-colour deck: on"]
+
+
+async def test_turn_pings_can_be_turned_off(club):
+    await club.tap(club.ann, await club.slash(club.ann, "settings"), "Turn pings: on")
+    table = await club.duel("spite challenge")
+    await club.arrange(table, spite(cards="5♦"))
+    await club.wait(290)
+    assert [screen.id for screen in club.public_messages()] == [table.id]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("山田太郎 🎴", "山田太郎 🎴"),
+        ("ليلى", "\u2068ليلى\u2069"),
+        ("@everyone <@1>", "\\@\u200beveryone \\<\\@\u200b1\\>"),
+        ("**b** ||s|| `c`", r"\*\*b\*\* \|\|s\|\| \`c\`"),
+        ("[x](https://a.b)", r"\[x\]\(https\:\/\/a\.b\)"),
+        ("# a\n\u202eb\x00", r"\# a b"),
+    ],
+)
+def test_names_stay_text(name, shown):
+    assert plain(name) == shown
+
+
+async def test_an_awkward_name_is_shown_as_text_and_pings_nobody(club):
+    name = "@everyone **山田** '); DROP--".ljust(32, "_")
+    table = await club.duel("spit", club.member(name))
+    assert plain(name) in table.text
+    assert (table.pinged, table.stored.mention_everyone) == ([], False)
