@@ -9,18 +9,25 @@ from engine.game import Position, Seat
 if TYPE_CHECKING:
     from bot.play.table import Table
 
-SPREAD = 0.3
-"""The standard deviation of the logarithm of its reaction times in a race."""
+SPREAD = 0.55
+"""The standard deviation of the logarithm of its reaction times in a race.
+
+A steadier computer would be a walkover or hopeless for players whose pace falls between two levels.
+"""
 
 MOST_ALLOWED = 0.6
-"""The largest share of a reaction time that waiting for its own frame may stand in for."""
+"""The largest share of a reaction time that may pass while its own frame is on the way."""
 
 
 class ComputerSeat:
-    """Reacts to delivered frames, as a person does.
+    """Thinks only while its opponent can, so that lag slows both alike.
 
-    Its reaction time starts when a frame shows it a move, and stands still whenever the table has moved
-    on and the frame for that is still on its way. So lag slows it in step with its opponent.
+    Its reaction time starts when Discord confirms a frame that shows it a move. That comes as long after
+    the frame is there as a click takes to reach us, which allows for the round trip. It stands still
+    whenever the table has moved on and the frame for that is still on its way, and never moves meanwhile.
+
+    In a race, a move of its own may leave the opponent's alone. They go on thinking while that frame
+    travels, so that time counts towards its next reaction too.
     """
 
     def __init__(self, table: "Table", seat: Seat) -> None:
@@ -30,38 +37,46 @@ class ComputerSeat:
         self._alarm = Alarm(table.clock, self._act)
         self._plan: Any = None
         self._wait = 0.0
-        self._moved_at: float | None = None
+        self._thinking_ahead_since: float | None = None
 
     def stand_still(self) -> None:
+        now = self._table.clock.now()
         if self._alarm.due is not None:
-            self._wait = self._alarm.due - self._table.clock.now()
+            self._wait = self._alarm.due - now
             self._alarm.set(None)
+        elif self._thinking_ahead_since is not None:
+            self._wait -= min(now - self._thinking_ahead_since, self._wait * MOST_ALLOWED)
+            self._thinking_ahead_since = None
 
     def see(self, position: Position[Any, Any]) -> None:
         """The table's current position has been delivered."""
         if self._alarm.due is not None:
             return
-        table, now = self._table, self._table.clock.now()
+        self.stand_still()
         if self._plan not in position.legal_moves(self._seat):
-            level = table.record.players[self._seat].level
-            assert level
-            owed = position.legal_moves(self._seat)
-            self._plan = table.game.choose(position.observe(self._seat), self._seat, level) if owed else None
-            self._wait = self._reaction_time(0 if self._moved_at is None else now - self._moved_at)
-        self._moved_at = None
+            self._make_plan(position)
         if self._plan is not None:
-            self._alarm.set(now + self._wait)
+            self._alarm.set(self._table.clock.now() + self._wait)
 
-    def _reaction_time(self, round_trip: float) -> float:
-        """Having stood still for the opponent's frames, it doesn't also pay for the round trip of its own."""
+    def _make_plan(self, position: Position[Any, Any]) -> None:
         pace = self._table.record.computer_pace
         assert pace
-        if not self._table.game.realtime:
-            return pace
-        reaction = pace * self._random.lognormvariate(0, SPREAD)
-        return reaction - min(round_trip, reaction * MOST_ALLOWED)
+        self._plan = self._choose(position, self._seat)
+        self._wait = pace * self._random.lognormvariate(0, SPREAD) if self._table.game.realtime else pace
+
+    def _choose(self, position: Position[Any, Any], seat: Seat) -> Any:
+        level = self._table.record.players[self._seat].level
+        assert level
+        if not position.legal_moves(seat):
+            return None
+        return self._table.game.choose(position.observe(seat), seat, level)
 
     def _act(self) -> None:
+        table, opponent = self._table, 1 - self._seat
         move, self._plan = self._plan, None
-        self._moved_at = self._table.clock.now()
-        self._table.move(self._seat, move)
+        # A race's table is open to both seats, so this guess at the opponent's move peeks at nothing.
+        theirs = self._choose(table.match.position, opponent) if table.game.realtime else None
+        table.move(self._seat, move)
+        if theirs is not None and theirs in table.match.position.legal_moves(opponent):
+            self._make_plan(table.match.position)
+            self._thinking_ahead_since = table.clock.now()

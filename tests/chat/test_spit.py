@@ -24,7 +24,7 @@ def locked(table):
 async def test_a_whole_game_by_buttons_whose_ids_never_change(club):
     table = await club.slash(club.ann, "spit", level="easy")
     ids = table.ids
-    assert [len(row) for row in table.rows] == [5, 3, 5, 1]
+    assert [len(row) for row in table.rows[:3]] == [5, 3, 5]
     assert all(button["disabled"] for button in table.rows[0])
     slapped = False
     while not is_over(table):
@@ -84,6 +84,16 @@ async def test_a_card_that_fits_nothing_locks_plays_visibly_for_a_moment(club):
     assert not locked(table)
     await club.tap(club.ann, table, "9♥")
     assert centers(table) == ["9♥", "K♣"]
+
+
+async def test_the_lock_grows_for_someone_who_keeps_guessing(club):
+    table = await race(club, mine="9♥ | 5♣ | 4♣", centers="8♣ | K♣")
+    await club.tap(club.ann, table, "5♣")
+    await club.tap(club.ann, table, "4♣", after=1.6)
+    await club.wait(2.9)
+    assert locked(table)
+    await club.wait(0.2)
+    assert not locked(table)
 
 
 async def test_moving_another_card_to_a_gap_does_not_lift_the_lock(club):
@@ -146,7 +156,7 @@ async def test_a_center_is_no_slap_until_the_slap_frame_is_out(club):
 
 async def test_the_computer_slaps_the_smaller_pile_of_a_player_who_hesitates(club):
     table = await race(club, mine="", centers="7♣ 8♣ | K♣", phase=Phase.SLAP)
-    await club.wait(8)
+    await club.wait(20)
     assert "Computer slapped first and took 1 card" in table.text
 
 

@@ -20,12 +20,10 @@ suits don't matter.
 new race begins.
 
 Empty your row with no spit cards left, and you win. Tapping a card that fits nothing locks your \
-plays for a moment.
+plays for a moment, and for longer if you keep guessing.
 -# With 15 cards or fewer you have no spit cards, and that race has one center. If everyone runs \
-out of spit cards, \
-the centers are shuffled into new ones. At the move limit the fewest cards left wins. Leaving, or \
-not moving for \
-3 minutes, is a loss only if you are 5 or more cards behind."""
+out of spit cards, the centers are shuffled into new ones. At the move limit the fewest cards left \
+wins. Leaving, or not moving for 3 minutes, is a loss only if you are 5 or more cards behind."""
 
 GAME = Game(
     name=NAME,

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.games.spit import board, wording
-from bot.games.spit.racer import DOUBLE_TAP, LOCK, OVERLOOKED, Racer
+from bot.games.spit.racer import DOUBLE_TAP, OVERLOOKED, Racer
 from bot.play.board import Board
 from bot.play.clock import Alarm
 from bot.play.table import Table
@@ -137,7 +137,7 @@ class SpitControls:
                 if frame.stocks[seat][pile] == stack
             ):
                 raise IllegalMove(f"Just too late for {stack.top}: that pile has changed.")
-            racer.locked_until = now + LOCK
+            racer.lock(now)
             raise IllegalMove(wording.fits_nothing(view, stack, movable=racer.selection is not None))
         if center is None and len(centers) == 1:
             center = centers[0]
@@ -191,7 +191,7 @@ class SpitControls:
         racer.selection, racer.could_play_since = None, None
         if isinstance(move, Fill):
             if racer.last_tap[0] == move.gap:  # the card that caused the lock went to the gap
-                racer.locked_until = now
+                racer.forgive(now)
             racer.last_tap = (racer.last_tap[0], now)
 
     # Spit!

@@ -15,21 +15,34 @@ TIME_LIMIT = 180
 FASTEST, SLOWEST = 0.5, 8.0
 ENOUGH_PLAYS = 8
 
+EVEN = 0.95
+"""The pace that gives an even game, over the median of a player's timed plays, which may span a gap move."""
+
+FAR_OFF = 1.2
+NUDGE = 1.03
+
 
 def rival_pace(last: GameRecord) -> float:
-    """The pace at which the person would have had an even game, judging by their last one against Rival."""
-    assert last.computer_pace
+    """The pace for a person's next game against Rival, from their last one.
+
+    If their reaction times show that it was far off, it takes their pace at once. Otherwise it goes halfway
+    there, since one game is a noisy measure, and leans against the result for what the times don't show.
+    """
+    pace = last.computer_pace
+    assert pace
     match = Match.replay(SpitPosition.deal(last.seed, last.size), last.log)
     times = [each.took / 1000 for each in match.entries if each.took and isinstance(each.move, Play)]
-    if len(times) < ENOUGH_PLAYS:
-        return last.computer_pace
-    pace = statistics.median(times) * math.exp(0.002 * match.position.cards_behind(0))
-    return min(max(pace, FASTEST), SLOWEST)
+    even = EVEN * statistics.median(times) if len(times) >= ENOUGH_PLAYS else pace
+    if 1 / FAR_OFF < even / pace < FAR_OFF:
+        even = math.sqrt(even * pace)
+        if last.outcome and last.outcome.winner is not None:
+            even *= 1 / NUDGE if last.outcome.winner == 0 else NUDGE
+    return min(max(even, FASTEST), SLOWEST)
 
 
 LEVELS = (
-    Level("easy", "Easy", rating=900, pace=4.0),
-    Level("medium", "Medium", rating=1100, pace=2.6),
-    Level("hard", "Hard", rating=1300, pace=1.7),
-    Level("rival", "Rival", rating=None, pace=2.6, adapt=rival_pace),
+    Level("easy", "Easy", rating=900, pace=3.5),
+    Level("medium", "Medium", rating=1100, pace=2.5),
+    Level("hard", "Hard", rating=1300, pace=1.75),
+    Level("rival", "Rival", rating=None, pace=2.5, adapt=rival_pace),
 )

@@ -8,6 +8,9 @@ from engine.spit.view import SpitView, Stack
 LOCK = 1.5
 """Seconds without plays after a tap on a card that fitted nothing. Blind tapping would otherwise win."""
 
+MISS_MEMORY, MOST_MISSES = 10.0, 3
+"""Each miss within that many seconds adds a `LOCK`, up to that many. Single locks pay to sit out."""
+
 DOUBLE_TAP = 0.7
 """Seconds in which a second tap on the same button is taken for a slip."""
 
@@ -20,6 +23,8 @@ class Racer:
     selection: tuple[int, Stack] | None = None
     """A stock pile as it was when selected: a card, or a gap."""
     locked_until: float = -math.inf
+    misses: tuple[float, ...] = ()
+    """When they lately tapped cards that fitted nothing."""
     last_tap: tuple[int, float] = (-1, -math.inf)
     """The stock pile last tapped or filled, and when."""
     note: str = ""
@@ -34,6 +39,14 @@ class Racer:
         if self.selection and view.stocks[seat][self.selection[0]] == self.selection[1]:
             return self.selection[0]
         return None
+
+    def lock(self, now: float) -> None:
+        self.misses = (*(at for at in self.misses if now - at < MISS_MEMORY), now)[-MOST_MISSES:]
+        self.locked_until = now + LOCK * len(self.misses)
+
+    def forgive(self, now: float) -> None:
+        """The last miss was the first half of a move to a gap."""
+        self.misses, self.locked_until = self.misses[:-1], now
 
     def tell(self, note: str, now: float) -> None:
         self.note, self.note_until = note, now + NOTE_TIME
