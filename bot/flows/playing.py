@@ -25,6 +25,7 @@ async def tap(call: Call, game_id: str, button: str) -> None:
         return
     table = table_for(call, game_id)
     if (aside := table.controls.aside(button)) is not None:
+        await _lend_token(call, table)
         await call.reply.in_time(table.stored(), private=True)
         await call.reply.say(aside)
         return
@@ -33,6 +34,7 @@ async def tap(call: Call, game_id: str, button: str) -> None:
         screens.panel(seat, call.message.id) if call.message.flags.ephemeral else public_screen(call, table)
     )
     screens.check_permissions(call.interaction)
+    screens.reopen_channel()
     screens.pings.seen(seat)
     act: Callable[[], None] = partial(_act, table, seat, button)
     screen.remark = ""
@@ -61,11 +63,25 @@ def _outdated(call: Call, screen: Screen, clicked: str) -> bool:
     saw, current = writer.shown.rows if writer.shown else rows_of(call.message), screen.frame().rows
     if writer.shown and writer.catching_up:
         return _find(saw, clicked) != _find(current, clicked)
-    return list(chain(*saw)) != list(chain(*current))
+    return _board_buttons(saw) != _board_buttons(current)
+
+
+def _board_buttons(rows: Rows) -> list[Button]:
+    return [button for button in chain(*rows) if button.id.startswith("tap:")]
 
 
 def _find(rows: Rows, button_id: str) -> Button | None:
     return next((button for button in chain(*rows) if button.id == button_id), None)
+
+
+async def _lend_token(call: Call, table: Table) -> None:
+    """With no channel route, a click on the public table is the only way to edit it, so use this one.
+
+    What the click asked for then comes as a follow-up.
+    """
+    if not table.record.place.bot_present and call.message.id == table.record.message_id:
+        screen = public_screen(call, table)
+        await screen.answer(call.reply, screen.writer.refresh)
 
 
 async def open_hand(call: Call, game_id: str) -> None:
@@ -75,8 +91,9 @@ async def open_hand(call: Call, game_id: str) -> None:
     table = table_for(call, game_id)
     seat, screens = seat_at(call, table), call.host.screens[game_id]
     screens.pings.seen(seat)
-    await call.reply.think(private=True)
-    route = call.reply.handed_over()
+    screens.reopen_channel()
+    await _lend_token(call, table)
+    route = await call.reply.private_message()
     writer = screens.panel(seat, route.message_id).writer
     writer.offer(route)
     writer.refresh()

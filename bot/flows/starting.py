@@ -12,11 +12,9 @@ from bot.flows.finding import public_screen, table_for
 from bot.messages.frame import Frame
 from bot.messages.route import Undelivered
 from bot.messages.table_frames import has_panels, link_to, table_frame, way_in
-from bot.messages.writer import Writer
 from bot.play.board import Button, Style
 from bot.play.game import Game, Level, Refusal
 from bot.play.table import Table
-from bot.play.tasks import spawn
 from bot.store import StoreError
 from bot.store.records import Player, Stage
 
@@ -39,17 +37,16 @@ async def play_computer(call: Call, game: Game, level: Level, size: int) -> None
     lobby.require_room(visitor.user_id, visitor.place)
     await call.reply.think(private=False)
     table = await lobby.play_computer(visitor, game, level, size)
-    # Not sooner: Discord turns a follow-up to a reply that is still "thinking" into that reply.
-    show_table(call, table).on_first_frame = lambda: spawn(_offer_lesson(call, table, 0))
+    show_table(call, table)
+    await _note_lesson_offered(call, table, 0)
 
 
-def show_table(call: Call, table: Table) -> Writer:
+def show_table(call: Call, table: Table) -> None:
     """Make the reply, which is still "thinking", the table's public message."""
     route, screens = call.reply.handed_over(), call.host.screens[table.id]
     screens.post(call.visitor.place, route.message_id, route)
     screens.check_permissions(call.interaction)
     screens.public.writer.refresh()
-    return screens.public.writer
 
 
 async def challenge(call: Call, game: Game, user: discord.User | None, size: int, time_limit: int) -> None:
@@ -91,7 +88,6 @@ async def invite(call: Call, game: Game, opponent: Player | None, size: int, tim
             screens.post(visitor.place, route.message_id, route)
         if opponent is None:
             screens.public.writer.refresh()  # only now is there a link to show
-    await _offer_lesson(call, table, 0)
 
 
 async def accept(call: Call, game_id: str) -> None:
@@ -100,7 +96,6 @@ async def accept(call: Call, game_id: str) -> None:
     call.host.lobby.require_seat(table, call.visitor)
     await public_screen(call, table).answer(call.reply)
     await _sit_down(call, table)
-    await _offer_lesson(call, table, 1)
 
 
 async def join(call: Call, table: Table) -> None:
@@ -111,7 +106,6 @@ async def join(call: Call, table: Table) -> None:
     row = [Button(link_to(table.record), "Go to the table", Style.LINK)]
     text = f"You're playing **{table.names[0]}** at {table.game.title} in <#{table.record.place.channel_id}>."
     await call.reply.send(Frame(text, [[way_in(table), *row] if has_panels(table) else row]))
-    await _offer_lesson(call, table, 1)
 
 
 async def _sit_down(call: Call, table: Table) -> None:
@@ -119,6 +113,8 @@ async def _sit_down(call: Call, table: Table) -> None:
     if screens := call.host.screens.get(table.id):
         screens.check_permissions(call.interaction)
         screens.pings.seen(1)
+    for seat in table.people:
+        await _note_lesson_offered(call, table, seat)
 
 
 async def decline(call: Call, game_id: str) -> None:
@@ -145,14 +141,9 @@ async def start_easiest(call: Call, game_name: str) -> None:
     await play_computer(call, game, game.levels[0], game.default_size)
 
 
-async def _offer_lesson(call: Call, table: Table, seat: int) -> None:
-    """Once in a person's life, privately."""
-    if table.preferences[seat].lesson_offered:
-        return
-    learn = Button(f"learn:{table.game.name}", "Learn in a minute", Style.GREEN)
-    offer = Frame(f"New to {table.game.title}? The table guides you, or try a quick lesson.", [[learn]])
-    with suppress(StoreError, Undelivered):  # the game itself has begun, which is what they asked for
-        await call.host.set_preferences(
-            call.visitor.user_id, replace(table.preferences[seat], lesson_offered=True)
-        )
-        await call.reply.send(offer)
+async def _note_lesson_offered(call: Call, table: Table, seat: int) -> None:
+    """This table has a button for the lesson if it is the person's first, and no later one will."""
+    user_id, preferences = table.record.players[seat].user_id, table.preferences[seat]
+    if user_id and not preferences.lesson_offered:
+        with suppress(StoreError):  # the game has begun, which is what they asked for
+            await call.host.set_preferences(user_id, replace(preferences, lesson_offered=True))

@@ -59,6 +59,17 @@ class Reply:
         self._answer = _Answer.GIVEN
         return self.route
 
+    async def private_message(self) -> TokenRoute:
+        """Start a private message for a writer to fill in, whether or not the first answer has been given."""
+        if self._answer is not _Answer.GIVEN:
+            await self.think(private=True)
+            return self.handed_over()
+        with sorted_faults():
+            message = await self._interaction.followup.send(
+                view=layout([Frame("…")]), ephemeral=True, wait=True
+            )
+        return TokenRoute(self._interaction, self._clock, message.id, follow_up=True)
+
     async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
         """Do work before the answer, so that the answer can ping; but `think` if it takes too long."""
         task = asyncio.ensure_future(work)

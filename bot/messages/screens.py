@@ -139,6 +139,7 @@ class Screens:
         record, writer = self.table.record, self.public.writer
         if record.place.bot_present and record.message_id and not writer.channel:
             writer.channel = Channel(self._client, record.place.channel_id).route_to(record.message_id)
+            writer.start()
 
     def check_permissions(self, interaction: discord.Interaction) -> None:
         place = self.table.record.place

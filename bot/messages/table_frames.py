@@ -11,6 +11,7 @@ from bot.store.records import GameRecord, Preferences, Stage
 from engine import rating
 from engine.game import SEATS, Ending, Seat
 
+ROW_LENGTH = 5
 TOKENS_ONLY = (
     "I'm not a member here, so I can't send reminders, and after 15 quiet minutes only a tap updates this."
 )
@@ -109,14 +110,18 @@ def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[s
     deadlines = [deadline for seat in table.people if (deadline := table.clocks.deadline(seat))]
     if board.countdown and deadlines:
         small.append(f"⏳ time runs out {countdown(min(deadlines))}")
-    lines = [_scoreline(table, board), board.happened, f"⚠️ {table.trouble}" if table.trouble else now]
+    lines = [_scoreline(table, board), board.happened, now]
+    lines += [f"⚠️ {table.trouble}"] if table.trouble else []
     lines.append(f"-# {' · '.join(small)}")
     lines += [f"-# {remark}" for remark in (remarks if record.place.bot_present else [*remarks, TOKENS_ONLY])]
     last_row = [button for row in addressed([board.actions], f"tap:{table.id}") for button in row]
     if has_panels(table) and panel is None:
         last_row.insert(0, way_in(table))
     last_row.append(Button(f"leave:{table.id}", "Leave"))
-    return "\n".join(lines), [*addressed(board.rows, f"tap:{table.id}"), last_row]
+    if table.offers_lesson:
+        last_row.append(Button(f"learn:{table.game.name}", "Learn in a minute"))
+    rows = [*addressed(board.rows, f"tap:{table.id}"), last_row[:ROW_LENGTH], last_row[ROW_LENGTH:]]
+    return "\n".join(lines), [row for row in rows if row]
 
 
 def _title(table: Table) -> str:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 
 import aiohttp
 import discord
@@ -74,20 +75,29 @@ def sorted_faults() -> Iterator[None]:
 
 
 class TokenRoute:
-    """The original message of an answered interaction."""
+    """The original message of an answered interaction, or one of its follow-ups."""
 
-    def __init__(self, interaction: discord.Interaction, clock: Clock, message_id: int | None) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        clock: Clock,
+        message_id: int | None,
+        *,
+        follow_up: bool = False,
+    ) -> None:
         self.message_id = message_id
         self.expires_at = clock.now() + TOKEN_LIFE
         self.may_attach = may_attach(interaction)
-        self._interaction = interaction
+        self._edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
+        if follow_up and message_id:
+            self._edit = partial(interaction.followup.edit_message, message_id)
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
         _landed.set(landed)
         with sorted_faults():
             try:
                 async with asyncio.timeout(EDIT_TIMEOUT):
-                    await self._interaction.edit_original_response(
+                    await self._edit(
                         view=layout([frame]),
                         attachments=upload(frame, image),
                         allowed_mentions=mentions(frame),

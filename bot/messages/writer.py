@@ -41,7 +41,6 @@ class Writer:
         """`draw` gives None if it will ask again when ready. `on_outage` hears Discord fail and recover."""
         self.shown: Frame | None = None
         self.channel: Route | None = None
-        self.on_first_frame: Callable[[], object] | None = None
         self._draw = draw
         self._clock = clock
         self._gate = gate
@@ -52,7 +51,7 @@ class Writer:
         self._wanted = False
         self._writing = False
         self._failures = 0
-        self._retry = Alarm(clock, self._start)
+        self._retry = Alarm(clock, self.start)
         self._in_words = ("", 0.0)
 
     @property
@@ -61,13 +60,13 @@ class Writer:
 
     def refresh(self) -> None:
         self._wanted = True
-        self._start()
+        self.start()
 
     def offer(self, token: Route) -> None:
         """Add the token of an answered interaction whose original message is this one."""
         self._tokens = [*self._tokens[1 - SPARE_TOKENS :], token]
         self._retry.set(None)
-        self._start()
+        self.start()
 
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
@@ -77,7 +76,7 @@ class Writer:
             yield
         finally:
             self._answering -= 1
-            self._start()
+            self.start()
 
     def _route(self) -> Route | None:
         now = self._clock.now()
@@ -85,7 +84,8 @@ class Writer:
         routes = self._tokens[::-1] or ([self.channel] if self.channel and not self._answering else [])
         return next((route for route in routes if route not in self._busy), None)
 
-    def _start(self) -> None:
+    def start(self) -> None:
+        """Write if there is something to write and a way to."""
         if self._wanted and not self._writing and self._retry.due is None and self._route():
             self._writing = True
             spawn(self._write())
@@ -96,7 +96,7 @@ class Writer:
         self._wanted = route is None
         if route is None or (drawn := self._compose(route)) is None:
             self._writing = False
-            self._start()
+            self.start()
             return
         frame, image = drawn
         began, in_flight = self._clock.now(), True
@@ -118,7 +118,7 @@ class Writer:
             self._busy.remove(route)
             if in_flight:
                 self._writing = False
-            self._start()
+            self.start()
 
     def _compose(self, route: Route) -> tuple[Frame, bytes | None] | None:
         try:
@@ -142,13 +142,11 @@ class Writer:
         return frame.in_words(reason), None
 
     def _landed(self, frame: Frame, took: float) -> None:
-        if self.shown is None and self.on_first_frame:
-            self.on_first_frame()
         self.shown, self._writing = frame, False
         if took > SLOW_EDIT:
             log.warning("An edit took %.1f s", took)
         self._recover()
-        self._start()
+        self.start()
         if frame.on_shown:
             frame.on_shown()
 

@@ -150,6 +150,7 @@ class Lobby:
             if other.seats(challenger) and other.seats(visitor.user_id) and other.record.started_at >= since
         }
         table.preferences[1] = preferences
+        table.offers_lesson = not all(each.lesson_offered for each in table.preferences)
         table.begin(visitor.player, rated=len(rated) < rating.RATED_PER_PAIR)
         await table.stored()
         log.info("Game %s of %s began between two people", table.id, table.game.name)
@@ -180,6 +181,7 @@ class Lobby:
     async def _create(self, record: GameRecord, visitor: Visitor, preferences: Preferences) -> Table:
         self.require_room(visitor.user_id, visitor.place)
         table = self._add(record, {visitor.user_id: preferences})
+        table.offers_lesson = not preferences.lesson_offered
         table.open(new=True)
         await table.stored()
         return table

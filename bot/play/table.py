@@ -43,6 +43,8 @@ class Table:
         """Who has yet to tap a paused race."""
         self.trouble = ""
         """Why the last change could not be stored, until one is."""
+        self.offers_lesson = False
+        """Whether this is someone's first game."""
         self.closed = False
         self._save = save
         self._stored: GameRecord | None = record

@@ -142,8 +142,7 @@ class Club:
         """The first new message that an interaction led to. It must have been answered."""
         assert result.acknowledged
         new = [each for each in (result.response, *result.followups) if each and each.id != clicked]
-        self.answers = [self.screen(message) for message in new]
-        return self.answers[0] if new else None
+        return self.screen(new[0]) if new else None
 
     async def slash(self, who, command, channel=None, **options):
         await self.wait(THINK)
@@ -161,7 +160,7 @@ class Club:
 
     def table(self, screen):
         """The live game behind a message."""
-        return self.client.host.lobby.tables[screen.ids[-1].split(":")[1]]
+        return self.client.host.lobby.tables[screen.button_id("Leave").split(":")[1]]
 
     async def arrange(self, screen, position):
         """Put a prepared position on a live table."""

@@ -21,7 +21,7 @@ async def test_a_lesson_is_played_on_the_real_buttons_and_leads_to_the_easiest_g
     table = await club.tap(club.ann, lesson, f"Play the computer ({easiest})")
     assert not table.private
     assert easiest in table.text
-    assert len(club.answers) == 1
+    assert table.labels[-1][-1] == "Leave"
 
 
 @pytest.mark.parametrize(
@@ -47,14 +47,12 @@ async def test_a_lesson_that_was_forgotten_starts_again(club):
     assert "step 1 of" in lesson.text
 
 
-async def test_a_first_game_offers_the_lesson_once_and_privately(club):
-    table = await club.slash(club.ann, "spit")
-    offer = club.answers[1]
-    assert offer.private
-    assert "step 1 of" in (await club.tap(club.ann, offer, "Learn in a minute")).text
+@pytest.mark.parametrize("command", ["spit", "spite computer"])
+async def test_only_a_first_game_offers_the_lesson(club, command):
+    table = await club.slash(club.ann, command)
+    assert "step 1 of" in (await club.tap(club.ann, table, "Learn in a minute")).text
     await club.leave(club.ann, table)
-    await club.slash(club.ann, "spit")
-    assert len(club.answers) == 1
+    assert (await club.slash(club.ann, command)).labels[-1][-1] == "Leave"
 
 
 async def test_rules_come_with_a_picture_and_default_to_the_game_in_hand(club):

@@ -47,7 +47,7 @@ async def test_leave_asks_first_and_asks_again_if_it_has_become_a_loss(club):
     await club.arrange(table, behind("spit", 5))
     await club.tap(club.ann, question, "Leave")
     assert "The game has moved on" in question.text
-    assert table.labels[-1] == ["Leave"]
+    assert "Leave" in table.labels[-1]
 
 
 async def test_both_players_leaving_gives_one_result(club):

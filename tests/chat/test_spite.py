@@ -26,7 +26,7 @@ def pings(club):
 async def test_a_whole_game_against_the_computer_on_one_message(club):
     table = await club.slash(club.ann, "spite computer", level="ruthless", side_pile=10)
     ids, told = table.ids, False
-    assert [len(row) for row in table.rows] == [4, 5, 4, 5]
+    assert [len(row) for row in table.rows[:4]] == [4, 5, 4, 5]
     while not is_over(table):
         assert table.ids == ids
         told |= "Computer played" in table.text and "dropped" in table.text
