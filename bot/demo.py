@@ -4,9 +4,10 @@ import asyncio
 import tempfile
 import time
 import webbrowser
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import simcord
 from simcord.preview import Preview
@@ -17,6 +18,9 @@ from bot.store import Store
 
 TICK = 0.1
 """Seconds between steps of the simulated clock."""
+
+LONGEST_STEP = 5.0
+"""A laptop that slept shouldn't wake to find every game timed out."""
 
 
 class SimulatedClock:
@@ -35,18 +39,36 @@ class SimulatedClock:
         return asyncio.create_task(wait())
 
 
+def _queue_page_actions(preview: Preview, turn: asyncio.Lock) -> None:
+    """Make the page fit for a race, where the table changes by itself.
+
+    SimCord fails an action that arrives while its clock is moving, or before the page has fetched the
+    newest frame. Discord would deliver it. There is no public hook for this, hence the exact version pin.
+    """
+    act = preview._action
+
+    async def queued(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            if "published_revision" in body:
+                body = {**body, "published_revision": preview._get_page(context_id).revision}
+            return await act(context_id, body)
+
+    preview._action = queued  # type: ignore[method-assign]
+
+
 async def _keep_time(env: simcord.Env, preview: Preview) -> None:
     """Move the simulated clock with the real one, and show the page whatever the bot then sends."""
-    last, requests_shown = time.monotonic(), 0
+    turn = asyncio.Lock()
+    _queue_page_actions(preview, turn)
+    last = time.monotonic()
     while True:
         await asyncio.sleep(TICK)
-        with suppress(simcord.SetupError):  # the page is in the middle of a click; catch up next tick
-            now = time.monotonic()
-            await env.advance_time(now - last)
-            last = now
-            if (requests := len(env.http_requests)) != requests_shown:
+        async with turn:
+            requests, elapsed = len(env.http_requests), time.monotonic() - last
+            last += elapsed
+            await env.advance_time(min(elapsed, LONGEST_STEP))
+            if len(env.http_requests) != requests:
                 await preview.refresh()
-                requests_shown = requests
 
 
 @asynccontextmanager
@@ -57,6 +79,7 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
         client = Client(store, clock=clock)
         clock.env = env = simcord.Env(client, check_errors=False)
         try:
+            env.backend.bot_user.name = "Spit & Spite"
             await env.start()
             guild = env.create_guild("Card Club")
             members = [guild.add_member(env.create_user(name)) for name in ("Player One", "Player Two")]
