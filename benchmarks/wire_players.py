@@ -85,9 +85,9 @@ async def play_spit(
 
 def spite_tap(panel: Message) -> Button | None:
     """The next tap of someone who plays whatever fits, the side card first; None if it isn't their turn."""
-    if len(panel.rows) != 4 or panel.rows[0][0].style == Style.GREY:
+    if len(panel.rows) < 4 or panel.rows[0][0].style == Style.GREY:
         return None
-    (side, *centers), hand, holds, _ = panel.rows
+    (side, *centers), hand, holds = panel.rows[:3]
     if centers[0].style == Style.GREEN:
         return min(centers, key=lambda center: ((_rank(side) or 0) - (_rank(center) or 0)) % QUEEN)
     if holds[0].label.startswith("Drop"):
@@ -103,8 +103,7 @@ async def open_hand(user: User, table: Message) -> Message:
     while table.rows[-1][0].label == "My hand":
         with suppress(TimeoutError):
             panel = await user.click(table, "My hand").reply(PATIENCE)
-            if panel.rows:
-                return panel
+            return await panel.until(lambda panel: panel.rows, PATIENCE)
         await asyncio.sleep(0.2)
     return table
 
@@ -117,7 +116,7 @@ async def play_spite(user: User, table: Message, *, pause: float = 0.5, on_tap: 
         tap = spite_tap(panel)
         # A restart loses a panel's token, so the panel stands still until it is tapped.
         left_behind = time.monotonic() - table.frame.at > PATIENCE / 3
-        if tap is None and left_behind and f"**{user.name}**'s turn" in table.text and len(panel.rows) == 4:
+        if tap is None and left_behind and f"**{user.name}**'s turn" in table.text and len(panel.rows) >= 4:
             return panel.rows[0][1]
         return tap
 

@@ -1,0 +1,1 @@
+"""The unmodified bot as a real process, played through the wire simulator."""

@@ -1,0 +1,75 @@
+"""Two processes, each with one of two shards, on one PostgreSQL database."""
+
+import asyncio
+
+import pytest
+import pytest_asyncio
+
+from tests.databases import SERVER, fresh_postgres
+from tests.process import stored
+from tests.process.conduct import DEBUG, check_conduct
+from tests.process.conftest import ONE_LOOP
+from tests.process.endgames import endgame, put
+from tests.process.sitting import KINDS, Sitting
+from tests.wire import BotProcess, Discord
+
+pytestmark = [ONE_LOOP, pytest.mark.skipif(not SERVER, reason="needs PostgreSQL: set TEST_POSTGRES_URL")]
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def pair(tmp_path_factory):
+    """The processes, and games in which one person is a tap from winning, three on each shard."""
+    with fresh_postgres() as url:
+        async with Discord(shard_count=2) as discord:
+            env = DEBUG | {"DATABASE_URL": url}
+            bots = [
+                BotProcess(discord, tmp_path_factory.mktemp("shard"), env=env, shard_ids=[n]) for n in (0, 1)
+            ]
+            ann = discord.user("Ann")
+            games = [
+                Sitting(bot, "spite", discord.guild(shard).channel(), (ann, discord.user("Bob")))
+                for shard, bot in [*enumerate(bots)] * 3
+            ]
+            await put(bots[0], [endgame("spite", game.channel, game.people) for game in games])
+            try:
+                await asyncio.gather(*(bot.start() for bot in bots))
+                yield bots, games
+            finally:
+                await asyncio.gather(*(bot.kill() for bot in bots))
+
+
+async def test_both_rate_one_player_at_once(pair):
+    bots, games = pair
+    await asyncio.gather(*(game.post() for game in games))
+    taps = [await game.next_tap() for game in games]
+    for game, (seat, button) in zip(games, taps, strict=True):
+        game.people[seat].click(game.panels[seat], button)
+    await asyncio.gather(*(game.result() for game in games))
+
+    changes = sorted([(await game.record()).changes[0] for game in games])
+    assert [change.before for change in changes] == [1000, *(change.after for change in changes[:-1])]
+    assert await stored.miscounted(bots[0]) == []
+    for bot in bots:
+        await bot.discord.until(lambda bot=bot: bot.log.count("ended: went_out") == 3)
+        await check_conduct(bot)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_a_user_installed_game_follows_its_clicks_to_the_other_shard(pair, kind):
+    bots, _ = pair
+    discord = bots[0].discord
+    friends = discord.user("Ann"), discord.user("Bob")
+    game = await Sitting(bots[0], kind, discord.dm(*friends), friends).begin()
+    await game.goes_on()
+    for shard in 1, 0:
+        game.channel.shard = shard
+        await game.move()
+        await game.sit_down()
+        await game.goes_on()
+        assert (await game.record()).shard == shard
+
+    boards = [frame for frame in game.table.history if stored.in_words(frame)]
+    shown = stored.moves_shown(boards, await game.record())
+    assert shown == sorted(shown)
+    for bot in bots:
+        await check_conduct(bot)

@@ -1,0 +1,31 @@
+"""Two friends in their own DM, where the bot has nothing but interaction tokens."""
+
+import pytest_asyncio
+
+from tests.process.conftest import ONE_LOOP
+from tests.process.sitting import Sitting
+
+pytestmark = ONE_LOOP
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def game(bot, discord, kind):
+    friends = discord.user("Ann"), discord.user("Bob")
+    game = await Sitting(bot, kind, discord.dm(*friends), friends).begin()
+    yield game
+    routes = {request.route for request in discord.requests if request.channel_id == game.channel.id}
+    assert routes <= {"callback", "followup", "token.edit"}
+
+
+async def test_a_game_is_played_to_its_end_and_says_what_it_cannot_do(game):
+    assert "can't send reminders" in game.table.text
+    await game.goes_on(3)
+    await game.leave()
+    assert "Ann left" in await game.result()
+
+
+async def test_after_a_quiet_quarter_of_an_hour_taps_bring_the_table_up_to_date(discord, game):
+    discord.expire_tokens()
+    await game.move()
+    await game.sit_down()
+    await game.goes_on()
