@@ -1,6 +1,7 @@
 """A frame as discord.py's Components V2, and back."""
 
 import io
+import re
 from collections.abc import Sequence
 
 import discord
@@ -8,6 +9,11 @@ from discord import ui
 
 from bot.messages.frame import Frame
 from bot.play.board import Button, Rows, Style
+
+AS_TEXT = "\ufe0e"
+"""Asks for the character before it in the colour of text. As emoji, black suits vanish on a dark theme."""
+
+_BLACK_SUIT = re.compile("[♠♣](?![\ufe0e\ufe0f])")
 
 
 def layout(frames: Sequence[Frame]) -> ui.LayoutView:
@@ -17,7 +23,7 @@ def layout(frames: Sequence[Frame]) -> ui.LayoutView:
     """
     view = ui.LayoutView(timeout=None)
     for frame in frames:
-        view.add_item(ui.TextDisplay(frame.text))
+        view.add_item(ui.TextDisplay(_legible(frame.text)))
         if picture := frame.picture:
             item = discord.MediaGalleryItem(f"attachment://{picture.filename}", description=picture.alt)
             view.add_item(ui.MediaGallery(item))
@@ -31,7 +37,11 @@ def _button(button: Button) -> ui.Button[ui.LayoutView]:
     if button.style is Style.LINK:
         return ui.Button(label=button.label, url=button.id)
     style = discord.ButtonStyle(button.style.value)
-    return ui.Button(label=button.label, custom_id=button.id, style=style, disabled=button.disabled)
+    return ui.Button(label=_legible(button.label), custom_id=button.id, style=style, disabled=button.disabled)
+
+
+def _legible(text: str) -> str:
+    return _BLACK_SUIT.sub(f"\\g<0>{AS_TEXT}", text)
 
 
 def upload(frame: Frame, image: bytes | None) -> list[discord.File]:
@@ -50,7 +60,7 @@ def rows_of(message: discord.Message) -> Rows:
         [
             Button(
                 child.custom_id or child.url or "",
-                child.label or "",
+                (child.label or "").replace(AS_TEXT, ""),
                 Style(child.style.value),
                 child.disabled,
             )

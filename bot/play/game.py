@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from bot.play.table import Table
 
 
-_SPELLED = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "★": "joker", "(": "", "\ufe0f": ""})
+_SPELLED = str.maketrans(
+    {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "★": "joker"} | dict.fromkeys("(\ufe0e\ufe0f", "")
+)
 
 
 class Refusal(Exception):

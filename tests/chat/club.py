@@ -9,6 +9,7 @@ import simcord
 
 from bot.client import Client
 from bot.demo import SimulatedClock
+from bot.messages.layout import AS_TEXT
 from bot.store import Store
 from engine.match import Match
 
@@ -37,11 +38,14 @@ class Screen:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts(10))
+        return "\n".join(part["content"] for part in self.parts(10)).replace(AS_TEXT, "")
 
     @property
     def rows(self):
-        return [part["components"] for part in self.parts(1)]
+        return [
+            [button | {"label": button["label"].replace(AS_TEXT, "")} for button in part["components"]]
+            for part in self.parts(1)
+        ]
 
     @property
     def labels(self):

@@ -4,7 +4,7 @@ from engine.cards import RANK_LABELS
 
 
 def rank(label):
-    text = label.split(" ×")[0].split()[-1].rstrip("♣♦♥♠")
+    text = label.split(" ×")[0].split()[-1].rstrip("♣♦♥♠\ufe0e")
     return RANK_LABELS.index(text) if text in RANK_LABELS else None
 
 

@@ -112,3 +112,9 @@ async def test_an_awkward_name_is_shown_as_text_and_pings_nobody(club):
     table = await club.duel("spit", club.member(name))
     assert plain(name) in table.text
     assert (table.pinged, table.stored.mention_everyone) == ([], False)
+
+
+async def test_black_suits_ask_to_be_drawn_as_text(club):
+    table = await club.slash(club.ann, "spit")
+    sent = "".join(button["label"] for row in table.parts(1) for button in row["components"])
+    assert 0 < sent.count("♠") + sent.count("♣") == sent.count("\ufe0e")
