@@ -11,6 +11,7 @@ from typing import Any
 
 import simcord
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot.client import Client
 from bot.play.clock import Cancellable
@@ -21,6 +22,12 @@ TICK = 0.1
 
 LONGEST_STEP = 5.0
 """A laptop that slept shouldn't wake to find every game timed out."""
+
+PLACEHOLDER = b"""
+.gallery-image:not([src]) { aspect-ratio: 4 / 3; overflow: hidden; font-size: 0; background: #12383a; }
+.media-lightbox-trigger:has(> .gallery-image:not([src])) { width: 100%; }
+"""
+"""While a picture loads, the page would show its alt text, and the table would jump with every move."""
 
 
 class SimulatedClock:
@@ -37,6 +44,16 @@ class SimulatedClock:
             callback()
 
         return asyncio.create_task(wait())
+
+
+_static = PreviewServer._static
+
+
+async def _static_with_placeholder(server: PreviewServer, request: Any) -> Any:
+    response = await _static(server, request)
+    if request.path.endswith("/preview.css"):
+        response.body += PLACEHOLDER
+    return response
 
 
 def _queue_page_actions(preview: Preview, turn: asyncio.Lock) -> None:
@@ -85,6 +102,7 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
             members = [guild.add_member(env.create_user(name)) for name in ("Player One", "Player Two")]
             channel = guild.create_text_channel("cards", topic="Type /spit, /spite or /help")
             await env.settle()
+            PreviewServer._static = _static_with_placeholder  # type: ignore[method-assign, assignment]
             async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
                 ticking = asyncio.create_task(_keep_time(env, preview))
                 try:

@@ -55,7 +55,7 @@ def _section(game: Game, record: Stats, caller: str) -> list[str]:
         lines.append("No rated game yet")
     else:
         lines.append(
-            f"Rating **{rating_text(record.rating, record.games)}** · place {record.place:,} of everyone"
+            f"Rating **{rating_text(record.rating, record.games)}** · place {record.place:,} overall"
         )
     lines.append(
         f"{record.wins} won, {record.losses} lost, {record.ties} tied, {record.unfinished} unfinished"

@@ -96,8 +96,9 @@ def _challenge(table: Table) -> Frame:
 
 
 def _scoreline(table: Table, board: Board) -> str:
+    """A line each, since on a phone one line would wrap in the middle of a name."""
     names = table.names
-    return "  ".join(f"{SEAT_MARKS[seat]} **{names[seat]}** {board.scores[seat]}" for seat in SEATS)
+    return "\n".join(f"{SEAT_MARKS[seat]} **{names[seat]}** {board.scores[seat]}" for seat in SEATS)
 
 
 def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[str]) -> tuple[str, Rows]:

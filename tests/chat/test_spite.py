@@ -35,7 +35,7 @@ async def test_a_whole_game_against_the_computer_on_one_message(club):
     assert "wins" in table.text
     review = await club.tap(club.ann, table, "Review")
     assert review.private
-    assert 1 <= review.text.count("**Better:**") == len(review.alts) <= 3
+    assert 1 <= review.text.count("💡") == len(review.alts) <= 3
     assert "between" in (await club.tap(club.cat, table, "Review")).text
 
 

@@ -15,7 +15,7 @@ TIME_LIMIT = 180
 FASTEST, SLOWEST = 0.5, 8.0
 ENOUGH_PLAYS = 8
 
-EVEN = 0.95
+EVEN = 0.98
 """The pace that gives an even game, over the median of a player's timed plays, which may span a gap move."""
 
 FAR_OFF = 1.2

@@ -38,13 +38,14 @@ def figures(match: Match[SpitPosition], names: Sequence[str]) -> str:
 def review(match: Match[SpitPosition], seat: Seat, _four_colour: bool) -> list[Page]:
     lines = ["## Your game of Spit", "### Reaction times"]
     for label, kind in (("Cards", Play), ("Slaps", Slap)):
-        if times := _times(match, seat, kind):
+        times = _times(match, seat, kind)
+        if len(times) > 1:
             lines.append(
                 f"{label}: typically **{statistics.median(times):.1f} s**, fastest {min(times):.1f} s, "
                 f"slowest {max(times):.1f} s ({len(times)} timed)"
             )
         else:
-            lines.append(f"{label}: none to time")
+            lines.append(f"{label}: **{times[0]:.1f} s** (1 timed)" if times else f"{label}: none to time")
     lines.append("-# From the moment Discord had the table showing your move, so your connection counts too.")
     views = [position.observe() for position in match.positions()]
     stages = [(f"Race {view.race} began", view) for view in views if view.phase is Phase.READY]

@@ -117,5 +117,5 @@ def _prompt(table: Table, view: SpiteView, intent: Intent) -> str:
     only_jokers = all(
         (card := view.card_at(play.source, play.index)) and card.rank == JOKER for play in plays
     )
-    wanted = "a Joker" if only_jokers else wording.needed(view)
+    wanted = "a Joker" if only_jokers else f"any {wording.needed(view)}"
     return f"**Your turn.** Tap {wanted} to play it, or **Drop…** a hand card to end your turn."

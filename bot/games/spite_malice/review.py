@@ -31,7 +31,7 @@ def review(match: Match[SpitePosition], seat: Seat, four_colour: bool) -> list[P
         Page("## Turns that mattered\n-# Judged only on what you could see at the time."),
         *(
             Page(
-                f"### Turn {moment.turn}\n{moment.played}\n**Better:** {moment.better}",
+                f"### Turn {moment.turn}\n{moment.played}\n💡 {moment.better}",
                 partial(picture, moment.view, four_colour=four_colour),
                 describe(moment.view),
             )

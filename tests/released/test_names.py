@@ -1,0 +1,44 @@
+"""Messages and habits outlive releases, so every command, option and button that was released stays."""
+
+import inspect
+
+import pytest
+from discord import app_commands
+
+from bot.commands import BUTTONS, COMMANDS
+
+RELEASED_COMMANDS = {
+    "spit": "level move_limit opponent open_seat",
+    "spite challenge": "opponent side_pile pace",
+    "spite computer": "level side_pile",
+    "join": "code",
+    "play": "move",
+    "ranking": "game scope",
+    "stats": "player",
+    "rules": "game",
+    "learn": "game",
+    **dict.fromkeys(["table", "leave", "help", "settings", "forget-me"], ""),
+}
+RELEASED_BUTTONS = """
+    tap:ID:button hand:ID table:ID play:ID:move accept:ID decline:ID withdraw:ID start:game leave:ID
+    quit:ID:loss dismiss rematch:ID review:ID replay:ID ranking:game:scope:page:button rules:game privacy
+    learn:game lesson:game:button set:name:on forget
+"""
+
+
+@pytest.mark.parametrize(("name", "options"), RELEASED_COMMANDS.items())
+def test_a_released_command_takes_its_options(name, options):
+    commands = {
+        command.qualified_name: command
+        for top in COMMANDS
+        for command in (top.commands if isinstance(top, app_commands.Group) else [top])
+    }
+    parameters = commands[name].parameters
+    required = {each.name for each in parameters if each.required}
+    assert required <= set(options.split()) <= {each.name for each in parameters}
+
+
+@pytest.mark.parametrize("button", RELEASED_BUTTONS.split())
+def test_a_released_button_has_a_handler_for_its_arguments(button):
+    name, *arguments = button.split(":")
+    assert inspect.signature(BUTTONS[name]).bind("call", *arguments).args == ("call", *arguments)
