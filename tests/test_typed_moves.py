@@ -22,6 +22,9 @@ SPIT = spit(mine="9♥ | 2♥ A♠ | 6♦ 5♣ | 5♦", centers="8♣ | K♣").o
         (["joker 2", "★ 2", "joker as 10", "★=10", "joker 10", "joker on center 2"], Play(HAND, 4, 1)),
         (["4", "hold 2", "hold 2 3", "hold 4d", "4 from hold 2"], Play(HOLD, 1, 2)),
         (["drop q 3", "drop queen on hold pile 3", "Discard Qs 3", "drop q3"], Drop(2, 2)),
+        (["9h on 8", "9 on 8c", "9 onto the eight", "9 on center 1"], Play(HAND, 0, 0)),
+        (["4 on 3", "hold 2 on 3", "hold 2 4"], Play(HOLD, 1, 2)),
+        (["drop q on 5", "drop q on 5c", "drop q on 1", "drop q on pile 1"], Drop(2, 0)),
         (["undo"], spite_typed.Undo()),
     ],
 )
@@ -36,6 +39,8 @@ def test_spite_moves_as_people_type_them(texts, move):
         ("t", AmbiguousMove, "Which one"),
         ("joker", AmbiguousMove, "as 9"),
         ("drop q", AmbiguousMove, "hold pile 1"),
+        ("drop q on 4", AmbiguousMove, "hold pile 2 .4♦.\n.*hold pile 4"),
+        ("9 on 6", IllegalMove, "No center shows 6"),
         ("queen", IllegalMove, "Q♠ doesn't fit: the centers need 4, 9 or 10"),
         ("9h 2", IllegalMove, "that center needs 10"),
         ("king", IllegalMove, "no K"),
@@ -52,6 +57,11 @@ def test_spite_moves_as_people_type_them(texts, move):
 def test_spite_refusals_say_which_kind_and_why(text, error, reason):
     with pytest.raises(error, match=reason):
         spite_typed.read(text, SPITE, 0)
+
+
+def test_a_number_after_side_may_be_the_side_card():
+    view = spite(side="5♣ 3♥", cards="9♥", centers=[2]).observe(0)
+    assert spite_typed.read("side 3", view, 0) == Play(SIDE, 0, 0)
 
 
 @pytest.mark.parametrize(

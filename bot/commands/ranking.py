@@ -69,7 +69,7 @@ def _row(standing: Standing, *, own: bool) -> str:
 
 def _text(game: Game, listing: RankingPage, scope: str) -> str:
     lines = [f"### {game.title} · {'this server' if scope == SERVER else 'everyone'}"]
-    how = f"Finish a rated game to get on the list: try `/{game.command.name}`."
+    how = f"Finish a rated game to get on the list: try `{game.quick_start}`."
     if not listing.rows:
         return "\n".join([*lines, f"Nobody is listed yet. {how}"])
     lines.append("` #` Player · Rating · Week")

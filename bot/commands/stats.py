@@ -21,7 +21,7 @@ from render.chart import rating_chart
 async def stats(call: Call, player: discord.User | None = None) -> None:
     user, caller = player or call.interaction.user, call.visitor
     if user.bot:
-        raise Refusal("Bots have no record. The computer's levels have fixed ratings: 900, 1100 and 1300.")
+        raise Refusal("Bots have no record. The computer's levels have fixed ratings.")
     await call.reply.think(private=False)
     store, other = call.host.store, None if user.id == caller.user_id else caller.user_id
     records = {game.title: (game, await store.ratings.stats(user.id, game.name, other)) for game in GAMES}
@@ -50,7 +50,7 @@ def _tally(tally: Tally) -> str:
 def _section(game: Game, record: Stats, caller: str) -> list[str]:
     lines = [f"### {game.title}"]
     if not (record.wins or record.losses or record.ties or record.unfinished):
-        return [*lines, f"No games yet. `/{game.command.name}` starts one."]
+        return [*lines, f"No games yet. `{game.quick_start}` starts one."]
     if record.rating is None:
         lines.append("No rated game yet")
     else:

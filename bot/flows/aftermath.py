@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.flows import starting
 from bot.flows.call import Call
-from bot.flows.finding import OVER, seat_at
+from bot.flows.finding import OVER, seat_at, table_for
 from bot.messages.frame import Frame, Picture
 from bot.messages.table_frames import table_frame
 from bot.play.game import Page, Refusal
@@ -23,8 +23,15 @@ async def _finished(call: Call, game_id: str) -> Table:
     return Table(host.games[record.game], record, host.clock, lambda _: None)
 
 
-async def explain_finished(call: Call, game_id: str) -> None:
-    """Answer a tap on a board that is no longer played, and replace the board with the result."""
+async def live_table(call: Call, game_id: str) -> Table | None:
+    """The game behind a button. If it has ended, the tap is answered and its board becomes the result."""
+    if game_id in call.host.lobby.tables:
+        return table_for(call, game_id)
+    await _explain_finished(call, game_id)
+    return None
+
+
+async def _explain_finished(call: Call, game_id: str) -> None:
     await call.reply.acknowledge()
     table = await _finished(call, game_id)
     await call.reply.say(OVER)
@@ -46,14 +53,6 @@ async def rematch(call: Call, game_id: str) -> None:
         return
     if opponent.user_id is None:
         raise Refusal("Your opponent has left for good.")
-    for offer in call.host.lobby.at(call.visitor.place):
-        asked = [player.user_id for player in offer.record.players] == [
-            opponent.user_id,
-            call.visitor.user_id,
-        ]
-        if asked and offer.game is game and offer.record.stage is Stage.OPEN:
-            await starting.join(call, offer)
-            return
     await starting.invite(call, game, opponent, record.size, record.time_limit)
 
 

@@ -57,7 +57,7 @@ class Host:
         self.gate = FrameGate(clock)
         self.lobby = Lobby(self.games, store, clock, self._show)
         self.screens: dict[str, Screens] = {}
-        self.lessons = Lessons(clock, self.gate)
+        self.lessons = Lessons(self.lobby, clock, self.gate)
         self.studio = asyncio.Lock()
         """Held for a replay or a review, so that only one thread at a time competes with live games."""
         self.requests = Allowance(clock, 30, 3)

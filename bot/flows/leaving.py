@@ -1,6 +1,6 @@
 """Leaving a game, which always asks first and says what it will cost."""
 
-from bot.flows.aftermath import explain_finished
+from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import seat_at, table_for
 from bot.messages.frame import Frame
@@ -12,10 +12,10 @@ from engine.match import LOSING_DEFICIT
 
 
 def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
-    loses = False
     if table.record.stage is Stage.OPEN:
-        text = "Withdraw your challenge?"
-    elif loses := table.outcome_of_leaving(seat).counts:
+        row = [Button(f"quit:{table.id}:free", "Withdraw", Style.RED), Button("dismiss", "Keep it")]
+        return Frame("Withdraw your challenge?", [row])
+    if loses := table.outcome_of_leaving(seat).counts:
         behind = counted(table.match.position.cards_behind(seat), table.game.counted_cards)
         cost = "" if table.record.rated else " This game is unrated, so your rating stays."
         text = f"Leave this game? You are {behind} behind, so it **will count as a loss**.{cost}"
@@ -33,11 +33,8 @@ def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
 
 
 async def ask(call: Call, game_id: str) -> None:
-    if game_id not in call.host.lobby.tables:  # only a button can name a game that has ended
-        await explain_finished(call, game_id)
-        return
-    table = table_for(call, game_id)
-    await call.reply.send(_question(table, seat_at(call, table)))
+    if table := await live_table(call, game_id):
+        await call.reply.send(_question(table, seat_at(call, table)))
 
 
 async def confirm(call: Call, game_id: str, agreed: str) -> None:
@@ -51,7 +48,8 @@ async def confirm(call: Call, game_id: str, agreed: str) -> None:
     stored = table.stored()
     await call.reply.acknowledge()
     await stored
-    await call.reply.replace(Frame("You left. " + ("It counts as a loss." if loses else "It doesn't count.")))
+    left = "You left. " + ("It counts as a loss." if loses else "It doesn't count.")
+    await call.reply.replace(Frame(left if table.record.outcome else "Your challenge is withdrawn."))
 
 
 async def dismiss(call: Call) -> None:

@@ -11,7 +11,7 @@ from bot.play.board import Button, Style
 from bot.play.clock import Alarm, Clock
 from bot.play.game import Game
 from bot.play.lesson import Lesson
-from bot.play.lobby import Visitor
+from bot.play.lobby import Lobby, Visitor
 from bot.store.records import Preferences
 
 FORGOTTEN_AFTER = 1800
@@ -20,8 +20,15 @@ FORGOTTEN_AFTER = 1800
 
 class LessonScreen:
     def __init__(
-        self, game: Game, visitor: Visitor, preferences: Preferences, clock: Clock, gate: FrameGate
+        self,
+        game: Game,
+        visitor: Visitor,
+        preferences: Preferences,
+        lobby: Lobby,
+        clock: Clock,
+        gate: FrameGate,
     ) -> None:
+        self._game_here = partial(lobby.in_channel, visitor.user_id, visitor.place)
         self.writer = Writer(self._frame, clock, gate)
         self._lesson = Lesson(game, visitor, clock, self.writer.refresh)
         self._preferences = preferences
@@ -37,6 +44,8 @@ class LessonScreen:
         lesson, game = self._lesson, self._lesson.game
         if lesson.step is None:
             play = Button(f"start:{game.name}", f"Play the computer ({game.levels[0].title})", Style.GREEN)
+            if (table := self._game_here()) and not table.untouched:
+                play = Button(f"table:{table.id}", "Back to your game", Style.GREEN)
             return Frame(f"### 🎓 That's {game.title}!\n{game.lesson_summary}", [[play]])
         board = lesson.table.controls.board(0)
         lines = [
@@ -52,7 +61,8 @@ class LessonScreen:
 class Lessons:
     """At most one per person; starting another replaces it."""
 
-    def __init__(self, clock: Clock, gate: FrameGate) -> None:
+    def __init__(self, lobby: Lobby, clock: Clock, gate: FrameGate) -> None:
+        self._lobby = lobby
         self._clock = clock
         self._gate = gate
         self._open: dict[int, tuple[int | None, LessonScreen, Alarm]] = {}
@@ -61,7 +71,7 @@ class Lessons:
         self, game: Game, visitor: Visitor, preferences: Preferences, message_id: int | None
     ) -> LessonScreen:
         self.end(visitor.user_id)
-        screen = LessonScreen(game, visitor, preferences, self._clock, self._gate)
+        screen = LessonScreen(game, visitor, preferences, self._lobby, self._clock, self._gate)
         self._open[visitor.user_id] = (
             message_id,
             screen,

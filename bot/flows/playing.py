@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
-from bot.flows import aftermath
+from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import public_screen, seat_at, table_for
 from bot.flows.starting import show_table
 from bot.messages.layout import rows_of
 from bot.messages.screens import Screen
+from bot.messages.table_frames import has_panels, paused, verdict
 from bot.play.board import Button, Rows
 from bot.play.game import Choice, Refusal
 from bot.play.table import Table
@@ -20,19 +21,19 @@ OUTDATED = "That was out of date, so nothing was played. This is the table now."
 
 
 async def tap(call: Call, game_id: str, button: str) -> None:
-    if game_id not in call.host.lobby.tables:
-        await aftermath.explain_finished(call, game_id)
+    if not (table := await live_table(call, game_id)):
         return
-    table = table_for(call, game_id)
     if (aside := table.controls.aside(button)) is not None:
         await _lend_token(call, table)
         await call.reply.in_time(table.stored(), private=True)
         await call.reply.say(aside)
         return
     seat, screens = seat_at(call, table), call.host.screens[game_id]
-    screen = (
-        screens.panel(seat, call.message.id) if call.message.flags.ephemeral else public_screen(call, table)
+    # A server can make a user-installed app's replies private, the table among them.
+    on_panel = (
+        call.message.flags.ephemeral and has_panels(table) and call.message.id != table.record.message_id
     )
+    screen = screens.panel(seat, call.message.id) if on_panel else public_screen(call, table)
     screens.check_permissions(call.interaction)
     screens.reopen_channel()
     screens.pings.seen(seat)
@@ -85,10 +86,8 @@ async def _lend_token(call: Call, table: Table) -> None:
 
 
 async def open_hand(call: Call, game_id: str) -> None:
-    if game_id not in call.host.lobby.tables:
-        await aftermath.explain_finished(call, game_id)
+    if not (table := await live_table(call, game_id)):
         return
-    table = table_for(call, game_id)
     seat, screens = seat_at(call, table), call.host.screens[game_id]
     screens.pings.seen(seat)
     screens.reopen_channel()
@@ -132,10 +131,11 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
     seat = seat_at(call, table)
     if table.record.stage is Stage.OPEN:
         raise Refusal("The game hasn't begun: it is still waiting for an opponent.")
-    call.host.screens[game_id].pings.seen(seat)
+    screens = call.host.screens[game_id]
+    screens.pings.seen(seat)
     if table.absent:
         table.attend(seat)
-        raise Refusal("The game was paused by a restart. You're back in: look at the table, then move.")
+        raise Refusal(paused(table) if table.absent else "The pause is over. Look at the table, then move.")
     view = table.view(seat)
     # A client sends a choice's words instead of its value if the text box was touched after picking it.
     text = {choice.words: choice.typed for choice in table.game.choices(view, seat)}.get(text, text)
@@ -150,4 +150,8 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
     stored = table.stored()
     await call.reply.think(private=True)
     await stored
+    if table.record.outcome:
+        told += f"\n{verdict(table)}"
+    elif not screens.public.writer.reachable:
+        told += "\n-# I can't update the table's message. `/table` posts it again."
     await call.reply.say(told)

@@ -11,8 +11,7 @@ from bot.flows.call import Call
 from bot.flows.finding import public_screen, table_for
 from bot.messages.frame import Frame
 from bot.messages.route import Undelivered
-from bot.messages.table_frames import has_panels, link_to, table_frame, way_in
-from bot.play.board import Button, Style
+from bot.messages.table_frames import go_to, has_panels, table_frame, way_in
 from bot.play.game import Game, Level, Refusal
 from bot.play.table import Table
 from bot.store import StoreError
@@ -65,14 +64,15 @@ async def invite(call: Call, game: Game, opponent: Player | None, size: int, tim
         raise Refusal(
             "Only you and I are in this DM. Start a game with a person in a server, or in your DM with them."
         )
-    host.lobby.require_room(visitor.user_id, visitor.place)
     table = await call.reply.in_time(
         host.lobby.challenge(visitor, game, opponent, size, time_limit), private=False
     )
+    if table.record.seat_of(visitor.user_id) == 1:  # they challenged each other
+        await join(call, table)
+        return
     frame = table_frame(table)
-    if opponent and not (
-        host.pings_by_pair.take((visitor.user_id, opponent.user_id))
-        and host.pings_by_target.take(opponent.user_id)
+    if frame.pings and not (
+        host.pings_by_pair.take((visitor.user_id, frame.pings)) and host.pings_by_target.take(frame.pings)
     ):
         frame = replace(
             frame, text=f"{frame.text}\n-# Sent quietly: they were pinged a moment ago.", pings=()
@@ -80,14 +80,14 @@ async def invite(call: Call, game: Game, opponent: Player | None, size: int, tim
     try:
         await call.reply.send(frame, private=False)
     except Undelivered:
-        table.cancel()
+        table.cancel(0)
         raise
     route = call.reply.handed_over()
     if screens := host.screens.get(table.id):
         if table.record.message_id is None:  # a quick click can have told us already
             screens.post(visitor.place, route.message_id, route)
-        if opponent is None:
-            screens.public.writer.refresh()  # only now is there a link to show
+        if opponent is None or table.record.stage is Stage.LIVE:
+            screens.public.writer.refresh()  # only now is there a link to show, or it is taken already
 
 
 async def accept(call: Call, game_id: str) -> None:
@@ -103,7 +103,7 @@ async def join(call: Call, table: Table) -> None:
     call.host.lobby.require_seat(table, call.visitor)
     await call.reply.think(private=True)
     await _sit_down(call, table)
-    row = [Button(link_to(table.record), "Go to the table", Style.LINK)]
+    row = [go_to(table.record)]
     text = f"You're playing **{table.names[0]}** at {table.game.title} in <#{table.record.place.channel_id}>."
     await call.reply.send(Frame(text, [[way_in(table), *row] if has_panels(table) else row]))
 
@@ -132,12 +132,14 @@ async def _call_off(call: Call, game_id: str, seat: int, refusal: str) -> None:
     await public_screen(call, table).answer(call.reply)
     if table.record.stage is Stage.LIVE:
         raise Refusal("The game has already begun. **Leave** ends it.")
-    table.cancel()
+    table.cancel(seat)
     await table.stored()
 
 
 async def start_easiest(call: Call, game_name: str) -> None:
-    game = call.host.games[game_name]
+    game, visitor = call.host.games[game_name], call.visitor
+    if (table := call.host.lobby.in_channel(visitor.user_id, visitor.place)) and table.untouched:
+        table.leave(0)
     await play_computer(call, game, game.levels[0], game.default_size)
 
 

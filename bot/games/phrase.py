@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.cards import JOKER, RANK_LABELS, Card, Suit
@@ -31,7 +32,8 @@ _SUIT_WORDS = {
 }
 _RANKS = {word: rank for rank, words in enumerate(_RANK_WORDS) for word in words.split()}
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
-_FILLER = frozenset({"play", "put", "my", "the", "of", "on", "onto", "to", "into", "from", "pile", "card"})
+_ARTICLES = frozenset({"my", "the"})
+_FILLER = frozenset({"play", "put", "of", "on", "onto", "to", "into", "from", "pile", "card"})
 _TOKEN = re.compile(r"[ajqkt](?=[cdhs]\b)|[^\W\d_]+|\d+|[^\w\s,.!:#>→`'\"\ufe0e\ufe0f-]")
 
 
@@ -52,7 +54,9 @@ class Phrase:
     def __init__(self, text: str, examples: str) -> None:
         folded = unicodedata.normalize("NFKC", text).casefold()
         folded = re.sub(r"(joker|★)\s+as\b", r"\1=", folded)  # elsewhere "as" is the ace of spades
-        self._words = [word for word in _TOKEN.findall(folded) if word not in _FILLER]
+        tokens = [word for word in _TOKEN.findall(folded) if word not in _ARTICLES]
+        self._words = [word for word in tokens if word not in _FILLER]
+        self._before = [before for before, word in pairwise(["", *tokens]) if word not in _FILLER]
         self._examples = examples
 
     def take(self, *words: str) -> bool:
@@ -67,12 +71,21 @@ class Phrase:
             return None
         return next((index for index in range(most) if self.take(str(index + 1))), None)
 
-    def card(self) -> CardName | None:
+    @property
+    def after_on(self) -> bool:
+        """Whether the next word came straight after "on", where a number may be a pile's or a card's."""
+        return bool(self._words) and self._before[-len(self._words)] in ("on", "onto")
+
+    def peek(self) -> CardName | None:
         if not self._words or self._words[0] not in _RANKS:
             return None
-        rank = _RANKS[self._words.pop(0)]
-        has_suit = rank != JOKER and self._words and self._words[0] in _SUITS
-        return CardName(rank, _SUITS[self._words.pop(0)] if has_suit else None)
+        rank, following = _RANKS[self._words[0]], "".join(self._words[1:2])
+        return CardName(rank, None if rank == JOKER else _SUITS.get(following))
+
+    def card(self) -> CardName | None:
+        if name := self.peek():
+            del self._words[: 2 if name.suit else 1]
+        return name
 
     def unreadable(self) -> UnreadableMove:
         return UnreadableMove(f"Try something like {self._examples}, or pick from the list.")

@@ -11,11 +11,11 @@ from bot.messages.gate import FrameGate
 from bot.messages.pings import Pings
 from bot.messages.reply import Reply
 from bot.messages.route import Undelivered
-from bot.messages.table_frames import link_to, table_frame
+from bot.messages.table_frames import go_to, table_frame
 from bot.messages.transport import EDIT_TIMEOUT, Channel, TokenRoute
 from bot.messages.writer import Writer
 from bot.play.arrivals import Arrivals
-from bot.play.board import Button, Style
+from bot.play.clock import Alarm
 from bot.play.table import Table
 from bot.play.turn_clocks import Hold
 from bot.store.records import Place, Stage
@@ -23,6 +23,9 @@ from engine.game import Seat
 
 ENCORE = 2.0
 """Seconds until a game's last frame is sent again, since an edit now and then reverts."""
+
+UNSEEN = 5.0
+"""Seconds that the computer waits for a frame before it takes its turn anyway. A race waits for good."""
 
 
 class Screen:
@@ -97,6 +100,7 @@ class Screens:
         self._client = client
         self._on_close: Callable[[], object] | None = on_close
         self._panels: dict[Seat, Screen] = {}
+        self._unseen = Alarm(table.clock, self._go_on_unseen)
         self.reopen_channel()
         self.pings.update()
         table.watchers.append(self._changed)
@@ -113,9 +117,7 @@ class Screens:
             self.public.writer.offer(route)
 
     def signpost(self) -> Frame:
-        return Frame(
-            "This table has moved.", [[Button(link_to(self.table.record), "Go to the table", Style.LINK)]]
-        )
+        return Frame("This table has moved.", [[go_to(self.table.record)]])
 
     def panel(self, seat: Seat, message_id: int | None) -> Screen:
         """Make that private message the seat's panel. Any other copy stays as it is until it is clicked."""
@@ -158,12 +160,19 @@ class Screens:
         if not table.closed:
             (self._panels[seat].writer.refresh if seat in self._panels else self._refresh)()
             self.pings.update()
+            if not (table.game.realtime or table.between_people) and table.record.running[1]:
+                self._unseen.set(table.clock.now() + UNSEEN)
         elif self._on_close:
+            self._unseen.set(None)
             self._on_close()
             self._on_close = None
             self._refresh()
             self.pings.update()
             table.clock.call_later(ENCORE, self._refresh)
+
+    def _go_on_unseen(self) -> None:
+        if not self.public.writer.reachable:
+            self.table.shown(self.table.match.position)
 
     def _refresh(self) -> None:
         for screen in (*self._panels.values(), self.public):

@@ -23,6 +23,10 @@ def link_to(record: GameRecord) -> str:
     return f"{channel}/{record.message_id}" if record.message_id else channel
 
 
+def go_to(record: GameRecord) -> Button:
+    return Button(link_to(record), "Go to the table", Style.LINK)
+
+
 def has_panels(table: Table) -> bool:
     return table.game.secret_hands and table.between_people
 
@@ -31,7 +35,7 @@ def way_in(table: Table) -> Button:
     """One tap from elsewhere to where a player makes their move."""
     if has_panels(table):
         return Button(f"hand:{table.id}", "My hand", Style.BLUE)
-    return Button(link_to(table.record), "Go to the table", Style.LINK)
+    return go_to(table.record)
 
 
 def duration(seconds: float) -> str:
@@ -69,7 +73,7 @@ def addressed(rows: Rows, prefix: str) -> list[list[Button]]:
 def _challenge(table: Table) -> Frame:
     record, names, title = table.record, table.names, table.game.title
     if record.stage is Stage.CANCELLED:
-        ending = "has expired" if record.time_left[1] <= 0 else "was called off"
+        ending = {0: "was withdrawn", 1: "was declined", None: "has expired"}[table.cancelled_by]
         return Frame(f"**{names[0]}**'s challenge to {title} {ending}.")
     deadline = table.clocks.deadline(1) or table.clock.now() + CHALLENGE_TIME
     terms = f"{table.game.describe_size(record.size)} · {duration(record.time_limit)} to move"
@@ -105,8 +109,7 @@ def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[s
     record = table.record
     now = board.note or board.prompt
     if table.absent:
-        waiting = " and ".join(table.names[seat] for seat in sorted(table.absent))
-        now = f"⏸️ **Paused** while the bot restarted. {waiting}: tap any card to go on."
+        now = paused(table)
     small = [_title(table), *_stakes(table)]
     deadlines = [deadline for seat in table.people if (deadline := table.clocks.deadline(seat))]
     if board.countdown and deadlines:
@@ -120,9 +123,15 @@ def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[s
         last_row.insert(0, way_in(table))
     last_row.append(Button(f"leave:{table.id}", "Leave"))
     if table.offers_lesson:
-        last_row.append(Button(f"learn:{table.game.name}", "Learn in a minute"))
+        racing = table.game.realtime and bool(record.log)  # the race would go on during the lesson
+        last_row.append(Button(f"learn:{table.game.name}", "Learn in a minute", disabled=racing))
     rows = [*addressed(board.rows, f"tap:{table.id}"), last_row[:ROW_LENGTH], last_row[ROW_LENGTH:]]
     return "\n".join(lines), [row for row in rows if row]
+
+
+def paused(table: Table) -> str:
+    waiting = " and ".join(table.names[seat] for seat in sorted(table.absent))
+    return f"⏸️ **Paused** while the bot restarted. {waiting}: tap any card to go on."
 
 
 def _title(table: Table) -> str:
@@ -138,7 +147,7 @@ def _stakes(table: Table) -> list[str]:
     return ["unrated"]
 
 
-def _verdict(table: Table) -> str:
+def verdict(table: Table) -> str:
     outcome, names = table.record.outcome, table.names
     assert outcome
     leaver = "" if outcome.leaver is None else names[outcome.leaver]
@@ -157,7 +166,7 @@ def _verdict(table: Table) -> str:
 
 def _result(table: Table, board: Board) -> tuple[str, Rows]:
     record, names = table.record, table.names
-    lines = [_verdict(table), _scoreline(table, board)]
+    lines = [verdict(table), _scoreline(table, board)]
     changes = [
         f"{names[seat]} {change.before} → **{change.after}**"
         for seat, change in enumerate(record.changes)

@@ -58,6 +58,11 @@ class Writer:
     def catching_up(self) -> bool:
         return self._writing or (self._wanted and bool(self._tokens))
 
+    @property
+    def reachable(self) -> bool:
+        """False once the message is gone, or every way to it is closed."""
+        return bool(self.channel) or any(token.expires_at > self._clock.now() for token in self._tokens)
+
     def refresh(self) -> None:
         self._wanted = True
         self.start()

@@ -55,6 +55,9 @@ class Controls(Protocol):
     def aside(self, button: str) -> str | None:
         """The private answer to a button that only informs, which anyone may tap; None for the others."""
 
+    def owes_move(self, seat: Seat) -> bool:
+        """Whether the table is waiting for this seat, so that its clock runs."""
+
     def shown(self, view: Any) -> None:
         """A frame with this onlooker's view has reached Discord."""
 
@@ -99,6 +102,8 @@ class Game:
     title: str
     command: Any
     """The slash command that starts it."""
+    quick_start: str
+    """That command as typed for a game against the computer."""
     position: type[Position[Any, Any]]
     default_size: int
     describe_size: Callable[[int], str]

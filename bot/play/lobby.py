@@ -64,12 +64,16 @@ class Lobby:
         """Every table that names this person, in any server, challenges to them included."""
         return [table for table in self.tables.values() if table.record.seat_of(user_id) is not None]
 
+    def in_channel(self, user_id: int, place: Place) -> Table | None:
+        """The person's game, or their own challenge, in that channel."""
+        here = (table for table in self.at(place) if table.record.place.channel_id == place.channel_id)
+        return next((table for table in here if table.seats(user_id)), None)
+
     def meant_by(self, visitor: Visitor) -> list[Table]:
         """The visitor's game in this channel, or else all of theirs in this server."""
-        theirs = [table for table in self.at(visitor.place) if table.seats(visitor.user_id)]
-        return [
-            table for table in theirs if table.record.place.channel_id == visitor.place.channel_id
-        ] or theirs
+        if table := self.in_channel(visitor.user_id, visitor.place):
+            return [table]
+        return [table for table in self.at(visitor.place) if table.seats(visitor.user_id)]
 
     def with_code(self, code: str, place: Place) -> Table:
         wanted = "".join(filter(str.isalnum, code)).upper()
@@ -79,6 +83,10 @@ class Lobby:
         raise Refusal(
             f"No open seat here has the code {plain(code)}. It may have been taken, or have expired."
         )
+
+    def _offer_by(self, user_id: int | None, place: Place) -> Table | None:
+        table = self.in_channel(user_id, place) if user_id else None
+        return table if table and table.record.stage is Stage.OPEN else None
 
     def require_room(
         self, user_id: int, place: Place, *, besides: Table | None = None, who: str = "You"
@@ -112,7 +120,13 @@ class Lobby:
     async def challenge(
         self, visitor: Visitor, game: Game, opponent: Player | None, size: int, time_limit: int
     ) -> Table:
+        """A new challenge; or the opponent's, if they have just made the same one to the visitor here."""
         preferences = await self._store.people.preferences(visitor.user_id)
+        if opponent and (offer := self._offer_by(opponent.user_id, visitor.place)):
+            made = offer.record
+            same_terms = (made.game, made.size, made.time_limit) == (game.name, size, time_limit)
+            if same_terms and made.seat_of(visitor.user_id) == 1:
+                return offer
         record = replace(
             self._new_record(visitor, game, size, time_limit),
             players=(visitor.player, opponent) if opponent else (visitor.player,),
@@ -133,9 +147,12 @@ class Lobby:
             raise Refusal(
                 f"This challenge is for {table.names[1]}. `/help` shows how to start your own game."
             )
-        self.require_room(visitor.user_id, record.place)
+        self.require_room(
+            visitor.user_id, record.place, besides=self._offer_by(visitor.user_id, record.place)
+        )
 
     async def accept(self, table: Table, visitor: Visitor) -> None:
+        """Seat the visitor, and withdraw any challenge of their own in that channel."""
         challenger = table.record.players[0].user_id
         assert challenger is not None
         preferences = await self._store.people.preferences(visitor.user_id)
@@ -149,6 +166,8 @@ class Lobby:
             if other.unsaved and other.game is table.game and other.record.rated
             if other.seats(challenger) and other.seats(visitor.user_id) and other.record.started_at >= since
         }
+        if own_offer := self._offer_by(visitor.user_id, table.record.place):
+            own_offer.cancel(0)
         table.preferences[1] = preferences
         table.offers_lesson = not all(each.lesson_offered for each in table.preferences)
         table.begin(visitor.player, rated=len(rated) < rating.RATED_PER_PAIR)

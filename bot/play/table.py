@@ -45,6 +45,7 @@ class Table:
         """Why the last change could not be stored, until one is."""
         self.offers_lesson = False
         """Whether this is someone's first game."""
+        self.cancelled_by: Seat | None = None
         self.closed = False
         self._save = save
         self._stored: GameRecord | None = record
@@ -92,6 +93,12 @@ class Table:
     def between_people(self) -> bool:
         return not any(player.level for player in self.record.players)
 
+    @property
+    def untouched(self) -> bool:
+        """Whether this is a game against the computer that its person has not begun, and can drop freely."""
+        moved = any(entry.seat == 0 for entry in self.match.entries)
+        return not (self.between_people or moved or self.outcome_of_leaving(0).counts)
+
     def view(self, seat: Seat | None) -> Any:
         """What the seat sees, with the game's result even if that came from leaving or the clock."""
         view = self.match.position.observe(seat)
@@ -114,21 +121,26 @@ class Table:
         self._set_alarm()
 
     def begin(self, opponent: Player, *, rated: bool) -> None:
-        self.clocks.give_back(self.record.time_limit)
+        for seat in SEATS:
+            self.clocks.reset(seat)
         players = (self.record.players[0], opponent)
         self.names = [plain(player.name) for player in players]
         self._commit(stage=Stage.LIVE, players=players, rated=rated, code=None, started_at=self.clock.now())
 
-    def cancel(self) -> None:
+    def cancel(self, by: Seat | None = None) -> None:
+        self.cancelled_by = by
         self._commit(stage=Stage.CANCELLED)
 
     def move(self, seat: Seat, move: Any, took: float | None = None) -> None:
         """The one path for people and the computer. Raises `IllegalMove`."""
         self._require_play()
         match = self.match.play(Entry(seat, move, None if took is None else round(took * 1000)))
-        if len(match.entries) > self._most_moves:  # playing and undoing for ever buys no time
+        # Playing and undoing for ever buys no time.
+        if len(match.entries) > self._most_moves or not match.position.may_undo(seat):
             self._most_moves = len(match.entries)
             self.clocks.reset(seat)
+        if not self.between_people:
+            self.clocks.reset(1)  # the computer's clock runs out only when the table has stalled
         self.set_match(match)
 
     def undo(self, seat: Seat) -> None:
@@ -152,13 +164,13 @@ class Table:
         if self.record.stage is Stage.LIVE:
             self._end(self.outcome_of_leaving(seat))
         elif self.record.stage is Stage.OPEN:
-            self.cancel()
+            self.cancel(seat)
 
     def take_hint(self) -> None:
         self._commit(hinted=True)
 
     def touch(self) -> None:
-        """Show something that time alone has changed. Storing first finds out if the game is still ours."""
+        """Show a change that is no move. Storing first finds out if the game is still ours."""
         self._commit()
 
     def posted(self, place: Place, message_id: int | None) -> None:
@@ -196,8 +208,8 @@ class Table:
     def pause(self) -> None:
         """Wait for every person to tap before a race goes on."""
         self.absent = set(self.people)
+        self._alarm.set(None)
         self.hold(Hold.PAUSED, give_back=self.record.time_limit)
-        self._alarm.set(self.clock.now() + PAUSE_LIMIT)
 
     def attend(self, seat: Seat) -> None:
         self.absent.discard(seat)
@@ -210,6 +222,8 @@ class Table:
             self._alarm.set(None)
         elif not self.absent:
             self._alarm.set(min(filter(None, map(self.clocks.deadline, SEATS)), default=None))
+        elif self._alarm.due is None:
+            self._alarm.set(self.clock.now() + PAUSE_LIMIT)
 
     def _time_up(self) -> None:
         if self.record.stage is Stage.OPEN:
@@ -287,7 +301,7 @@ class Table:
             return
         stage = changes.get("stage", self.record.stage)
         if news:
-            owing = [self.match.position.owes_move(seat) for seat in SEATS] if stage is Stage.LIVE else None
+            owing = [self.controls.owes_move(seat) for seat in SEATS] if stage is Stage.LIVE else None
             self.clocks.run(owing or (False, stage is Stage.OPEN))
         self.record = replace(
             self.record,

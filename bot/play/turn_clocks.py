@@ -51,7 +51,8 @@ class TurnClocks:
         self._left[seat] = self._limit
 
     def give_back(self, seconds: float) -> None:
-        self._left = [min(max(left, 0) + seconds, self._limit) for left in self.read()]
+        """Up to a full clock. A challenge's can be fuller than that, and loses nothing."""
+        self._left = [min(max(left, 0) + seconds, max(self._limit, left)) for left in self.read()]
 
     def hold(self, reason: Hold) -> None:
         self.read()

@@ -25,7 +25,7 @@ async def test_a_challenge_that_ends_frees_the_channel(club, ending):
     else:
         await club.tap(club.bob if ending == "Decline" else club.ann, challenge, ending)
     assert challenge.rows == []
-    assert ("expired" if ending == "expiry" else "called off") in challenge.text
+    assert {"expiry": "expired", "Decline": "declined", "Withdraw": "withdrawn"}[ending] in challenge.text
     assert not (await club.slash(club.ann, "spit")).private
 
 
@@ -106,3 +106,33 @@ async def test_a_rematch_needs_both_people(club, command):
     assert "Accept" in offer.labels[0]
     await club.tap(club.ann, table, "Rematch")
     assert "Cards dealt" in offer.text
+
+
+async def test_two_people_who_challenge_each_other_get_one_game(club):
+    table = await club.slash(club.ann, "spit", opponent=club.bob)
+    assert "You're playing" in (await club.slash(club.bob, "spit", opponent=club.ann)).text
+    assert "Cards dealt" in table.text
+
+
+async def test_accepting_withdraws_ones_own_challenge_on_other_terms(club):
+    anns = await club.slash(club.ann, "spite challenge", opponent=club.bob)
+    bobs = await club.slash(club.bob, "spite challenge", opponent=club.ann, pace="daily")
+    assert "Accept" in anns.labels[0]
+    await club.tap(club.ann, bobs, "Accept")
+    assert "Cards dealt" in bobs.text
+    assert "withdrawn" in anns.text
+
+
+async def test_leave_withdraws_a_challenge(club):
+    challenge = await club.slash(club.ann, "spit", opponent=club.bob)
+    question = await club.slash(club.ann, "leave")
+    await club.tap(club.ann, question, "Withdraw")
+    assert "withdrawn" in question.text
+    assert "withdrawn" in challenge.text
+
+
+async def test_a_restart_takes_no_time_from_a_challenge(club):
+    challenge = await club.slash(club.ann, "spit", opponent=club.bob)
+    await club.restart()
+    await club.wait(590)
+    assert "Accept" in challenge.labels[0]

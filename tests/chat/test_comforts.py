@@ -118,3 +118,22 @@ async def test_black_suits_ask_to_be_drawn_as_text(club):
     table = await club.slash(club.ann, "spit")
     sent = "".join(button["label"] for row in table.parts(1) for button in row["components"])
     assert 0 < sent.count("♠") + sent.count("♣") == sent.count("\ufe0e")
+
+
+async def take_lesson(club, table):
+    lesson = await club.tap(club.ann, table, "Learn in a minute")
+    for name in LESSONS["spit"]:
+        await club.tap(club.ann, lesson, name)
+    return lesson
+
+
+async def test_a_first_games_lesson_leads_to_an_easy_game_in_its_place(club):
+    first = await club.slash(club.ann, "spit")
+    table = await club.tap(club.ann, await take_lesson(club, first), "Play the computer (Easy)")
+    assert "Spit · Easy" in table.text
+    assert "It doesn't count" in first.text
+
+
+async def test_a_lesson_leads_back_to_a_game_with_a_friend(club):
+    lesson = await take_lesson(club, await club.duel("spit"))
+    assert "Both tap **Spit!**" in (await club.tap(club.ann, lesson, "Back to your game")).text

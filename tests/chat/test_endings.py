@@ -96,7 +96,7 @@ async def test_an_onlooker_gets_a_short_private_answer(club, command):
 @pytest.mark.parametrize("button", ["tap:0123:spit", "hand:0123", "review:0123", "accept:0123", "from-2019"])
 async def test_an_unknown_game_or_button_gets_a_short_private_answer(club, button):
     message = await club.slash(club.ann, "ranking")
-    message.rows[0][0]["custom_id"] = button
+    message.parts(1)[0]["components"][0]["custom_id"] = button
     answer = await club.tap(club.ann, message, message.labels[0][0])
     assert answer.private
     assert 10 < len(answer.text) < 100
@@ -175,3 +175,19 @@ async def test_forget_me_erases_a_person_and_leaves_their_opponent_whole(club, t
     assert b"Bob" in stored
     assert b"Zebedee" not in stored
     assert zed.id.to_bytes(8, "big") not in stored
+
+
+async def test_whoever_is_ready_cannot_be_stalled_into_a_loss(club):
+    table = await club.duel("spit")
+    await club.arrange(table, spit(mine="5♦ " * 6 + "9♥", centers="", phase=Phase.READY))
+    await club.tap(club.ann, table, "Spit!")
+    await club.wait(181)
+    assert "Bob ran out of time. It doesn't count." in table.text
+
+
+async def test_a_late_spit_does_not_run_the_computer_out_of_time(club):
+    table = await club.slash(club.ann, "spit")
+    await club.arrange(table, spit(mine="5♦ " * 9 + "K♥", theirs="3♠ J♠", centers="", phase=Phase.READY))
+    await club.tap(club.ann, table, "Spit!", after=179)
+    await club.wait(400)
+    assert "Computer wins" in table.text

@@ -235,3 +235,36 @@ async def test_play_works_in_spit_too(club):
     table = await club.slash(club.ann, "spit")
     assert "The center shows" in (await club.slash(club.ann, "play", move="spit")).text
     assert "25 cards" in table.text
+
+
+async def test_undoing_takes_no_time_from_later_turns(club):
+    table, panel = await duel(club, cards="A♥ 2♥ 9♦")
+    for name in ("A♥", "2♥", "Undo", "Undo", "9♦"):
+        await club.tap(club.ann, panel, name)
+    await club.tap(club.ann, panel, "hold.0", after=280)
+    await club.wait(280)
+    await club.slash(club.bob, "play", move="drop 9 1")
+    await club.wait(280)
+    assert not is_over(table)
+
+
+async def test_a_double_tap_on_hint_only_warns(club):
+    table = await solo(club, cards="A♥ 9♦")
+    await club.tap(club.ann, table, "Hint")
+    await club.tap(club.ann, table, "Hint", after=0.2)
+    assert "Tap **Hint** again" in table.text
+
+
+async def test_typed_play_goes_on_when_the_table_is_deleted(club):
+    table = await solo(club, cards="9♦ 10♦")
+    club.env.backend.delete_message(table.channel_id, table.id)
+    await club.slash(club.ann, "play", move="drop 9 1")
+    await club.wait(60)
+    answer = await club.slash(club.ann, "play", move="drop 10 2")
+    assert "You dropped 10♦" in answer.text
+    assert "`/table`" in answer.text
+
+
+async def test_a_typed_winning_move_says_so(club):
+    await solo(club, side="A♦", cards="9♦")
+    assert "Ann wins" in (await club.slash(club.ann, "play", move="side")).text

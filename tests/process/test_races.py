@@ -75,3 +75,12 @@ async def test_a_flood_from_one_user_is_refused_and_holds_up_nobody_else(bot, di
 
     refused = ["10 requests a second" in (await each.reply()).text for each in flood]
     assert refused == [False] * 30 + [True] * 60
+
+
+async def test_both_players_tapping_rematch_at_once_get_one_game(bot, game):
+    await game.leave()
+    await game.result()
+    await asyncio.gather(*(user.click(game.table, "Rematch").reply() for user in game.people))
+    await game.channel.message(lambda message: message is not game.table and "Cards dealt" in message.text)
+    theirs = [record for record in await stored.games(bot) if record.seat_of(game.ann.id) is not None]
+    assert sorted(record.stage for record in theirs) == ["live", "over"]

@@ -29,6 +29,7 @@ GAME = Game(
     name=NAME,
     title="Spit",
     command=spit,
+    quick_start="/spit",
     position=SpitPosition,
     default_size=DEFAULT_MOVE_LIMIT,
     describe_size=lambda size: f"at most {size:,} moves",

@@ -81,16 +81,13 @@ def _note(view: SpitView, seat: Seat, racer: Racer, selected: int | None, now: f
             return f"{card} fits both piles. **Tap the one you want.**"
     overlooked = racer.could_play_since is not None and now - racer.could_play_since >= OVERLOOKED
     if overlooked and view.plays(seat) and not view.plays(1 - seat):
-        return (
-            f"👀 **One of your cards fits** {wording.center_cards(view).replace('and', 'or')}. "
-            "The game waits for it."
-        )
+        return f"👀 **One of your cards fits** {wording.center_cards(view)}. The game waits for it."
     return ""
 
 
 def _prompt(table: Table, view: SpitView, racers: Sequence[Racer]) -> str:
     names = table.names
-    asking = [seat for seat in table.people if racers[seat].spit_at == view.moves]
+    asking = [seat for seat in table.people if racers[seat].wants_spit(view)]
     if view.phase is Phase.SLAP:
         return "✋ **Slap the smaller pile!** You keep the one you tap."
     if view.phase is Phase.READY and len(table.people) == 1:

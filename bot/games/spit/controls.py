@@ -10,6 +10,7 @@ from bot.play.board import Board
 from bot.play.clock import Alarm
 from bot.play.table import Table
 from engine.game import SEATS, IllegalMove, Seat
+from engine.spit.computer import choose
 from engine.spit.moves import Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView, connects
 
@@ -46,6 +47,13 @@ class SpitControls:
     def aside(self, button: str) -> None:
         return None
 
+    def owes_move(self, seat: Seat) -> bool:
+        """Someone who has asked for a Spit! has done their part, and the computer never taps it."""
+        table, view = self._table, self._view
+        if seat not in table.people:
+            return choose(view, seat) is not None
+        return table.match.position.owes_move(seat) and not self._racers[seat].wants_spit(view)
+
     def shown(self, view: SpitView) -> None:
         now = self._table.clock.now()
         if not self._seen or self._seen[-1].view is not view:
@@ -54,7 +62,7 @@ class SpitControls:
             self._seen.popleft()
         for seat in self._table.people:
             racer = self._racers[seat]
-            if not view.plays(seat):
+            if self._table.absent or not view.plays(seat):
                 racer.could_play_since = None
             elif racer.could_play_since is None and view.stocks[seat] == self._view.stocks[seat]:
                 racer.could_play_since = now
@@ -203,6 +211,8 @@ class SpitControls:
         self._table.match.position.play(seat, Spit())  # raises with the reason, if it isn't allowed
         self._racers[seat].spit_at = view.moves
         self._spit_if_due()
+        if self._view is view:
+            self._table.touch()  # their clock stops while they wait
 
     def _just_spat(self) -> bool:
         """Whether a tap on Spit! now is a double tap, or the slower of two."""
@@ -214,11 +224,7 @@ class SpitControls:
         """Spit for whoever asked, once the opponent is ready or has had their moment to fill a gap."""
         table, view = self._table, self._view
         self._spit_alarm.set(None)
-        for racer in self._racers:
-            if racer.spit_at is not None and racer.spit_at != view.moves:
-                still_wanted = view.may_spit and view.last is not None and isinstance(view.last.move, Fill)
-                racer.spit_at = view.moves if still_wanted else None
-        asking = [seat for seat in SEATS if self._racers[seat].spit_at is not None]
+        asking = [seat for seat in SEATS if self._racers[seat].wants_spit(view)]
         if not asking or table.closed or table.record.outcome:
             return
         other = 1 - asking[0]

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from engine.spit.moves import Fill
 from engine.spit.view import SpitView, Stack
 
 LOCK = 1.5
@@ -39,6 +40,13 @@ class Racer:
         if self.selection and view.stocks[seat][self.selection[0]] == self.selection[1]:
             return self.selection[0]
         return None
+
+    def wants_spit(self, view: SpitView) -> bool:
+        """Their Spit! goes on waiting through moves to gaps, until one uncovers a card that fits."""
+        if self.spit_at is not None and self.spit_at != view.moves:
+            still_wanted = view.may_spit and view.last is not None and isinstance(view.last.move, Fill)
+            self.spit_at = view.moves if still_wanted else None
+        return self.spit_at is not None
 
     def lock(self, now: float) -> None:
         self.misses = (*(at for at in self.misses if now - at < MISS_MEMORY), now)[-MOST_MISSES:]

@@ -98,7 +98,7 @@ def _play(view: SpitView, seat: Seat, pile: int, center: int | None) -> Play:
     card = view.stocks[seat][pile].top
     centers = view.centers_taking(card)
     if not centers:
-        raise IllegalMove(f"{card} isn't one higher or lower than {center_cards(view).replace('and', 'or')}.")
+        raise IllegalMove(f"{card} isn't one higher or lower than {center_cards(view)}.")
     if center is None and len(centers) > 1:
         raise AmbiguousMove(f"{card} fits both piles. Say `{card} left` or `{card} right`.")
     return Play(pile, centers[0] if center is None else center)

@@ -26,11 +26,11 @@ def happened(view: SpitView, names: Sequence[str]) -> str:
             return f"{name} slapped first and took {counted(mine, 'card')}, leaving {theirs}."
         case _:
             lead = "No spit cards were left, so the centers were shuffled. " if event.reshuffled else ""
-            return f"{lead}Spit! The center shows {center_cards(view)}."
+            return f"{lead}Spit! The center shows {center_cards(view, 'and')}."
 
 
-def center_cards(view: SpitView) -> str:
-    return " and ".join(str(center.top) for center in view.centers if center.top)
+def center_cards(view: SpitView, joiner: str = "or") -> str:
+    return f" {joiner} ".join(str(center.top) for center in view.centers if center.top)
 
 
 def fits_nothing(view: SpitView, stack: Stack, *, movable: bool) -> str:
@@ -38,4 +38,4 @@ def fits_nothing(view: SpitView, stack: Stack, *, movable: bool) -> str:
         return f"🔒 {stack.top} fits nothing. **Tap a gap** to move it there."
     if view.may_spit:
         return f"🔒 {stack.top} fits nothing, and nor does any other card. Tap **Spit!**"
-    return f"🔒 {stack.top} isn't one higher or lower than {center_cards(view).replace('and', 'or')}."
+    return f"🔒 {stack.top} isn't one higher or lower than {center_cards(view)}."

@@ -31,6 +31,7 @@ GAME = Game(
     name=NAME,
     title="Spite & Malice",
     command=spite,
+    quick_start="/spite computer",
     position=SpitePosition,
     default_size=DEFAULT_SIDE_SIZE,
     describe_size=lambda size: f"side piles of {size}",

@@ -1,5 +1,6 @@
 """The Spite & Malice table as a status line and buttons, whose ids and order never change."""
 
+import math
 from dataclasses import dataclass
 
 from bot.games.spite_malice import wording
@@ -22,7 +23,9 @@ class Intent:
     dropping: bool = False
     """After Drop…, a hand card is selected even if it fits."""
     note: str = ""
-    warned_of_hint: bool = False
+    hint: str = ""
+    """Shown only while the record says that a hint was taken."""
+    warned_at: float = math.inf
 
     def choosing_center(self, view: SpiteView) -> bool:
         return (
@@ -42,7 +45,7 @@ def build(table: Table, view: SpiteView, intent: Intent) -> Board:
         scores=[counted(view.areas[seat].side_size, "side card") for seat in SEATS],
         happened=wording.happened(view, table.names),
         prompt=_prompt(table, view, intent),
-        note=intent.note,
+        note=intent.note or (intent.hint if table.record.hinted else ""),
         rows=[] if view.seat is None else _rows(view, intent),
         actions=[PILES] if view.seat is None else _actions(table, intent),
         draw=lambda four_colour: picture(view, four_colour=four_colour, selected=selected),
@@ -77,6 +80,7 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
         for center in CENTERS
     ]
     dropping = intent.hand_slot is not None
+    drop_style = Style.GREY if intent.choosing_center(view) else Style.GREEN
     return [
         [Button("side", f"Side {area.side_top or '·'}", style(Source.SIDE, 0)), *centers],
         [Button(f"hand.{slot}", str(view.hand[slot] or "·"), style(Source.HAND, slot)) for slot in SLOTS],
@@ -84,7 +88,7 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
             Button(
                 f"hold.{hold}",
                 _hold_label(area.holds[hold], dropping=dropping),
-                Style.GREEN if dropping else style(Source.HOLD, hold),
+                drop_style if dropping else style(Source.HOLD, hold),
             )
             for hold in HOLDS
         ],

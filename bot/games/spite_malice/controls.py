@@ -10,6 +10,9 @@ from engine.spite_malice.hint import hint
 from engine.spite_malice.moves import Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
 
+TIME_TO_READ = 0.7
+"""Seconds before a second tap on Hint counts as having read the warning, and not as a double tap."""
+
 
 class SpiteControls:
     def __init__(self, table: Table) -> None:
@@ -33,6 +36,9 @@ class SpiteControls:
     def aside(self, button: str) -> str | None:
         return wording.piles(self._view(None), self._table.names) if button == board.PILES.id else None
 
+    def owes_move(self, seat: Seat) -> bool:
+        return bool(self._table.match.position.owes_move(seat))
+
     def shown(self, view: SpiteView) -> None:
         pass
 
@@ -51,7 +57,7 @@ class SpiteControls:
 
     def tap(self, seat: Seat, button: str) -> None:
         view, intent = self._view(seat), self._intent(seat)
-        intent.note = ""
+        intent.note = intent.hint = ""
         try:
             if seat != view.to_move:
                 raise IllegalMove(f"It's **{self._table.names[view.to_move]}**'s turn.")
@@ -80,7 +86,7 @@ class SpiteControls:
             case ["undo"]:
                 self._table.undo(seat)
             case _:
-                intent.note = self._hint(view, intent)
+                self._hint(view, intent)
 
     def _tap_card(self, seat: Seat, view: SpiteView, intent: Intent, source: Source, index: int) -> None:
         card = view.card_at(source, index)
@@ -98,15 +104,17 @@ class SpiteControls:
         else:
             self._table.move(seat, Play(source, index, centers[0]))
 
-    def _hint(self, view: SpiteView, intent: Intent) -> str:
-        record = self._table.record
-        if record.rated and not record.hinted and not intent.warned_of_hint:
-            intent.warned_of_hint = True
-            return (
-                "After a hint this game can **gain no points**, but can still lose them. "
-                "Tap **Hint** again to see it."
-            )
+    def _hint(self, view: SpiteView, intent: Intent) -> None:
+        record, now = self._table.record, self._table.clock.now()
+        if record.rated and not record.hinted:
+            intent.warned_at = min(intent.warned_at, now)
+            if now - intent.warned_at < TIME_TO_READ:
+                intent.note = (
+                    "After a hint this game can **gain no points**, but can still lose them. "
+                    "Tap **Hint** again to see it."
+                )
+                return
         if not record.hinted:
             self._table.take_hint()
         advice = hint(view)
-        return f"💡 **{wording.move(view, advice.move)}.** {advice.reason}"
+        intent.hint = f"💡 **{wording.move(view, advice.move)}.** {advice.reason}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.games.phrase import CardName, Phrase
 from bot.games.spite_malice import wording
 from bot.play.game import Choice
-from engine.cards import JOKER
+from engine.cards import JOKER, Card
 from engine.game import AmbiguousMove, IllegalMove, Seat
 from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, SLOTS, Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
@@ -72,17 +72,29 @@ def _finish(phrase: Phrase, view: SpiteView) -> None:
 
 def _drops(phrase: Phrase, view: SpiteView) -> Sequence[Move]:
     name = phrase.card()
-    phrase.take("hold")
-    hold = phrase.number(len(HOLDS))
     if name is None:
         raise phrase.unreadable()
-    if hold is None and (number := phrase.card()):
-        raise IllegalMove(f"The hold piles are numbered 1 to 4, so there is no pile {number}.")
+    holds = _holds(phrase, view)
     _finish(phrase, view)
     slots = [slot for slot in SLOTS if name.matches(view.hand[slot])]
     if not slots:
         raise IllegalMove(f"You have no {name} in your hand, and only hand cards can be dropped.")
-    return [Drop(slots[0], each) for each in HOLDS if hold in (None, each)]
+    return [Drop(slots[0], each) for each in holds]
+
+
+def _holds(phrase: Phrase, view: SpiteView) -> Sequence[int]:
+    """A hold pile by its number (`drop q 3`), or by its top card (`drop q on 9`). `on 3` can be either."""
+    phrase.take("hold")
+    top = phrase.peek() if phrase.after_on else None
+    number = phrase.number(len(HOLDS))
+    top = top if number is not None else phrase.card()
+    if top is None:
+        return HOLDS if number is None else [number]
+    tops = [view.card_at(Source.HOLD, hold) for hold in HOLDS]
+    holds = [hold for hold in HOLDS if hold == number or top.matches(tops[hold])]
+    if not holds:
+        raise IllegalMove(f"None of your hold piles shows {top}, and their numbers are 1 to 4.")
+    return holds
 
 
 def _origin(phrase: Phrase) -> tuple[Source | None, int | None]:
@@ -95,14 +107,15 @@ def _origin(phrase: Phrase) -> tuple[Source | None, int | None]:
 
 def _plays(phrase: Phrase, view: SpiteView) -> Sequence[Move]:
     source, index = _origin(phrase)
-    named_by_place = source is Source.SIDE or index is not None
-    center = phrase.number(len(CENTERS)) if named_by_place else None
-    name = phrase.card() if center is None else None
+    placed = (
+        view.card_at(source, index or 0) if source is Source.SIDE or (source and index is not None) else None
+    )
+    name = None if placed and _center_is_next(phrase, placed) else phrase.card()
     if source is None:
         source, index = _origin(phrase)
     if name is None and source in (None, Source.HAND):
         raise phrase.unreadable()
-    centers = [center] if center is not None else _centers(phrase, view, name)
+    centers = _centers(phrase, view, name)
     _finish(phrase, view)
     places = [
         place
@@ -128,9 +141,24 @@ def _plays(phrase: Phrase, view: SpiteView) -> Sequence[Move]:
     return plays
 
 
+def _center_is_next(phrase: Phrase, card: Card) -> bool:
+    """In `side 3`, the 3 is a center's number unless the side card is a 3."""
+    name = phrase.peek()
+    return phrase.after_on or bool(
+        name and not (name.suit or name.matches(card)) and name.rank - 1 in CENTERS
+    )
+
+
 def _centers(phrase: Phrase, view: SpiteView, name: CardName | None) -> Sequence[int]:
-    """A center by its number (`joker 2`), or by what a Joker is to be (`joker as 2`, `joker 7`)."""
+    """A center by its number (`joker 2`), its top card (`9 on 8`), or a Joker's value (`joker as 2`)."""
     phrase.take("center", "centre")
+    if phrase.after_on and (top := phrase.peek()):
+        number = phrase.number(len(CENTERS))
+        if number is None:
+            phrase.card()
+        if named := [each for each in CENTERS if each == number or len(view.centers[each]) == top.rank > 0]:
+            return named
+        raise IllegalMove(f"No center shows {top}: they need {wording.needed(view)}.")
     if not phrase.take("=") and (center := phrase.number(len(CENTERS))) is not None:
         return [center]
     value = phrase.card() if name and name.rank == JOKER else None
