@@ -15,7 +15,7 @@ class Level(StrEnum):
 
 
 _STYLES = {
-    Level.AVERAGE: (HASTY, 11),
+    Level.AVERAGE: (HASTY, 6),
     Level.CLEVER: (TIDY, MAX_TABLES),
     Level.RUTHLESS: (SHARP, MAX_TABLES),
 }

@@ -102,7 +102,7 @@ TIDY = Weights(
 
 HASTY = Weights(
     side_card=120,
-    joker=15,
+    joker=11,
     hand_card=-10,
     new_hand=15,
     on_nothing=-7,
