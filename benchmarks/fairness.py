@@ -4,9 +4,8 @@ import argparse
 import logging
 import math
 import statistics
-import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks import blind
+from benchmarks.report import heading, row
 from benchmarks.scripted import Attentive
 from benchmarks.virtual_table import Link, Seating, play
 from bot.games.spit import GAME
@@ -86,18 +86,6 @@ def attentive(think: float, pace: float, link: Link = QUICK, *, looks_ahead: boo
     return partial(wins_game, partial(Attentive, think=think, looks_ahead=looks_ahead), pace, link)
 
 
-def row(*cells: object) -> str:
-    return (
-        "| "
-        + " | ".join({True: "yes", False: "NO"}[c] if isinstance(c, bool) else str(c) for c in cells)
-        + " |"
-    )
-
-
-def heading(*cells: str) -> str:
-    return f"\n{row(*cells)}\n|{'---|' * len(cells)}"
-
-
 def lag(measure: Measure) -> Iterator[str]:
     yield heading("Player", "Connection", "Games", "Wins against Medium", "Against 50 ms", "Within 5 points")
     for think, share in ((EVEN_WITH_MEDIUM, 1), (2, 0.4)):
@@ -144,20 +132,20 @@ def rival(measure: Measure) -> Iterator[str]:
     yield heading("Player", "Series", "Wins of the fourth game against Rival", "40 to 60%")
     for think in (1, 2, 3, 4):
         trial = partial(wins_once_rival_has_adapted, partial(Attentive, think=think))
-        rate = measure(f"{think} s, Rival", trial, 0.15)
+        rate = measure(f"{think} s, Rival", trial, 0.4)
         yield row(f"{think} s", rate.games, rate, 40 <= rate.percent <= 60)
 
 
 PARTS = {part.__name__: part for part in (lag, levels, tapping, rival)}
 
 
-def main(arguments: Sequence[str] = ()) -> None:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--games", type=int, default=1000, help="in the largest cells; the others get a share"
     )
     parser.add_argument("--only", choices=PARTS, help="one table instead of all")
-    options = parser.parse_args(arguments)
+    options = parser.parse_args()
     if options.games < 1:
         parser.error("--games must be at least 1")
     began = time.monotonic()
@@ -175,4 +163,4 @@ def main(arguments: Sequence[str] = ()) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -80,10 +80,10 @@ def _dispatch(options: argparse.Namespace) -> int:
 def _run(settings: "Settings") -> int:
     settings.require_token()
     from bot.account import Unavailable
-    from bot.serve import serve
+    from bot.serve import run
 
     try:
-        asyncio.run(serve(settings))
+        run(settings)
     except Unavailable as error:
         return _fail(error)
     return 0

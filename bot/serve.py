@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 
 from bot import account, stopping
 from bot.client import Client
@@ -10,18 +11,30 @@ from bot.config import Settings
 from bot.play.clock import RealClock
 from bot.store import Store
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 log = logging.getLogger(__name__)
 
 DEPLOY_OVERLAP = 60.0
 """Seconds to wait for the process that this one replaces."""
 
 
-async def serve(settings: Settings) -> None:
+def run(settings: Settings) -> None:
     """Play until a signal comes. Raises SettingsError, StoreError or Unavailable if it can't."""
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
     stop = stopping.on_signal()
     for warning in settings.warnings():
         log.critical("%s", warning)
     gc.freeze()  # The imported modules live for ever; scanning them would only lengthen each collection.
+    # Scan young objects rarely, since most go by themselves; and old ones, such as ended games, soon after.
+    gc.set_threshold(10_000, 1, 1)
 
     work = asyncio.create_task(_play(settings))
     watcher = asyncio.create_task(stop.wait())

@@ -17,6 +17,7 @@ def table_for(call: Call, game_id: str, missing: str = OVER) -> Table:
     table = call.host.lobby.tables.get(game_id)
     if table is None or table.record.stage not in (Stage.OPEN, Stage.LIVE):
         raise Refusal(missing)
+    call.host.screens[game_id].stir()
     return table
 
 

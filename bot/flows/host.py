@@ -1,6 +1,7 @@
 """The parts of one running bot, and their life: start, connection, and stop."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -76,9 +77,12 @@ class Host:
 
     async def start(self) -> None:
         """Seat the stored games, with their clocks held until their shard connects."""
-        tables = await self.lobby.restore(await self.store.games.resume(self.clock.now()))
+        gc.disable()  # all that is made here stays, so scanning it again and again would only delay the start
+        try:
+            tables = await self.lobby.restore(await self.store.games.resume(self.clock.now()), Hold.OFFLINE)
+        finally:
+            gc.enable()
         for table in tables:
-            table.hold(Hold.OFFLINE)
             self._offline_since[table.record.shard] = self.clock.now()
             if table.game.realtime and table.record.stage is Stage.LIVE:
                 table.pause()

@@ -1,8 +1,8 @@
-"""A frame as discord.py's Components V2, and back."""
+"""A frame as Components V2, and back."""
 
 import io
-import re
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 from discord import ui
@@ -13,35 +13,47 @@ from bot.play.board import Button, Rows, Style
 AS_TEXT = "\ufe0e"
 """Asks for the character before it in the colour of text. As emoji, black suits vanish on a dark theme."""
 
-_BLACK_SUIT = re.compile("[♠♣](?![\ufe0e\ufe0f])")
+Component = dict[str, Any]
+_ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
 
 
-def layout(frames: Sequence[Frame]) -> ui.LayoutView:
-    """The frames one under another.
+class Layout(ui.LayoutView):
+    """Frames one under another, written straight as JSON: `ui` items would add a tenth to a frame's cost.
 
     The view is stopped before it is sent, so discord.py neither keeps it nor routes clicks to it.
     """
-    view = ui.LayoutView(timeout=None)
-    for frame in frames:
-        view.add_item(ui.TextDisplay(_legible(frame.text)))
-        if picture := frame.picture:
-            item = discord.MediaGalleryItem(f"attachment://{picture.filename}", description=picture.alt)
-            view.add_item(ui.MediaGallery(item))
-        for row in frame.rows:
-            view.add_item(ui.ActionRow(*map(_button, row)))
-    view.stop()
-    return view
+
+    def __init__(self, frames: Sequence[Frame]) -> None:
+        super().__init__(timeout=None)
+        self._frames = frames
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Component]:
+        components: list[Component] = []
+        for frame in self._frames:
+            components.append({"type": _TEXT, "content": _legible(frame.text)})
+            if picture := frame.picture:
+                item = {"media": {"url": f"attachment://{picture.filename}"}, "description": picture.alt}
+                components.append({"type": _GALLERY, "items": [item]})
+            components += ({"type": _ROW, "components": list(map(_button, row))} for row in frame.rows)
+        return components
 
 
-def _button(button: Button) -> ui.Button[ui.LayoutView]:
-    if button.style is Style.LINK:
-        return ui.Button(label=button.label, url=button.id)
-    style = discord.ButtonStyle(button.style.value)
-    return ui.Button(label=_legible(button.label), custom_id=button.id, style=style, disabled=button.disabled)
+def _button(button: Button) -> Component:
+    return {
+        "type": _BUTTON,
+        "style": button.style.value,
+        "label": _legible(button.label),
+        "disabled": button.disabled,
+        "url" if button.style is Style.LINK else "custom_id": button.id,
+    }
 
 
 def _legible(text: str) -> str:
-    return _BLACK_SUIT.sub(f"\\g<0>{AS_TEXT}", text)
+    return text.replace("♠", f"♠{AS_TEXT}").replace("♣", f"♣{AS_TEXT}")
 
 
 def upload(frame: Frame, image: bytes | None) -> list[discord.File]:

@@ -59,11 +59,13 @@ class Pings:
 
     def update(self) -> None:
         table, record = self._table, self._table.record
+        if not table.between_people:
+            return
         if record.ping_id and (record.log != self._log or record.stage is Stage.OVER):
             self.withdraw()
         self._log = record.log
         live = record.stage is Stage.LIVE and not table.closed
-        waited_for = [seat for seat in SEATS if live and table.between_people and record.running[seat]]
+        waited_for = [seat for seat in SEATS if live and record.running[seat]]
         self._waits = {seat: self._waits.get(seat) or _Wait() for seat in waited_for}
         self._alarm.set(min(filter(None, map(self._due, waited_for)), default=None))
 

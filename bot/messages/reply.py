@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.messages.frame import Frame
-from bot.messages.layout import layout, mentions, upload
+from bot.messages.layout import Layout, mentions, upload
 from bot.messages.route import NO_ATTACH_FILES, NO_UPLOADS, Fault, Undelivered
 from bot.messages.transport import ALREADY_ANSWERED, TokenRoute, may_attach, sorted_faults
 from bot.play.clock import Clock
@@ -66,7 +66,7 @@ class Reply:
             return self.handed_over()
         with sorted_faults():
             message = await self._interaction.followup.send(
-                view=layout([Frame("…")]), ephemeral=True, wait=True
+                view=Layout([Frame("…")]), ephemeral=True, wait=True
             )
         return TokenRoute(self._interaction, self._clock, message.id, follow_up=True)
 
@@ -92,7 +92,7 @@ class Reply:
             self._answer = _Answer.GIVEN
             return
         options: dict[str, Any] = {
-            "view": layout([frame.in_words() for frame in frames]),
+            "view": Layout([frame.in_words() for frame in frames]),
             "ephemeral": private,
             "allowed_mentions": mentions(frames[0]),
         }
@@ -136,7 +136,7 @@ class Reply:
         try:
             with sorted_faults():
                 await self._interaction.edit_original_response(
-                    view=layout(frames), attachments=files, allowed_mentions=mentions(frames[0])
+                    view=Layout(frames), attachments=files, allowed_mentions=mentions(frames[0])
                 )
         except Undelivered as error:
             reason = {Fault.FORBIDDEN: NO_ATTACH_FILES, Fault.UPLOADS_BLOCKED: NO_UPLOADS}.get(error.fault)

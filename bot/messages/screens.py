@@ -27,6 +27,9 @@ ENCORE = 2.0
 UNSEEN = 5.0
 """Seconds that the computer waits for a frame before it takes its turn anyway. A race waits for good."""
 
+REST_AFTER = 15 * 60
+"""Seconds of quiet, by when every token is dead, after which a waiting game gives back its memory."""
+
 
 class Screen:
     """One message, kept showing a table. It never shows what isn't stored yet."""
@@ -101,6 +104,7 @@ class Screens:
         self._on_close: Callable[[], object] | None = on_close
         self._panels: dict[Seat, Screen] = {}
         self._unseen = Alarm(table.clock, self._go_on_unseen)
+        self._resting = Alarm(table.clock, self._rest)
         self.reopen_channel()
         self.pings.update()
         table.watchers.append(self._changed)
@@ -115,6 +119,16 @@ class Screens:
         old.retire(self.signpost())
         if route:
             self.public.writer.offer(route)
+
+    def stir(self) -> None:
+        """Put off the table's rest. A race ends sooner than it could rest."""
+        if not self.table.game.realtime:
+            self._resting.set(self.table.clock.now() + REST_AFTER)
+
+    def _rest(self) -> None:
+        self._panels.clear()
+        self.public.writer.rest()
+        self.table.rest()
 
     def signpost(self) -> Frame:
         return Frame("This table has moved.", [[go_to(self.table.record)]])
@@ -160,10 +174,12 @@ class Screens:
         if not table.closed:
             (self._panels[seat].writer.refresh if seat in self._panels else self._refresh)()
             self.pings.update()
+            self.stir()
             if not (table.game.realtime or table.between_people) and table.record.running[1]:
                 self._unseen.set(table.clock.now() + UNSEEN)
         elif self._on_close:
             self._unseen.set(None)
+            self._resting.set(None)
             self._on_close()
             self._on_close = None
             self._refresh()

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.messages.frame import Frame
-from bot.messages.layout import layout, mentions, upload
+from bot.messages.layout import Layout, mentions, upload
 from bot.messages.route import Fault, Undelivered
 from bot.play.clock import Clock
 
@@ -36,15 +36,26 @@ _FAULTS = {
     400001: Fault.UPLOADS_BLOCKED,
 }
 
-_landed: ContextVar[Callable[[], None] | None] = ContextVar("landed", default=None)
+_listeners: ContextVar[Sequence[Callable[[], None]]] = ContextVar("listeners", default=())
+
+
+@contextmanager
+def _telling(landed: Callable[[], None]) -> Iterator[None]:
+    """Timers and connections made meanwhile keep a copy of the context, so the list is emptied after use."""
+    _listeners.set(listeners := [landed])
+    try:
+        yield
+    finally:
+        listeners.clear()
 
 
 def trace() -> aiohttp.TraceConfig:
     """Tells an edit's writer the moment Discord accepts it, before discord.py sleeps off a rate limit."""
 
     async def on_request_end(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.ok and end.method == "PATCH" and (landed := _landed.get()):
-            landed()
+        if end.response.ok and end.method == "PATCH":
+            for landed in _listeners.get():
+                landed()
 
     config = aiohttp.TraceConfig()
     config.on_request_end.append(on_request_end)
@@ -93,12 +104,11 @@ class TokenRoute:
             self._edit = partial(interaction.followup.edit_message, message_id)
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
-        _landed.set(landed)
-        with sorted_faults():
+        with _telling(landed), sorted_faults():
             try:
                 async with asyncio.timeout(EDIT_TIMEOUT):
                     await self._edit(
-                        view=layout([frame]),
+                        view=Layout([frame]),
                         attachments=upload(frame, image),
                         allowed_mentions=mentions(frame),
                     )
@@ -119,7 +129,7 @@ class Channel:
 
     async def send(self, frame: Frame) -> int:
         with sorted_faults():
-            return (await self._channel.send(view=layout([frame]), allowed_mentions=mentions(frame))).id
+            return (await self._channel.send(view=Layout([frame]), allowed_mentions=mentions(frame))).id
 
     async def delete(self, message_id: int) -> None:
         with sorted_faults():
@@ -139,8 +149,7 @@ class ChannelRoute:
         self._message = message
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
-        _landed.set(landed)
-        with sorted_faults():
+        with _telling(landed), sorted_faults():
             await self._message.edit(
-                view=layout([frame]), attachments=upload(frame, image), allowed_mentions=mentions(frame)
+                view=Layout([frame]), attachments=upload(frame, image), allowed_mentions=mentions(frame)
             )

@@ -73,6 +73,11 @@ class Writer:
         self._retry.set(None)
         self.start()
 
+    def rest(self) -> None:
+        """Forget the last frame, and tokens that have expired."""
+        self.shown = None
+        self._route()
+
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
         """While a click is being answered, its token is worth waiting for: the channel's limit is shared."""

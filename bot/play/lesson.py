@@ -56,8 +56,9 @@ class Lesson:
             self.table = self._lay(before.position)
 
     def _lay(self, position: Position[Any, Any]) -> Table:
-        table = Table(self.game, self._record, self._clock, lambda it: it.was_stored(it.record, it.record))
-        table.hold(Hold.LESSON)
+        table = Table(
+            self.game, self._record, self._clock, lambda it: it.was_stored(it.record, it.record), Hold.LESSON
+        )
         table.set_match(Match.replay(position))
         table.watchers.append(lambda _: self._redraw())
         return table

@@ -1,6 +1,6 @@
 """How often one person may do something."""
 
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Hashable
 
 from bot.play.clock import Clock
@@ -13,16 +13,16 @@ class Allowance:
         self._clock = clock
         self._times = times
         self._seconds = seconds
-        self._uses: OrderedDict[Hashable, deque[float]] = OrderedDict()
+        self._uses: OrderedDict[Hashable, tuple[float, ...]] = OrderedDict()
 
     def take(self, key: Hashable) -> bool:
         now = self._clock.now()
         long_ago = now - self._seconds
         while self._uses and next(iter(self._uses.values()))[-1] <= long_ago:
             self._uses.popitem(last=False)
-        uses = self._uses.setdefault(key, deque(maxlen=self._times))
+        uses = self._uses.get(key, ())
         if len(uses) == self._times and uses[0] > long_ago:
             return False
-        uses.append(now)
+        self._uses[key] = (*uses, now)[-self._times :]
         self._uses.move_to_end(key)
         return True

@@ -10,6 +10,7 @@ from bot.play.clock import Clock
 from bot.play.game import Game, Level, Refusal
 from bot.play.saver import Saver
 from bot.play.table import Table
+from bot.play.turn_clocks import Hold
 from bot.store import Store
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
 from engine import rating
@@ -207,8 +208,8 @@ class Lobby:
 
     # Keeping
 
-    async def restore(self, records: Sequence[GameRecord]) -> list[Table]:
-        """Seat stored games again."""
+    async def restore(self, records: Sequence[GameRecord], *holds: Hold) -> list[Table]:
+        """Seat stored games again, with their clocks held for these reasons."""
         people = {player.user_id for record in records for player in record.players if player.user_id}
         preferences = await self._store.people.many_preferences(people) if people else {}
         tables = []
@@ -218,12 +219,12 @@ class Lobby:
                 continue
             if outdated := self.tables.get(record.id):
                 outdated.close()
-            tables.append(self._add(record, preferences))
+            tables.append(self._add(record, preferences, *holds))
             tables[-1].open()
         return tables
 
-    def _add(self, record: GameRecord, preferences: Mapping[int, Preferences]) -> Table:
-        table = Table(self._games[record.game], record, self._clock, self.saver.save)
+    def _add(self, record: GameRecord, preferences: Mapping[int, Preferences], *holds: Hold) -> Table:
+        table = Table(self._games[record.game], record, self._clock, self.saver.save, *holds)
         for seat, player in enumerate(record.players):
             if player.user_id and player.user_id in preferences:
                 table.preferences[seat] = preferences[player.user_id]

@@ -31,11 +31,13 @@ class Table:
     If it can't be stored, the table goes back to its last stored record.
     """
 
-    def __init__(self, game: Game, record: GameRecord, clock: Clock, save: Callable[["Table"], None]) -> None:
+    def __init__(
+        self, game: Game, record: GameRecord, clock: Clock, save: Callable[["Table"], None], *holds: Hold
+    ) -> None:
         self.game = game
         self.record = record
         self.clock = clock
-        self.clocks = TurnClocks(record, clock)
+        self.clocks = TurnClocks(record, clock, frozenset(holds))
         self.preferences = [Preferences(), Preferences()]
         self.watchers: list[Callable[[Seat | None], None]] = []
         """Called when there is something new to show: to one seat, or for None to everyone."""
@@ -72,6 +74,10 @@ class Table:
                 ) from None
         return self._match
 
+    def rest(self) -> None:
+        """Forget the replayed match until it is next needed."""
+        self._match = None
+
     @cached_property
     def controls(self) -> Controls:
         return self.game.controls(self)
@@ -91,7 +97,7 @@ class Table:
 
     @property
     def between_people(self) -> bool:
-        return not any(player.level for player in self.record.players)
+        return self.record.players[-1].level is None
 
     @property
     def untouched(self) -> bool:

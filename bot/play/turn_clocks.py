@@ -22,12 +22,14 @@ class TurnClocks:
 
     __slots__ = ("_at", "_clock", "_left", "_limit", "holds", "running")
 
-    def __init__(self, record: GameRecord, clock: Clock, holds: frozenset[Hold] = frozenset()) -> None:
+    def __init__(self, record: GameRecord, clock: Clock, holds: frozenset[Hold]) -> None:
         self._clock = clock
         self._limit = record.time_limit
         self._left = list(record.time_left)
         self._at = record.clock_at
         self.running = record.running
+        self.holds: frozenset[Hold] = frozenset()
+        self.read()  # the time since the record was written has been played
         self.holds = holds
 
     def read(self) -> tuple[float, ...]:

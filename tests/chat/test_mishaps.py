@@ -1,9 +1,12 @@
 """Downtime, lost messages and failures, on the simulated clock."""
 
+import gc
+import weakref
+
 import pytest
 
 from bot.games.spit.controls import SpitControls
-from tests.chat.players import is_over
+from tests.chat.players import is_over, spite_taps, take_move
 
 HOUR = 3600
 
@@ -101,3 +104,17 @@ async def test_a_finished_game_leaves_nothing_behind(club):
     await club.leave(club.ann, table)
     assert club.client.host.screens == club.client.host.lobby.tables == {}
     assert club.client.persistent_views == []
+
+
+async def test_a_quiet_game_gives_back_its_memory_and_goes_on(club):
+    table = await club.duel("spite challenge", pace="daily")
+    panels = {who: await club.tap(who, table, "My hand") for who in (club.ann, club.bob)}
+    screens = club.client.host.screens[club.table(table).id]
+    panel, before = weakref.ref(screens.panel(0, panels[club.ann].id)), club.table(table).match
+    await club.wait(HOUR)
+    gc.collect()
+    assert panel() is None
+    assert club.table(table).match is not before
+    for who, hand in panels.items():
+        await take_move(club, who, hand, spite_taps(hand))
+    assert "Cards dealt" not in table.text

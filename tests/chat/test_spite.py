@@ -142,11 +142,14 @@ async def test_a_panel_keeps_up_with_the_opponent_and_refuses_taps_out_of_turn(c
 
 
 async def test_a_panel_works_after_twenty_minutes(club):
-    table, panel = await duel(club, "daily", cards="A♠ 5♦")
+    table = await club.duel("spite challenge", pace="daily")
+    panels = {who: await club.tap(who, table, "My hand") for who in (club.ann, club.bob)}
+    who, panel = next((who, panel) for who, panel in panels.items() if "Your turn" in panel.text)
     await club.wait(20 * 60)
-    await club.tap(club.ann, panel, "A♠")
-    assert "Ann played A♠" in panel.text
-    assert "Ann played A♠" in table.text
+    for name in ("Drop…", "hand.0", "hold.0"):
+        await club.tap(who, panel, name)
+    assert "on hold pile 1" in panel.text
+    assert "on hold pile 1" in table.text
 
 
 async def test_an_older_copy_of_the_hand_plays_nothing_and_catches_up(club):

@@ -40,6 +40,8 @@ class Guild:
             "owner_id": "1",
             "unavailable": False,
             "member_count": 3,
+            "verification_level": 0,
+            "default_message_notifications": 0,
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(INVITED)}],
             "members": [bot.member | {"user": bot.payload}],
             "channels": [channel.payload() for channel in self.channels if channel.kind == TEXT_CHANNEL],

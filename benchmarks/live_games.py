@@ -1,0 +1,182 @@
+"""Many Spit games at once against a real bot process: answer times, frames, CPU and rate limits."""
+
+import argparse
+import asyncio
+import gc
+import random
+import re
+import statistics
+import tempfile
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from benchmarks.report import heading, row
+from benchmarks.wire_players import is_over, spit_tap
+from tests.wire import BotProcess, Channel, Discord, Message, User
+from tests.wire.counts import Counts
+
+STARTS_A_SECOND = 50
+SETTLING = 10
+_COMPUTER_MOVE = re.compile(r"Computer (played|moved|slapped).*")
+
+
+class Load(NamedTuple):
+    games: int
+    per_channel: int = 1
+    tap_every: float = 2.0
+
+
+@dataclass(slots=True)
+class Tally:
+    answers: list[float] = field(default_factory=list)
+    own_moves: list[float] = field(default_factory=list)
+    """Seconds from a tap that played a card to the frame that says so."""
+    computer_moves: int = 0
+
+
+class Figures(NamedTuple):
+    tally: Tally
+    counts: Counts
+    seconds: float
+    cpu: float
+    rss: int
+
+    def answer_ms(self, percentile: int) -> float:
+        return 1000 * statistics.quantiles(self.tally.answers, n=100, method="inclusive")[percentile - 1]
+
+    @property
+    def own_move_ms(self) -> float:
+        return 1000 * statistics.median(self.tally.own_moves)
+
+    @property
+    def frame_ms(self) -> float:
+        return 1000 * self.cpu / self.counts.edits
+
+    @property
+    def with_pictures(self) -> float:
+        return self.counts.uploads / self.counts.edits
+
+
+class Crowd:
+    """Scripted players against Medium, who tap on the beat whether or not they have a move."""
+
+    def __init__(self, tap_every: float) -> None:
+        self.tally = Tally()
+        self._tap_every = tap_every
+        self._random = random.Random(0)
+
+    async def play(self, user: User, channel: Channel) -> None:
+        await asyncio.sleep(self._random.uniform(0, self._tap_every))
+        while True:
+            await self._play_one(user, await user.run(channel, "spit").reply(60))
+
+    async def _play_one(self, user: User, table: Message) -> None:
+        last_told, tapped_at = "", None
+
+        def watch(table: Message) -> None:
+            nonlocal last_told, tapped_at
+            told = "".join(table.text.splitlines()[2:3])
+            if told != last_told and told.startswith(f"{user.name} played") and tapped_at:
+                self.tally.own_moves.append(table.frame.at - tapped_at)
+                tapped_at = None
+            self.tally.computer_moves += told != last_told and bool(_COMPUTER_MOVE.match(told))
+            last_told = told
+
+        table.subscribe(watch)
+        while not is_over(table):
+            click = user.click(table, spit_tap(table, 0, user.name) or "Spit!")
+            tapped_at = click.sent_at
+            if (await click).answered:
+                self.tally.answers.append(click.latency)
+            beat = self._tap_every * self._random.uniform(0.8, 1.2)
+            await asyncio.sleep(click.sent_at + beat - time.monotonic())
+
+
+async def measure(load: Load, seconds: int) -> Figures:
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord(history=False) as discord:
+            channels = [discord.guild().channel() for _ in range(load.games // load.per_channel)]
+            async with BotProcess(discord, folder) as bot:
+                crowd = Crowd(load.tap_every)
+                async with asyncio.TaskGroup() as group:
+                    players = []
+                    for channel in tqdm(channels * load.per_channel, "seating", leave=False):
+                        players.append(group.create_task(crowd.play(discord.user("Ann"), channel)))
+                        await asyncio.sleep(1 / STARTS_A_SECOND)
+                    await asyncio.sleep(SETTLING)
+                    figures = await _watch(bot, crowd, seconds)
+                    for player in players:
+                        player.cancel()
+                assert "Traceback" not in bot.log, bot.log
+                return figures
+
+
+async def _watch(bot: BotProcess, crowd: Crowd, seconds: int) -> Figures:
+    discord, warm_up = bot.discord, bot.discord.counts
+    crowd.tally = tally = Tally()
+    discord.counts = counts = Counts(unanswered=warm_up.unanswered, rate_limited=warm_up.rate_limited)
+    began, cpu = time.monotonic(), bot.cpu_time
+    for _ in tqdm(range(seconds), "playing", leave=False, unit="s"):
+        await asyncio.sleep(1)
+    crowd.tally, discord.counts = Tally(), Counts()
+    return Figures(tally, counts, time.monotonic() - began, bot.cpu_time - cpu, bot.rss)
+
+
+def goals(load: Load, figures: Figures) -> dict[str, bool]:
+    if load.per_channel > 1:
+        return {"no 429": not figures.counts.rate_limited, "own move in 50 ms": figures.own_move_ms <= 50}
+    if load.games == 100:
+        return {
+            "every picture": figures.with_pictures == 1,
+            "99% in 100 ms": figures.answer_ms(99) <= 100,
+            "6 ms a frame": figures.frame_ms <= 6,
+        }
+    return {"none missed": not figures.counts.unanswered}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, help="one run of this size instead of the usual four")
+    parser.add_argument("--seconds", type=int, default=60)
+    options = parser.parse_args()
+    loads = [Load(options.games)] if options.games else [Load(5, 5, 1.0), Load(10), Load(100), Load(1000)]
+    gc.disable()  # the simulator's pauses would count as the bot's
+    print(
+        heading(
+            *("Games", "Clicks", "Median answer", "99%", "Slowest", "Missed 3 s", "429s", "Own move shown"),
+            *("Frames a second", "With picture", "CPU a frame", "CPU", "Computer moves a game-minute"),
+            *("Memory", "Goals", "Met"),
+        )
+    )
+    for load in loads:
+        figures = asyncio.run(measure(load, options.seconds))
+        tally, counts, met = figures.tally, figures.counts, goals(load, figures)
+        print(
+            row(
+                f"{load.games:,}" + " in one channel" * (load.per_channel > 1),
+                f"{len(tally.answers):,}",
+                f"{figures.answer_ms(50):.1f} ms",
+                f"{figures.answer_ms(99):.0f} ms",
+                f"{1000 * max(tally.answers):.0f} ms",
+                counts.unanswered,
+                counts.rate_limited,
+                # When frames come slower than taps, there is no telling which tap a frame shows.
+                f"{figures.own_move_ms:.0f} ms" if counts.edits >= len(tally.answers) else "",
+                f"{counts.edits / figures.seconds:.0f}",
+                f"{figures.with_pictures:.0%}",
+                f"{figures.frame_ms:.1f} ms",
+                f"{figures.cpu / figures.seconds:.0%}",
+                f"{tally.computer_moves * 60 / figures.seconds / load.games:.1f}",
+                f"{figures.rss / 1e6:.0f} MB",
+                ", ".join(met),
+                all(met.values()),
+            ),
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
