@@ -6,7 +6,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--custom-compile-command "make requirements"
 TOO_OLD := Python 3.11 or newer is needed; name one, as in: make run PYTHON=python3.12
 
-.PHONY: run demo check bench requirements
+.PHONY: run demo check bench screenshots requirements
 
 run: .venv/.demo
 	@$(BIN)/python -m bot run --or-demo
@@ -19,10 +19,13 @@ check: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 4 --dist worksteal
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
+
+screenshots: .venv/.dev
+	$(BIN)/python -m docs.screenshots
 
 # Pins stay where they are unless asked: make requirements UPGRADE=--upgrade
 # The build backend is pinned with the tools, so that the tests can build a wheel offline.
