@@ -71,7 +71,7 @@ def thinking_row(level: Level, games: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=2000, help="with 15 side cards; 10 and 20 get a fifth")
+    parser.add_argument("--deals", type=int, default=2000, help="for each match and side pile")
     parser.add_argument("--workers", type=int, help="processes (default: one for each core)")
     options = parser.parse_args()
     if options.deals < 10:
@@ -83,9 +83,8 @@ def main() -> None:
     print("|---|---|---|---|---|---|---|")
     with ProcessPoolExecutor(options.workers) as pool:
         for size in sorted(SIDE_SIZES, key=lambda size: size != DEFAULT_SIDE_SIZE):
-            deals = options.deals if size == DEFAULT_SIDE_SIZE else options.deals // 5
             for pair in GOALS:
-                print(strength_row(pool, pair, size, deals), flush=True)
+                print(strength_row(pool, pair, size, options.deals), flush=True)
 
     print("\n| Level | Turns | Median turn | 99th percentile | Slowest move | Goal |")
     print("|---|---|---|---|---|---|")

@@ -70,7 +70,7 @@ async def forget(call: Call) -> None:
     tables = host.lobby.tables_of(user_id)
     for table in tables:
         table.leave(table.record.seat_of(user_id) or 0)
-    await asyncio.gather(*(table.stored() for table in tables))
+    await asyncio.gather(*(table.ledger.stored() for table in tables))
     host.lessons.end(user_id)
     await host.store.people.forget(user_id, host.clock.now())
     await call.reply.replace(

@@ -45,7 +45,7 @@ async def confirm(call: Call, game_id: str, agreed: str) -> None:
         await call.reply.replace(_question(table, seat, "The game has moved on. "))
         return
     table.leave(seat)
-    stored = table.stored()
+    stored = table.ledger.stored()
     await call.reply.acknowledge()
     await stored
     left = "You left. " + ("It counts as a loss." if loses else "It doesn't count.")

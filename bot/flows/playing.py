@@ -25,7 +25,7 @@ async def tap(call: Call, game_id: str, button: str) -> None:
         return
     if (aside := table.controls.aside(button)) is not None:
         await _lend_token(call, table)
-        await call.reply.in_time(table.stored(), private=True)
+        await call.reply.in_time(table.ledger.stored(), private=True)
         await call.reply.say(aside)
         return
     seat, screens = seat_at(call, table), call.host.screens[game_id]
@@ -147,7 +147,7 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
         raise Refusal(f"That could mean more than one move. {error}") from None
     except IllegalMove as error:
         raise Refusal(f"That move isn't allowed. {error}") from None
-    stored = table.stored()
+    stored = table.ledger.stored()
     await call.reply.think(private=True)
     await stored
     if table.record.outcome:

@@ -133,7 +133,7 @@ async def _call_off(call: Call, game_id: str, seat: int, refusal: str) -> None:
     if table.record.stage is Stage.LIVE:
         raise Refusal("The game has already begun. **Leave** ends it.")
     table.cancel(seat)
-    await table.stored()
+    await table.ledger.stored()
 
 
 async def start_easiest(call: Call, game_name: str) -> None:

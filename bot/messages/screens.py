@@ -70,8 +70,8 @@ class Screen:
         table = self._screens.table
         if self._last_words:
             return self._last_words
-        if table.unsaved:
-            table.when_stored(self.writer.refresh)
+        if table.ledger.unsaved:
+            table.ledger.when_stored(self.writer.refresh)
             return None
         if table.closed and table.record.stage in (Stage.OPEN, Stage.LIVE):
             return None  # it belongs to another process now

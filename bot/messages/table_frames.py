@@ -79,7 +79,7 @@ def _challenge(table: Table) -> Frame:
     terms = f"{table.game.describe_size(record.size)} · {duration(record.time_limit)} to move"
     small = [f"-# {terms} · expires {countdown(deadline)}"]
     small += [] if record.place.bot_present else [f"-# {TOKENS_ONLY}"]
-    small += [f"⚠️ {table.trouble}"] if table.trouble else []
+    small += [f"⚠️ {table.ledger.trouble}"] if table.ledger.trouble else []
     withdraw = Button(f"withdraw:{table.id}", "Withdraw")
     if record.code is None:
         invited = record.players[1].user_id
@@ -115,7 +115,7 @@ def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[s
     if board.countdown and deadlines:
         small.append(f"⏳ time runs out {countdown(min(deadlines))}")
     lines = [_scoreline(table, board), board.happened, now]
-    lines += [f"⚠️ {table.trouble}"] if table.trouble else []
+    lines += [f"⚠️ {table.ledger.trouble}"] if table.ledger.trouble else []
     lines.append(f"-# {' · '.join(small)}")
     lines += [f"-# {remark}" for remark in (remarks if record.place.bot_present else [*remarks, TOKENS_ONLY])]
     last_row = [button for row in addressed([board.actions], f"tap:{table.id}") for button in row]

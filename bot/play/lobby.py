@@ -164,7 +164,7 @@ class Lobby:
         rated |= {
             other.id
             for other in self.tables.values()
-            if other.unsaved and other.game is table.game and other.record.rated
+            if other.ledger.unsaved and other.game is table.game and other.record.rated
             if other.seats(challenger) and other.seats(visitor.user_id) and other.record.started_at >= since
         }
         if own_offer := self._offer_by(visitor.user_id, table.record.place):
@@ -172,7 +172,7 @@ class Lobby:
         table.preferences[1] = preferences
         table.offers_lesson = not all(each.lesson_offered for each in table.preferences)
         table.begin(visitor.player, rated=len(rated) < rating.RATED_PER_PAIR)
-        await table.stored()
+        await table.ledger.stored()
         log.info("Game %s of %s began between two people", table.id, table.game.name)
 
     def _new_record(self, visitor: Visitor, game: Game, size: int, time_limit: int) -> GameRecord:
@@ -203,7 +203,7 @@ class Lobby:
         table = self._add(record, {visitor.user_id: preferences})
         table.offers_lesson = not preferences.lesson_offered
         table.open(new=True)
-        await table.stored()
+        await table.ledger.stored()
         return table
 
     # Keeping

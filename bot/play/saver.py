@@ -30,7 +30,7 @@ class Saver:
         try:
             while self._waiting:
                 batch, self._waiting = list(self._waiting.values()), {}
-                await self._write([table for table in batch if table.unsaved])
+                await self._write([table for table in batch if table.ledger.unsaved])
         finally:
             self._idle.set()
 

@@ -1,8 +1,7 @@
 """One challenge or game. Everything that changes it goes through here, in order, without waiting."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -11,6 +10,7 @@ from bot.play.board import plain
 from bot.play.clock import Alarm, Clock
 from bot.play.computer import ComputerSeat
 from bot.play.game import Controls, Game, Refusal
+from bot.play.ledger import Ledger
 from bot.play.turn_clocks import Hold, TurnClocks
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
 from engine.game import SEATS, Ending, IllegalMove, Outcome, Position, Seat
@@ -35,7 +35,7 @@ class Table:
         self, game: Game, record: GameRecord, clock: Clock, save: Callable[["Table"], None], *holds: Hold
     ) -> None:
         self.game = game
-        self.record = record
+        self.ledger = Ledger(record)
         self.clock = clock
         self.clocks = TurnClocks(record, clock, frozenset(holds))
         self.preferences = [Preferences(), Preferences()]
@@ -43,18 +43,21 @@ class Table:
         """Called when there is something new to show: to one seat, or for None to everyone."""
         self.absent: set[Seat] = set()
         """Who has yet to tap a paused race."""
-        self.trouble = ""
-        """Why the last change could not be stored, until one is."""
         self.offers_lesson = False
         """Whether this is someone's first game."""
         self.cancelled_by: Seat | None = None
-        self.closed = False
         self._save = save
-        self._stored: GameRecord | None = record
-        self._on_stored: list[Callable[[], object]] = []
         self._match: Match[Any] | None = None
         self._alarm = Alarm(clock, self._time_up)
         self._most_moves = len(record.log.split())
+
+    @property
+    def record(self) -> GameRecord:
+        return self.ledger.record
+
+    @property
+    def closed(self) -> bool:
+        return self.ledger.closed
 
     @property
     def id(self) -> str:
@@ -122,7 +125,7 @@ class Table:
     def open(self, *, new: bool = False) -> None:
         """Start the clocks, and store the table if it is `new`."""
         if new:
-            self._stored = None
+            self.ledger.last_stored = None
             self._commit()
         self._set_alarm()
 
@@ -267,40 +270,12 @@ class Table:
     def close(self) -> None:
         """Stop for good: the game is over, or no longer this process's to play."""
         if not self.closed:
-            self.closed = True
+            self.ledger.closed = True
             self._stop_computer()
             self._set_alarm()
             self.redraw()
 
     # Storing
-
-    @property
-    def unsaved(self) -> bool:
-        return self.record is not self._stored and not self.closed
-
-    def when_stored(self, callback: Callable[[], object]) -> None:
-        """Call back once memory and disk agree again."""
-        if not self.unsaved:
-            callback()
-        elif callback not in self._on_stored:
-            self._on_stored.append(callback)
-
-    def stored(self) -> Awaitable[None]:
-        """Ask straight after a change. Awaiting raises `Refusal` if the change had to be taken back."""
-        settled: asyncio.Future[None] = asyncio.Future()
-        changed = self.unsaved
-
-        def settle() -> None:
-            if settled.cancelled():
-                return
-            if changed and self.trouble:
-                settled.set_exception(Refusal(self.trouble))
-                settled.exception()  # the asker may have failed first, and never await it
-            else:
-                settled.set_result(None)
-
-        self.when_stored(settle)
-        return settled
 
     def _commit(self, *, news: bool = True, **changes: Any) -> None:
         if self.closed:
@@ -309,7 +284,7 @@ class Table:
         if news:
             owing = [self.controls.owes_move(seat) for seat in SEATS] if stage is Stage.LIVE else None
             self.clocks.run(owing or (False, stage is Stage.OPEN))
-        self.record = replace(
+        self.ledger.record = replace(
             self.record,
             time_left=self.clocks.read(),
             running=self.clocks.running,
@@ -318,37 +293,31 @@ class Table:
         )
         self._set_alarm()
         if news:
-            self.when_stored(self.redraw)
+            self.ledger.when_stored(self.redraw)
         self._save(self)
 
     def was_stored(self, sent: GameRecord, stored: GameRecord) -> None:
-        self._stored = stored
+        self.ledger.last_stored = stored
         if stored.stage is Stage.OVER and stored.log != self.record.log:
             self._match = None  # an earlier commit, whose answer was lost, had already ended it
         if self.record is sent or stored.stage is Stage.OVER:
-            self.record, self.trouble = stored, ""
-            self._settle()
+            self.ledger.settle(stored)
+            if stored.stage in (Stage.OVER, Stage.CANCELLED):
+                self.close()
+            self.ledger.tell()
 
     def was_not_stored(self, trouble: str, *, lost: bool = False) -> None:
         """Go back to the last stored record; or close, if there is none or the game is `lost` to us."""
-        self.trouble = trouble
-        if lost or self._stored is None:
-            self.record = self._stored or self.record
-            self._match = None
+        before = self.ledger.last_stored
+        self.ledger.settle(before or self.record, trouble)
+        self._match = None
+        if lost or before is None:
             self.close()
         else:
-            self.record, self._match = self._stored, None
-            self._most_moves = len(self.record.log.split())
-            self.clocks.run(self.record.running)
+            self._most_moves = len(before.log.split())
+            self.clocks.run(before.running)
             self.clocks.give_back(RETRY_GRACE)
             self._stop_computer()
             self._set_alarm()
-            self.when_stored(self.redraw)
-        self._settle()
-
-    def _settle(self) -> None:
-        if self.record.stage in (Stage.OVER, Stage.CANCELLED):
-            self.close()
-        callbacks, self._on_stored = self._on_stored, []
-        for callback in callbacks:
-            callback()
+            self.redraw()
+        self.ledger.tell()

@@ -1,0 +1,58 @@
+"""A game's record in memory and as last stored, and whoever is waiting for the two to agree."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.play.game import Refusal
+from bot.store.records import GameRecord
+
+
+class Ledger:
+    __slots__ = ("_waiting", "closed", "last_stored", "record", "trouble")
+
+    def __init__(self, record: GameRecord) -> None:
+        self.record = record
+        self.last_stored: GameRecord | None = record
+        self.trouble = ""
+        """Why the last change could not be stored, until one is."""
+        self.closed = False
+        """Nothing more will be stored."""
+        self._waiting: list[Callable[[], object]] = []
+
+    @property
+    def unsaved(self) -> bool:
+        return self.record is not self.last_stored and not self.closed
+
+    def when_stored(self, callback: Callable[[], object]) -> None:
+        """Call back once memory and disk agree again."""
+        if not self.unsaved:
+            callback()
+        elif callback not in self._waiting:
+            self._waiting.append(callback)
+
+    def stored(self) -> Awaitable[None]:
+        """Ask straight after a change. Awaiting raises `Refusal` if the change had to be taken back."""
+        settled: asyncio.Future[None] = asyncio.Future()
+        changed = self.unsaved
+
+        def settle() -> None:
+            if settled.cancelled():
+                return
+            if changed and self.trouble:
+                settled.set_exception(Refusal(self.trouble))
+                settled.exception()  # the asker may have failed first, and never await it
+            else:
+                settled.set_result(None)
+
+        self.when_stored(settle)
+        return settled
+
+    def settle(self, record: GameRecord, trouble: str = "") -> None:
+        """Memory and disk agree on this record. `tell` passes that on."""
+        self.record = self.last_stored = record
+        self.trouble = trouble
+
+    def tell(self) -> None:
+        callbacks, self._waiting = self._waiting, []
+        for callback in callbacks:
+            callback()
