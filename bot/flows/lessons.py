@@ -44,7 +44,9 @@ class LessonScreen:
         lesson, game = self._lesson, self._lesson.game
         if lesson.step is None:
             play = Button(f"start:{game.name}", f"Play the computer ({game.levels[0].title})", Style.GREEN)
-            if (table := self._game_here()) and not table.untouched:
+            if (table := self._game_here()) and table.game is game and table.untouched:
+                play = play._replace(id=f"{play.id}:{table.id}")
+            elif table:
                 play = Button(f"table:{table.id}", "Back to your game", Style.GREEN)
             return Frame(f"### 🎓 That's {game.title}!\n{game.lesson_summary}", [[play]])
         board = lesson.table.controls.board(0)

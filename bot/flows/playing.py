@@ -120,6 +120,7 @@ def legal_moves(call: Call, typed: str) -> list[Choice]:
     choices: list[Choice] = []
     for table in call.host.lobby.meant_by(call.visitor):
         if table.record.stage is Stage.LIVE:
+            call.host.screens[table.id].stir()
             seat = seat_at(call, table)
             choices += table.game.choices(table.view(seat), seat)
     choices = list(dict.fromkeys(choices))

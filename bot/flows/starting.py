@@ -136,9 +136,11 @@ async def _call_off(call: Call, game_id: str, seat: int, refusal: str) -> None:
     await table.ledger.stored()
 
 
-async def start_easiest(call: Call, game_name: str) -> None:
+async def start_easiest(call: Call, game_name: str, instead_of: str = "") -> None:
+    """After a lesson, it takes the place of the game that offered the lesson, unless that has begun."""
     game, visitor = call.host.games[game_name], call.visitor
-    if (table := call.host.lobby.in_channel(visitor.user_id, visitor.place)) and table.untouched:
+    table = call.host.lobby.in_channel(visitor.user_id, visitor.place)
+    if table and table.id == instead_of and table.untouched:
         table.leave(0)
     await play_computer(call, game, game.levels[0], game.default_size)
 

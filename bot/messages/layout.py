@@ -13,6 +13,8 @@ from bot.play.board import Button, Rows, Style
 AS_TEXT = "\ufe0e"
 """Asks for the character before it in the colour of text. As emoji, black suits vanish on a dark theme."""
 
+_AS_EMOJI = "\ufe0f"
+
 Component = dict[str, Any]
 _ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
 
@@ -53,7 +55,8 @@ def _button(button: Button) -> Component:
 
 
 def _legible(text: str) -> str:
-    return text.replace("♠", f"♠{AS_TEXT}").replace("♣", f"♣{AS_TEXT}")
+    text = text.replace("♠", f"♠{AS_TEXT}").replace("♣", f"♣{AS_TEXT}")
+    return text.replace(AS_TEXT + _AS_EMOJI, _AS_EMOJI)  # as someone's name may ask
 
 
 def upload(frame: Frame, image: bytes | None) -> list[discord.File]:

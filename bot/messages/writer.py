@@ -51,7 +51,7 @@ class Writer:
         self._wanted = False
         self._writing = False
         self._failures = 0
-        self._retry = Alarm(clock, self.start)
+        self._retry = Alarm(clock, self._try_again)
         self._in_words = ("", 0.0)
 
     @property
@@ -159,6 +159,11 @@ class Writer:
         self.start()
         if frame.on_shown:
             frame.on_shown()
+
+    def _try_again(self) -> None:
+        if not self.reachable:
+            self._recover()  # with nothing left to try, this is no longer Discord's outage
+        self.start()
 
     def _recover(self) -> None:
         if self._failures:

@@ -85,8 +85,8 @@ class Lobby:
             f"No open seat here has the code {plain(code)}. It may have been taken, or have expired."
         )
 
-    def _offer_by(self, user_id: int | None, place: Place) -> Table | None:
-        table = self.in_channel(user_id, place) if user_id else None
+    def _offer_by(self, user_id: int, place: Place) -> Table | None:
+        table = self.in_channel(user_id, place)
         return table if table and table.record.stage is Stage.OPEN else None
 
     def require_room(
@@ -121,12 +121,12 @@ class Lobby:
     async def challenge(
         self, visitor: Visitor, game: Game, opponent: Player | None, size: int, time_limit: int
     ) -> Table:
-        """A new challenge; or the opponent's, if they have just made the same one to the visitor here."""
+        """A new challenge; or the opponent's, if they have just made the same one to the visitor."""
         preferences = await self._store.people.preferences(visitor.user_id)
-        if opponent and (offer := self._offer_by(opponent.user_id, visitor.place)):
-            made = offer.record
-            same_terms = (made.game, made.size, made.time_limit) == (game.name, size, time_limit)
-            if same_terms and made.seat_of(visitor.user_id) == 1:
+        crossed = (Stage.OPEN, game.name, size, time_limit, [opponent and opponent.user_id, visitor.user_id])
+        for offer in self.at(visitor.place):
+            it = offer.record
+            if (it.stage, it.game, it.size, it.time_limit, [each.user_id for each in it.players]) == crossed:
                 return offer
         record = replace(
             self._new_record(visitor, game, size, time_limit),

@@ -137,8 +137,9 @@ class Table:
         self._commit(stage=Stage.LIVE, players=players, rated=rated, code=None, started_at=self.clock.now())
 
     def cancel(self, by: Seat | None = None) -> None:
-        self.cancelled_by = by
-        self._commit(stage=Stage.CANCELLED)
+        if self.record.stage is Stage.OPEN:
+            self.cancelled_by = by
+            self._commit(stage=Stage.CANCELLED)
 
     def move(self, seat: Seat, move: Any, took: float | None = None) -> None:
         """The one path for people and the computer. Raises `IllegalMove`."""
@@ -172,7 +173,7 @@ class Table:
     def leave(self, seat: Seat) -> None:
         if self.record.stage is Stage.LIVE:
             self._end(self.outcome_of_leaving(seat))
-        elif self.record.stage is Stage.OPEN:
+        else:
             self.cancel(seat)
 
     def take_hint(self) -> None:

@@ -1,6 +1,7 @@
 """Opening and closing the store."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Self
 
 from sqlalchemy import select
@@ -46,6 +47,9 @@ class Store:
         store = cls(database, owner, lock)
         try:
             await locks.acquire(lock, wait)
+            if database.file:
+                with suppress(OSError):  # it exists, or opening it will say what is wrong
+                    database.file.touch(0o600, exist_ok=False)  # its seeds give away the cards
             await migrate(url)
             await database.transact(owner.register, alone=True)
         except BaseException:

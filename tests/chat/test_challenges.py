@@ -110,7 +110,8 @@ async def test_a_rematch_needs_both_people(club, command):
 
 async def test_two_people_who_challenge_each_other_get_one_game(club):
     table = await club.slash(club.ann, "spit", opponent=club.bob)
-    assert "You're playing" in (await club.slash(club.bob, "spit", opponent=club.ann)).text
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    assert "You're playing" in (await club.slash(club.bob, "spit", elsewhere, opponent=club.ann)).text
     assert "Cards dealt" in table.text
 
 
@@ -136,3 +137,9 @@ async def test_a_restart_takes_no_time_from_a_challenge(club):
     await club.restart()
     await club.wait(590)
     assert "Accept" in challenge.labels[0]
+
+
+async def test_whoever_joins_an_open_seat_has_a_running_clock(club):
+    table = await club.slash(club.ann, "spit", open_seat=True)
+    await club.tap(club.bob, table, "Join")
+    assert club.table(table).record.running == (True, True)

@@ -137,3 +137,9 @@ async def test_a_first_games_lesson_leads_to_an_easy_game_in_its_place(club):
 async def test_a_lesson_leads_back_to_a_game_with_a_friend(club):
     lesson = await take_lesson(club, await club.duel("spit"))
     assert "Both tap **Spit!**" in (await club.tap(club.ann, lesson, "Back to your game")).text
+
+
+async def test_play_under_help_ends_no_game(club):
+    await club.slash(club.ann, "spit")
+    answer = await club.tap(club.ann, await club.slash(club.ann, "help"), "Play Spit")
+    assert "already have a game" in answer.text

@@ -7,6 +7,7 @@ import pytest
 
 from bot.games.spit.controls import SpitControls
 from tests.chat.players import is_over, spite_taps, take_move
+from tests.diagrams import spit
 
 HOUR = 3600
 
@@ -118,3 +119,12 @@ async def test_a_quiet_game_gives_back_its_memory_and_goes_on(club):
     for who, hand in panels.items():
         await take_move(club, who, hand, spite_taps(hand))
     assert "Cards dealt" not in table.text
+
+
+async def test_a_race_ends_even_if_its_table_goes_while_a_spit_is_waiting(club):
+    table = await club.slash(club.ann, "spit")
+    await club.arrange(table, spit(mine="5♣", theirs="3♠ J♠", centers="8♣ | 8♦"))
+    await club.tap(club.ann, table, "Spit!", after=0)
+    club.env.backend.delete_message(table.channel_id, table.id)
+    await club.wait(400)
+    assert "no game" in (await club.slash(club.ann, "leave")).text

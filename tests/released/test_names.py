@@ -21,8 +21,8 @@ RELEASED_COMMANDS = {
 }
 RELEASED_BUTTONS = """
     tap:ID:button hand:ID table:ID play:ID:move accept:ID decline:ID withdraw:ID start:game leave:ID
-    quit:ID:loss dismiss rematch:ID review:ID replay:ID ranking:game:scope:page:button rules:game privacy
-    learn:game lesson:game:button set:name:on forget
+    start:game:ID quit:ID:loss dismiss rematch:ID review:ID replay:ID ranking:game:scope:page:button
+    rules:game privacy learn:game lesson:game:button set:name:on forget
 """
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import shutil
 from pathlib import Path
 
@@ -102,3 +103,9 @@ def test_backups_that_are_refused(sqlite_url, file):
     with pytest.raises(StoreError, match="already exists"):
         backup(sqlite_url, target)
     assert target.read_text() == "precious"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such file modes")
+async def test_a_new_file_is_its_owners_alone(sqlite_url, file, open_store):
+    await open_store(sqlite_url)
+    assert file.stat().st_mode & 0o077 == 0

@@ -50,8 +50,8 @@ class SpitControls:
     def owes_move(self, seat: Seat) -> bool:
         """Someone who has asked for a Spit! has done their part, and the computer never taps it."""
         table, view = self._table, self._view
-        if seat not in table.people:
-            return choose(view, seat) is not None
+        if seat == 1 and not table.between_people:
+            return choose(view, seat) is not None or self._racers[0].wants_spit(view)
         return table.match.position.owes_move(seat) and not self._racers[seat].wants_spit(view)
 
     def shown(self, view: SpitView) -> None:
@@ -92,7 +92,7 @@ class SpitControls:
         else:
             self._move(seat, move)
         self._redraw()
-        if self._view is before:
+        if self._view is before and self._racers[seat].wants_spit(before):
             return "Spit! comes as soon as your opponent is ready."
         return wording.happened(self._view, self._table.names)
 
