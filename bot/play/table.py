@@ -180,8 +180,12 @@ class Table:
         self._commit(hinted=True)
 
     def touch(self) -> None:
-        """Show a change that is no move. Storing first finds out if the game is still ours."""
+        """Store and show a change in who owes a move."""
         self._commit()
+
+    def tick(self) -> None:
+        """Show what time alone has changed. Storing finds out if another shard has adopted the game."""
+        (self.redraw if self.record.place.bot_present else self._commit)()
 
     def posted(self, place: Place, message_id: int | None) -> None:
         self._commit(news=False, place=place, message_id=message_id)

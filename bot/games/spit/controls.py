@@ -34,7 +34,7 @@ class SpitControls:
         self._racers = (Racer(), Racer())
         self._seen: deque[Seen] = deque()
         self._spit_alarm = Alarm(table.clock, self._spit_if_due)
-        self._redraw_alarm = Alarm(table.clock, table.touch)
+        self._redraw_alarm = Alarm(table.clock, table.tick)
 
     @property
     def _view(self) -> SpitView:
