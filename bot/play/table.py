@@ -87,7 +87,7 @@ class Table:
 
     @cached_property
     def _computer(self) -> ComputerSeat | None:
-        return ComputerSeat(self, 1) if self.record.players[1].level else None
+        return None if self.between_people else ComputerSeat(self, 1)
 
     @cached_property
     def names(self) -> list[str]:

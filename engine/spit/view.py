@@ -62,6 +62,10 @@ class SpitView:
     def cards_left(self, seat: Seat) -> int:
         return sum(stack.size for stack in self.stocks[seat]) + self.spit_cards[seat]
 
+    @property
+    def smaller_center(self) -> int:
+        return min(CENTERS, key=lambda center: self.centers[center].size)
+
     def centers_taking(self, card: Card | None) -> list[int]:
         return [center for center in CENTERS if connects(card, self.centers[center].top)]
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.cards import JOKER, QUEEN, top
+from engine.cards import JOKER, top
 from engine.spite_malice.moves import SLOTS, Move, Source
 from engine.spite_malice.search import Line, best_line, shortest_way_to_side_card
 from engine.spite_malice.styles import SHARP
-from engine.spite_malice.turn import Discard, Ranks, own_table, puts, their_table
+from engine.spite_malice.turn import Discard, Ranks, cards_until, own_table, puts, their_table
 from engine.spite_malice.view import SpiteView
 from engine.spite_malice.wording import named, run
 
@@ -107,4 +107,4 @@ def _why_there(view: SpiteView, discard: Discard) -> str:
 def _gap(view: SpiteView, centers: Ranks) -> int:
     """How many cards the nearest center needs before the opponent's side card fits."""
     side = their_table(view).side
-    return min((side - 1 - height) % QUEEN for height in centers) if side else 0
+    return cards_until(centers)[side] if side else 0

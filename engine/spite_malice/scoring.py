@@ -1,12 +1,12 @@
 """How good the end of a turn looks, and which drop ends it best."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import inf
 
 from engine.cards import ACE, JOKER, QUEEN
 from engine.spite_malice.opponent import Opponent
 from engine.spite_malice.styles import Weights
-from engine.spite_malice.turn import Discard, Holds, Ranks, Table, lacking
+from engine.spite_malice.turn import Discard, Holds, Ranks, Table, cards_until, lacking
 from engine.spite_malice.view import SpiteView
 
 WIN = 10_000.0
@@ -55,7 +55,7 @@ class Scorer:
         """The score for ending the turn here with the best drop, and that drop if there is a card for one."""
         weights, score = self._weights, self.estimate(table)
         centers, hand, holds, side, _ = table
-        tops, waits = self._holds[holds][1], _waits(centers)
+        tops, waits = self._holds[holds][1], cards_until(centers)
         uses = {rank: self._use(rank, side, waits[rank]) for rank in (*hand, *tops) if rank}
         score += sum(uses.values())
         if side and weights.own_side:
@@ -77,7 +77,7 @@ class Scorer:
         self, table: Table, tops: list[int | None], uses: dict[int, float]
     ) -> tuple[float, Discard]:
         """A Joker is dropped only from a hand of nothing else. Of equal drops, the higher card goes."""
-        weights, hand, waits = self._weights, table.hand, _waits(table.centers)
+        weights, hand, waits = self._weights, table.hand, cards_until(table.centers)
         ready = [*hand, *tops]
         lost = {rank: weights.variety + use for rank, use in uses.items() if ready.count(rank) == 1}
         piles = [
@@ -104,12 +104,6 @@ class Scorer:
         threat = weights.threat * opponent.threat(centers) if weights.threat else 0
         self._centers[centers] = found = threat, weights.feeding * opponent.fed_by(centers)
         return found
-
-
-@cache
-def _waits(centers: Ranks) -> list[int]:
-    """For each rank, how many cards the nearest center needs before it fits."""
-    return [min((rank - 1 - height) % QUEEN for height in centers) for rank in range(QUEEN + 1)]
 
 
 @lru_cache(maxsize=1024)

@@ -125,6 +125,12 @@ def _raisings(centers: Ranks) -> list[tuple[int, Ranks]]:
     ]
 
 
+@cache
+def cards_until(centers: Ranks) -> list[int]:
+    """For each rank, how many cards the nearest center needs before it fits."""
+    return [min((rank - 1 - height) % QUEEN for height in centers) for rank in range(QUEEN + 1)]
+
+
 def lacking(height: int, target: int, holds: Holds, hand: Ranks = ()) -> list[int]:
     """The ranks missing from a run that makes a center of `height` ready for `target`, which is no Joker.
 

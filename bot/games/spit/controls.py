@@ -41,6 +41,11 @@ class SpitControls:
         view: SpitView = self._table.view(None)
         return view
 
+    @property
+    def _caught_up(self) -> bool:
+        """Whether the last frame delivered shows the table as it is."""
+        return bool(self._seen) and self._seen[-1].view is self._view
+
     def board(self, viewer: Seat | None) -> Board:
         return board.build(self._table, self._view, self._racers)
 
@@ -183,7 +188,7 @@ class SpitControls:
         racer, now = self._racers[seat], self._table.clock.now()
         since = racer.could_play_since
         if isinstance(move, Slap):
-            if self._view.phase is Phase.SLAP and not (self._seen and self._seen[-1].view is self._view):
+            if self._view.phase is Phase.SLAP and not self._caught_up:
                 raise IllegalMove("The race is over: **slap the smaller center pile!**")
             since = self._seen[-1].at if self._seen else None
         else:
@@ -216,7 +221,7 @@ class SpitControls:
 
     def _just_spat(self) -> bool:
         """Whether a tap on Spit! now is a double tap, or the slower of two."""
-        if not self._seen or self._seen[-1].view is not self._view:
+        if not self._caught_up:
             return True
         return not self._view.may_spit and self._table.clock.now() - self._seen[-1].at < DOUBLE_TAP
 
@@ -231,7 +236,7 @@ class SpitControls:
         if other in table.people and other not in asking and view.phase is Phase.READY:
             return
         if other not in asking and view.fills(other):
-            if other not in table.people or not self._seen or self._seen[-1].view is not view:
+            if other not in table.people or not self._caught_up:
                 return
             if (due := self._seen[-1].at + MOMENT) > table.clock.now():
                 self._spit_alarm.set(due)

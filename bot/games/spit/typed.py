@@ -41,7 +41,7 @@ def read(text: str, view: SpitView, seat: Seat) -> Move:
         center = _center(phrase)
         phrase.take("smaller", "small")
         phrase.finish()
-        return Slap(min(CENTERS, key=lambda each: view.centers[each].size) if center is None else center)
+        return Slap(view.smaller_center if center is None else center)
     to_gap = phrase.take("gap", "move", "fill")
     name = phrase.card()
     if name is None:

@@ -97,7 +97,7 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
 
 def _actions(table: Table, intent: Intent) -> list[Button]:
     drop = Button("drop", "Cancel" if intent.dropping or intent.selected else "Drop…")
-    hint = [Button("hint", "Hint")] if table.record.players[1].level else []
+    hint = [] if table.between_people else [Button("hint", "Hint")]
     return [drop, Button("undo", "Undo"), PILES, *hint]
 
 
