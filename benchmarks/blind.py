@@ -6,7 +6,7 @@ from itertools import cycle
 
 from benchmarks.virtual_table import Discord, Sight
 from bot.games.spit.racer import LOCK
-from engine.spit.moves import CENTERS, PILES
+from engine.spit.moves import PILES
 from engine.spit.view import Phase
 
 FASTEST_TAP = 0.15
@@ -49,8 +49,7 @@ class Blind:
         if self._slap_at is None:
             button = next(self._taps)
         else:
-            smaller = min(CENTERS, key=lambda center: self.sight.view.centers[center].size)
-            button = f"center.{smaller}" if self.now() >= self._slap_at else None
+            button = f"center.{self.sight.view.smaller_center}" if self.now() >= self._slap_at else None
         if button:
             self._discord.click(button)
         due = max(self.now() + self._vary(FASTEST_TAP), self._discord.answered_at)

@@ -82,8 +82,8 @@ def wins_once_rival_has_adapted(player: Seating, seed: str) -> bool:
     return wins_game(player, pace, QUICK, seed)
 
 
-def attentive(think: float, pace: float, link: Link = QUICK, *, looks_ahead: bool = False) -> Trial:
-    return partial(wins_game, partial(Attentive, think=think, looks_ahead=looks_ahead), pace, link)
+def attentive(think: float, pace: float, link: Link = QUICK) -> Trial:
+    return partial(wins_game, partial(Attentive, think=think), pace, link)
 
 
 def lag(measure: Measure) -> Iterator[str]:

@@ -20,6 +20,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from benchmarks.report import heading, row
 from benchmarks.wire_players import PATIENCE, is_over, play_spit, play_spite
 from bot.store.records import GameRecord, Stage
 from tests.process import stored
@@ -256,11 +257,11 @@ def main() -> None:
     print(
         f"{report.kills} kills with {options.tables} full games in play: {report.finished} games finished, "
         f"{report.positions_checked:,} shown positions checked, "
-        f"{report.results_tapped_for} results shown only after a tap.\n"
+        f"{report.results_tapped_for} results shown only after a tap."
     )
-    print("| Measure | Found | Goal | Met |\n|---|---|---|---|")
+    print(heading("Measure", "Found", "Goal", "Met"))
     for name, faults in goals.items():
-        print(f"| {name} | {len(faults)} | 0 | {'no' if faults else 'yes'} |")
+        print(row(name, len(faults), 0, not faults))
     if faults := [fault for faults in goals.values() for fault in faults]:
         sys.exit("\n".join(faults))
 

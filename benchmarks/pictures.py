@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from PIL import Image, ImageDraw
 from tqdm import tqdm
 
+from benchmarks.report import heading, row
 from engine.game import SEATS
 from engine.spit.computer import choose
 from engine.spit.moves import Slap, Spit
@@ -106,12 +107,6 @@ def timed(work: Callable[..., T], *arguments: Any) -> tuple[float, T]:
     return (time.process_time() - start) * 1000, result
 
 
-def row(game: Game, measure: str, result: str, goal: str = "", met: bool | None = None) -> str:
-    return (
-        f"| {game.title} | {measure} | {result} | {goal} | {'' if met is None else 'yes' if met else 'NO'} |"
-    )
-
-
 def frame_rows(game: Game) -> list[str]:
     warm_up, _ = timed(game.warm_up)
     played = [position.observe(seed % 2) for seed in range(10) for position in game.play(seed, False)]
@@ -125,12 +120,12 @@ def frame_rows(game: Game) -> list[str]:
     slow = statistics.quantiles((ms for ms, _ in ours), n=100)[-1]
     speed_up = plain_ms / ms
     return [
-        row(game, "Warm-up", f"{warm_up:.0f} ms"),
-        row(game, "Frame, median", f"{ms:.2f} ms", f"≤ {MAX_MS} ms", ms <= MAX_MS),
-        row(game, "Frame, 99th percentile", f"{slow:.2f} ms"),
-        row(game, "Frame size, median", f"{kb:.1f} kB", f"≤ {MAX_KB} kB", kb <= MAX_KB),
-        row(game, "Drawn plainly, median", f"{plain_ms:.1f} ms, {plain_kb:.1f} kB"),
-        row(game, "Plain ÷ ours", f"{speed_up:.1f}×", f"≥ {MIN_SPEED_UP}×", speed_up >= MIN_SPEED_UP),
+        row(game.title, "Warm-up", f"{warm_up:.0f} ms", "", ""),
+        row(game.title, "Frame, median", f"{ms:.2f} ms", f"≤ {MAX_MS} ms", ms <= MAX_MS),
+        row(game.title, "Frame, 99th percentile", f"{slow:.2f} ms", "", ""),
+        row(game.title, "Frame size, median", f"{kb:.1f} kB", f"≤ {MAX_KB} kB", kb <= MAX_KB),
+        row(game.title, "Drawn plainly, median", f"{plain_ms:.1f} ms, {plain_kb:.1f} kB", "", ""),
+        row(game.title, "Plain ÷ ours", f"{speed_up:.1f}×", f"≥ {MIN_SPEED_UP}×", speed_up >= MIN_SPEED_UP),
     ]
 
 
@@ -142,13 +137,14 @@ def replay_rows(game: Game) -> list[str]:
         ms, gif = timed(game.replay, [position.observe(None) for position in positions])
         frames, mb = getattr(Image.open(io.BytesIO(gif)), "n_frames", 1), len(gif) / 1e6
         result = f"{mb:.2f} MB, {frames} frames, {ms / 1000:.1f} s"
-        rows.append(row(game, f"Replay, {len(positions) - 1} moves", result, "< 4 MB", mb < MAX_REPLAY_MB))
+        measure = f"Replay, {len(positions) - 1} moves"
+        rows.append(row(game.title, measure, result, "< 4 MB", mb < MAX_REPLAY_MB))
     return rows
 
 
 def main() -> None:
     rows = [line for game in GAMES for line in (*frame_rows(game), *replay_rows(game))]
-    print("| Game | Measure | Result | Goal | Met |", "|---|---|---|---|---|", *rows, sep="\n")
+    print(heading("Game", "Measure", "Result", "Goal", "Met"), *rows, sep="\n")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from functools import partial
 from sqlalchemy import Connection
 from tqdm import tqdm
 
+from benchmarks.report import heading, row
 from bot.store import Store
 from bot.store.database import Database
 from bot.store.ranking import WEEK
@@ -135,14 +136,12 @@ def main() -> None:
     kinds = ["SQLite", "PostgreSQL"] if SERVER else ["SQLite"]
     runs = [(kind, players) for kind in kinds for players in (PLAYERS // 10, PLAYERS)]
     figures = {run: on_new_database(*run) for run in tqdm(runs, desc="ranking", unit="database")}
-    print(f"| Median of {REPEATS} | A tenth | Full size | At most {GOAL_MS} ms | Growth, at most 10× |")
-    print("|---|--:|--:|---|---|")
+    print(heading(f"Median of {REPEATS}", "A tenth", "Full size", f"In {GOAL_MS} ms", "Growth", "Linear"))
     for kind in kinds:
         for name, full in figures[kind, PLAYERS].items():
             tenth = figures[kind, PLAYERS // 10][name]
-            fast, linear = ("met" if met else "MISSED" for met in (full <= GOAL_MS, full <= 10 * tenth))
-            growth = f"{full / tenth:.1f}×, {linear}"
-            print(f"| {kind}: {name} | {tenth:.1f} ms | {full:.1f} ms | {fast} | {growth} |")
+            times, growth = (f"{tenth:.1f} ms", f"{full:.1f} ms"), full / tenth
+            print(row(f"{kind}: {name}", *times, full <= GOAL_MS, f"{growth:.1f}×", growth <= 10))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from benchmarks.virtual_table import Discord, Sight
 from bot.play.clock import Alarm
-from engine.spit.moves import CENTERS, Fill, Move, Play, Slap, Spit
+from engine.spit.moves import Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
 
 SPREAD = 0.35
@@ -25,24 +25,18 @@ class Attentive:
     """Spots a move, thinks about it for a log-normal time, taps it, and looks for the result.
 
     Frames that leave the move possible don't disturb the thought. One that spoils it starts a new one.
-    With `looks_ahead`, the next thought starts at the tap, if the old frame shows a move that will remain.
     """
 
-    def __init__(
-        self, discord: Discord, chance: random.Random, *, think: float, looks_ahead: bool = False
-    ) -> None:
+    def __init__(self, discord: Discord, chance: random.Random, *, think: float) -> None:
         self._discord = discord
         self._chance = chance
         self._think = think
-        self._looks_ahead = looks_ahead
         self._alarm = Alarm(discord.loop, self._wake)
         self._sight: Sight
         self._aim: tuple[Move, SpitView] | None = None
         """The move in mind, and the table it was spotted on."""
         self._taps: list[str] | None = None
         """None while thinking; then the taps still to make."""
-        self._ahead: tuple[Move, float] | None = None
-        """The move to follow, and when it was spotted."""
 
     def see(self, sight: Sight) -> None:
         self._sight, now = sight, self._discord.loop.now()
@@ -67,14 +61,12 @@ class Attentive:
         return self._sight.selected == move.pile and len(self._aim[1].centers_taking(card)) == 1
 
     def _spot(self) -> None:
-        view, now = self._sight.view, self._discord.loop.now()
-        moves, since = obvious_moves(view), now
-        if self._ahead and self._ahead[0] in view.legal_moves(0):
-            moves, since = [self._ahead[0]], self._ahead[1]
+        view = self._sight.view
+        moves = obvious_moves(view)
         self._aim = (self._chance.choice(moves), view) if moves else None
-        self._taps = self._ahead = None
+        self._taps = None
         if self._aim:
-            self._tap_after(max(since + self._vary(self._think) - now, 0))
+            self._tap_after(self._vary(self._think))
         else:
             self._alarm.set(None)
 
@@ -92,14 +84,8 @@ class Attentive:
             self._tap_after(self._vary(FINGER))
         elif _still_possible(*self._aim, view):
             self._tap_after(PATIENCE)
-            self._look_ahead(move, view)
         else:
             self._spot()
-
-    def _look_ahead(self, made: Move, view: SpitView) -> None:
-        if self._looks_ahead and isinstance(made, Play):
-            others = [play for play in view.plays(0) if play.pile != made.pile and play.center != made.center]
-            self._ahead = (self._chance.choice(others), self._discord.loop.now()) if others else None
 
     def _taps_for(self, move: Move, view: SpitView) -> list[str]:
         match move:
@@ -128,7 +114,7 @@ class Attentive:
 def obvious_moves(view: SpitView) -> Sequence[Move]:
     """The smaller pile at a slap; else any card that fits; else any way to fill a gap; else Spit!."""
     if view.phase is Phase.SLAP:
-        return [Slap(min(CENTERS, key=lambda center: view.centers[center].size))]
+        return [Slap(view.smaller_center)]
     return view.plays(0) or view.fills(0) or ([Spit()] if view.may_spit else [])
 
 

@@ -9,6 +9,7 @@ from time import process_time
 
 from tqdm import tqdm
 
+from benchmarks.report import heading, row
 from benchmarks.spite_baseline import follow_advice
 from benchmarks.spite_duel import Player, duel, play_out, win_rate
 from engine.spite_malice.computer import Level, choose
@@ -27,10 +28,6 @@ GOALS = {
 THINKING_GOAL_MS = 20
 
 
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
-
-
 def strength_row(pool: Executor, pair: tuple[str, str], size: int, deals: int) -> str:
     name = " v ".join(pair)
     seeds = [f"levels {size} {deal}".encode() for deal in range(deals)]
@@ -40,8 +37,8 @@ def strength_row(pool: Executor, pair: tuple[str, str], size: int, deals: int) -
     games = [game for games in duels for game in games]
     turns, stuck = fmean(game.turns for game in games), fmean(not game.went_out for game in games)
     low, high = GOALS[pair]
-    goal = f"{low}–{high}%: {verdict(low <= wins <= high)}" if size == DEFAULT_SIDE_SIZE else ""
-    return f"| {name} | {size} | {deals} | {wins:.1f}% ± {margin:.1f} | {turns:.0f} | {stuck:.1%} | {goal} |"
+    goal = (f"{low}–{high}%", low <= wins <= high) if size == DEFAULT_SIDE_SIZE else ("", "")
+    return row(name, size, deals, f"{wins:.1f}% ± {margin:.1f}", f"{turns:.0f}", f"{stuck:.1%}", *goal)
 
 
 def time_game(level: Level, seed: bytes) -> list[list[float]]:
@@ -63,10 +60,8 @@ def thinking_row(level: Level, games: int) -> str:
     turns = [turn for deal in deals for turn in time_game(level, f"thinking {deal}".encode())]
     percentiles = quantiles(map(sum, turns), n=100, method="inclusive")
     median, slow, worst_move = percentiles[49], percentiles[98], max(map(max, turns))
-    return (
-        f"| {level.title()} | {len(turns)} | {median:.1f} ms | {slow:.1f} ms | {worst_move:.1f} ms "
-        f"| 99% within {THINKING_GOAL_MS} ms: {verdict(slow <= THINKING_GOAL_MS)} |"
-    )
+    times = (f"{ms:.1f} ms" for ms in (median, slow, worst_move))
+    return row(level.title(), len(turns), *times, slow <= THINKING_GOAL_MS)
 
 
 def main() -> None:
@@ -79,15 +74,13 @@ def main() -> None:
     if options.workers is not None and options.workers < 1:
         parser.error("--workers must be at least 1")
 
-    print("| Match | Side pile | Deals | Wins (95% interval) | Mean turns | Nobody out | Goal |")
-    print("|---|---|---|---|---|---|---|")
+    print(heading("Match", "Side pile", "Deals", "Wins (95%)", "Mean turns", "Nobody out", "Goal", "Met"))
     with ProcessPoolExecutor(options.workers) as pool:
         for size in sorted(SIDE_SIZES, key=lambda size: size != DEFAULT_SIDE_SIZE):
             for pair in GOALS:
                 print(strength_row(pool, pair, size, options.deals), flush=True)
 
-    print("\n| Level | Turns | Median turn | 99th percentile | Slowest move | Goal |")
-    print("|---|---|---|---|---|---|")
+    print(heading("Level", "Turns", "Median turn", "99%", "Slowest move", f"99% in {THINKING_GOAL_MS} ms"))
     for level in Level:
         print(thinking_row(level, options.deals // 10), flush=True)
 

@@ -11,6 +11,7 @@ from functools import partial
 
 from tqdm import tqdm
 
+from benchmarks.report import heading, row
 from benchmarks.spite_duel import Game, duel, win_rate
 from engine.spite_malice.moves import Move
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE
@@ -96,9 +97,9 @@ def main() -> None:
         duels = tqdm(pool.map(partial(contest, tuned, SHARP), seeds), "Testing", len(seeds), leave=False)
         wins, margin = win_rate(list(duels))
 
-    print("| Weight | Now | Tuned |\n|---|---|---|")
+    print(heading("Weight", "Now", "Tuned"))
     for name, now, new in zip(Weights._fields, SHARP, tuned, strict=True):
-        print(f"| {name} | {now:.3g} | {new:.3g} |")
+        print(row(name, f"{now:.3g}", f"{new:.3g}"))
     advice = "Adopt them" if wins - margin > 50 else "Keep the present ones"
     print(f"\nThe tuned weights won {wins:.1f}% ± {margin:.1f} of {len(seeds)} other deals. {advice}.")
 
