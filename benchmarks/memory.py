@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import random
 import statistics
 import tempfile
@@ -166,6 +167,7 @@ def main() -> None:
     parser.add_argument("--waiting", type=int, default=10_000, help="games; 0 skips the run")
     parser.add_argument("--finished", type=int, default=5000, help="games; 0 skips the run")
     options = parser.parse_args()
+    gc.disable()  # the simulator keeps every message, and in a long run would pause for over Discord's 3 s
     if games := options.waiting:
         columns = ("Waiting games", "First answer", "Idle CPU", "Memory", "With a tenth in use")
         print(heading(*columns, "5 s, under 1%, 300 MB"))
