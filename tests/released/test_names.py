@@ -19,6 +19,15 @@ RELEASED_COMMANDS = {
     "learn": "game",
     **dict.fromkeys(["table", "leave", "help", "settings", "forget-me"], ""),
 }
+RELEASED_CHOICES = {
+    ("spit", "level"): {"easy", "medium", "hard", "rival"},
+    ("spite challenge", "side_pile"): {10, 15, 20},
+    ("spite challenge", "pace"): {"live", "daily"},
+    ("spite computer", "level"): {"average", "clever", "ruthless"},
+    ("spite computer", "side_pile"): {10, 15, 20},
+    ("ranking", "scope"): {"server", "everyone"},
+    **{(name, "game"): {"spit", "spite"} for name in ("ranking", "rules", "learn")},
+}
 RELEASED_BUTTONS = """
     tap:ID:button hand:ID table:ID play:ID:move accept:ID decline:ID withdraw:ID start:game leave:ID
     start:game:ID quit:ID:loss dismiss rematch:ID review:ID replay:ID ranking:game:scope:page:button
@@ -26,14 +35,24 @@ RELEASED_BUTTONS = """
 """
 
 
-@pytest.mark.parametrize(("name", "options"), RELEASED_COMMANDS.items())
-def test_a_released_command_takes_its_options(name, options):
+def parameters_of(name):
     commands = {
         command.qualified_name: command
         for top in COMMANDS
         for command in (top.commands if isinstance(top, app_commands.Group) else [top])
     }
-    parameters = commands[name].parameters
+    return commands[name].parameters
+
+
+@pytest.mark.parametrize(("name", "option"), RELEASED_CHOICES)
+def test_a_released_option_offers_its_values(name, option):
+    [parameter] = (each for each in parameters_of(name) if each.name == option)
+    assert RELEASED_CHOICES[name, option] <= {choice.value for choice in parameter.choices}
+
+
+@pytest.mark.parametrize(("name", "options"), RELEASED_COMMANDS.items())
+def test_a_released_command_takes_its_options(name, options):
+    parameters = parameters_of(name)
     required = {each.name for each in parameters if each.required}
     assert required <= set(options.split()) <= {each.name for each in parameters}
 
