@@ -20,6 +20,11 @@ Discord(limits=Limits(), shard_count=1, history=True, pictures=False, seed=0)
     .guild(shard=None, bot_present=True).channel().thread()
     .dm(user)                with the bot
     .dm(user, friend)        between two people; as in a guild without the bot, the app is only user-installed
+    .installs                the Portal's Installation page (application.py): with `.user = False` a list of
+                             commands that names that install is refused; `.server_scopes` may lack "bot"
+    .application = {...}     replaces any fields of the application's info
+    .replace_commands("ping", ...)   as another program would. `.commands` is as Discord returns it, with
+                             defaults filled in and blanks dropped, so it never equals what was sent
     .limits                  lifetimes and rates, changeable at any time (limits.py)
     .counts                  429s, late and missing answers, malformed requests and more (counts.py)
     .expire_tokens()         every interaction so far is now over 15 minutes old

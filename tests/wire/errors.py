@@ -19,12 +19,20 @@ ERRORS = {
 
 
 class Refusal(Exception):
-    """An answer other than success. A code that isn't in ERRORS needs its status."""
+    """An answer other than success. A code that isn't in ERRORS needs its status.
 
-    def __init__(self, code=0, *, status=None, message=None):
+    Code 50035 can name the `field` at fault, as a dotted path, with a `reason`.
+    """
+
+    def __init__(self, code=0, *, status=None, message=None, field=None, reason="The value is not valid."):
         self.code = code
         self.status = status or ERRORS[code][0]
         self.body = {"code": code, "message": message or ERRORS.get(code, (0, f"Error {self.status}"))[1]}
+        if field:
+            errors = {"_errors": [{"code": "INVALID", "message": reason}]}
+            for key in reversed(field.split(".")):
+                errors = {key: errors}
+            self.body["errors"] = errors
         self.headers = {}
         super().__init__(self.body["message"])
 

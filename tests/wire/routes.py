@@ -3,7 +3,8 @@
 import time
 from dataclasses import dataclass, field
 
-from tests.wire.commands import check_choices, check_definitions
+from tests.wire.application import info, register, without_localizations
+from tests.wire.commands import check_choices
 from tests.wire.content import EPHEMERAL, LOADING, Frame, compose, pings
 from tests.wire.errors import Refusal, require
 from tests.wire.interaction import AUTOCOMPLETE, CLICK, COMMAND
@@ -35,18 +36,7 @@ def login(discord, call):
 
 
 def application(discord, call):
-    return {
-        "id": str(discord.bot_user.id),
-        "name": discord.bot_user.name,
-        "description": "",
-        "icon": None,
-        "bot_public": True,
-        "bot_require_code_grant": False,
-        "owner": {"id": "1", "username": "owner", "discriminator": "0", "avatar": None},
-        "verify_key": "",
-        "flags": 0,
-        "integration_types_config": {"0": {}, "1": {}},
-    } | discord.application
+    return info(discord)
 
 
 def gateway(discord, call):
@@ -61,16 +51,11 @@ def gateway(discord, call):
 
 
 def commands(discord, call):
-    return discord.commands
+    return discord.commands if _asks(call, "with_localizations") else without_localizations(discord.commands)
 
 
 def sync(discord, call):
-    check_definitions(call.payload)
-    ids = {command["name"]: command["id"] for command in discord.commands}
-    common = {"application_id": str(discord.bot_user.id), "version": "1"}
-    discord.commands = [
-        each | common | {"id": ids.get(each["name"]) or str(discord.snowflake())} for each in call.payload
-    ]
+    register(discord, call.payload)
     return discord.commands
 
 

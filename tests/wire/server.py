@@ -4,6 +4,7 @@ import time
 
 from aiohttp import web
 
+from tests.wire.application import Installs, register
 from tests.wire.counts import Counts
 from tests.wire.faults import Faults
 from tests.wire.gateway import Gateway
@@ -23,6 +24,7 @@ class Discord:
         self.history = history
         self.pictures = pictures
         self.token = "simulated.bot-token.for-loopback-only"
+        self.installs = Installs()
         self.application = {}
         """Fields that replace those of the application's info."""
         self.counts = Counts()
@@ -75,6 +77,10 @@ class Discord:
         if key not in self._dms:
             self._dms[key] = Channel(self, DM, people=people)
         return self._dms[key]
+
+    def replace_commands(self, *names):
+        """Another program with the same token registers these commands, which removes all others."""
+        register(self, [{"name": name, "description": "Another program's command"} for name in names])
 
     def expire_tokens(self):
         self.expired_before = self.snowflake()

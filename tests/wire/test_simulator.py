@@ -1,127 +1,13 @@
 """The simulator keeps Discord's rules, as seen by the real discord.py."""
 
-import asyncio
-import io
 import time
-from typing import Literal
 
 import aiohttp
 import discord as dpy
 import pytest
-from discord import app_commands, ui
-from yarl import URL
 
-from tests.wire import Discord, Rate
-
-
-class Probe(dpy.AutoShardedClient):
-    """Hands every interaction to the test, which answers as it likes."""
-
-    def __init__(self, **options):
-        super().__init__(intents=dpy.Intents(guilds=True), guild_ready_timeout=0.01, **options)
-        self.inbox = asyncio.Queue()
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
-        )
-        group = app_commands.Group(name="game", description="Games")
-
-        @self.tree.command()
-        async def go(interaction):
-            pass
-
-        @group.command()
-        async def start(
-            interaction, rival: dpy.User, level: Literal["Easy", "Hard"] = "Easy", move: str = ""
-        ):
-            await interaction.response.send_message(f"{rival.display_name} {level} {move}")
-
-        @start.autocomplete("move")
-        async def moves(interaction, typed: str):
-            return [app_commands.Choice(name=typed.upper(), value=typed)] * len(typed)
-
-        self.tree.add_command(group)
-
-    async def setup_hook(self):
-        await self.tree.sync()
-
-    async def before_identify_hook(self, shard_id, *, initial=False):
-        pass
-
-    async def on_interaction(self, interaction):
-        self.inbox.put_nowait(interaction)
-
-    async def next(self):
-        return await asyncio.wait_for(self.inbox.get(), 5)
-
-
-@pytest.fixture
-async def discord(monkeypatch):
-    async with Discord(shard_count=2, pictures=True) as discord:
-        monkeypatch.setattr(dpy.http.Route, "BASE", discord.api_url)
-        monkeypatch.setattr(dpy.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", URL(discord.gateway_url))
-        yield discord
-
-
-@pytest.fixture
-def channel(discord):
-    return discord.guild().channel()
-
-
-@pytest.fixture
-def ann(discord):
-    return discord.user("Ann")
-
-
-@pytest.fixture
-async def bot(discord, channel):
-    async with Probe(shard_count=2) as bot:
-        await bot.login(discord.token)
-        running = asyncio.create_task(bot.connect())
-        await discord.until(lambda: discord.gateway.connected == {0, 1} and bot.get_channel(channel.id))
-        yield bot
-    await running
-
-
-@pytest.fixture
-async def http(discord):
-    """Sends one request, without discord.py's retries and pauses."""
-    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {discord.token}"}) as session:
-
-        async def request(method, path, **payload):
-            async with session.request(method, f"{discord.api_url}/{path}", json=payload) as response:
-                await response.read()
-                return response
-
-        yield request
-
-
-def layout(text="Table", *, picture=False, ids=("a", "b")):
-    gallery = [ui.MediaGallery(dpy.MediaGalleryItem("attachment://t.png", description="Cards"))] * picture
-    row = ui.ActionRow(*(ui.Button(label=name.upper(), custom_id=name, disabled=name == "b") for name in ids))
-    view = ui.LayoutView().add_item(ui.Container(ui.TextDisplay(text), *gallery, row))
-    view.stop()
-    return view
-
-
-def png(data=b"\x89PNG\r\n\r\n--"):
-    return [dpy.File(io.BytesIO(data), "t.png")]
-
-
-async def table_in(channel, user, bot, **options):
-    sent = user.run(channel, "go")
-    interaction = await bot.next()
-    await interaction.response.send_message(view=layout(), **options)
-    return await sent.reply(), interaction
-
-
-async def code_of(request):
-    with pytest.raises(dpy.HTTPException) as caught:
-        await request
-    return caught.value.code
+from tests.wire import Rate
+from tests.wire.probe import Probe, code_of, layout, png, table_in
 
 
 async def test_a_command_and_a_click_with_pictures(discord, channel, ann, bot):
