@@ -39,9 +39,10 @@ class Match(Generic[PositionT]):
         position, entries = opening, []
         for word in log.split():
             notation, timed, took = word[1:].partition("+")
-            if word[0] not in "01" or (timed and not took.isdecimal()):
+            if word[0] not in "01" or (timed and not took.removeprefix("-").isdecimal()):
                 raise UnreadableMove("The move log is damaged.")
-            entry = Entry(int(word[0]), opening.read_move(notation), int(took) if timed else None)
+            # Format 1 stored a negative time if the wall clock stepped back. That is no measurement.
+            entry = Entry(int(word[0]), opening.read_move(notation), int(took) if took.isdecimal() else None)
             position = position.play(entry.seat, entry.move)
             entries.append(entry)
         return cls(opening, position, tuple(entries), log)

@@ -5,17 +5,20 @@ import logging
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, select, union
+from sqlalchemy import ColumnElement, Row, bindparam, select, union, update
 
-from bot.store import rows, saving
+from bot.store import pair_cap, rows, saving
 from bot.store.database import Database
 from bot.store.errors import AlreadyRunning, StoreError
 from bot.store.locks import Lock
 from bot.store.owner import Owner
 from bot.store.records import GameRecord, Stage
-from bot.store.schema import ADOPTABLE, UNFINISHED, games, results
+from bot.store.schema import ADOPTABLE, UNFINISHED, UNSHOWN, games, results, unfinished_of
 
 log = logging.getLogger(__name__)
+
+MOST_UNSHOWN = 2000
+"""Results that one start shows. Any more show at the next start, or at a tap on their table."""
 
 
 class Games:
@@ -74,12 +77,19 @@ class Games:
 
     async def adopt(self, guild_id: int | None, channel_id: int, shard: int, now: float) -> list[GameRecord]:
         """Takes from other processes the user-installed games of a server, or of a channel outside any."""
-        if len(self._owner.shard_ids) == self._owner.shard_count:
-            return []
         here: ColumnElement[bool] = games.c.guild_id == guild_id
         if guild_id is None:
             here &= games.c.channel_id == channel_id
-        theirs = select(games.c.id).where(ADOPTABLE, here, games.c.owner != self._owner.token)
+        return await self._adopt(ADOPTABLE & here, shard, now)
+
+    async def adopt_person(self, user_id: int, shard: int, now: float) -> list[GameRecord]:
+        """Takes from other processes every unfinished game that names the person."""
+        return await self._adopt(unfinished_of(user_id), shard, now)
+
+    async def _adopt(self, wanted: ColumnElement[bool], shard: int, now: float) -> list[GameRecord]:
+        if self._owner.has_every_shard:
+            return []
+        theirs = select(games.c.id).where(wanted, games.c.owner != self._owner.token)
         if not await self._database.read(lambda c: c.scalars(theirs).all()):
             return []
         async with self._changing:
@@ -90,6 +100,28 @@ class Games:
                 lambda c: self._owner.take(c, which, shard, now), alone=True
             )
             return self._receive(taken)
+
+    async def lost(self, game_ids: Collection[str] | None = None) -> set[str]:
+        """Which of these unfinished games, or of all of ours, another process has taken, ended or deleted."""
+        if self._owner.has_every_shard:
+            return set()
+        ours = select(games.c.id).where(UNFINISHED, games.c.owner == self._owner.token)
+        if game_ids is not None:
+            ours = ours.where(games.c.id.in_(game_ids))
+        async with self._changing:
+            kept = await self._database.read(lambda c: set(c.scalars(ours)))
+            return (self._known.keys() if game_ids is None else self._known.keys() & game_ids) - kept
+
+    async def unshown(self) -> list[GameRecord]:
+        """Our shards' finished games whose table may not show the result yet."""
+        ours = (games.c.shard % self._owner.shard_count).in_(self._owner.shard_ids)
+        query = select(games).where(UNSHOWN, ours).order_by(games.c.shard).limit(MOST_UNSHOWN)
+        return _readable(await self._database.read(lambda c: c.execute(query).all()))
+
+    async def mark_shown(self, game_ids: Collection[str]) -> None:
+        statement = update(games).where(games.c.id == bindparam("game_id")).values(unshown=False)
+        if parameters := [{"game_id": game_id} for game_id in sorted(game_ids)]:
+            await self._database.transact(lambda c: c.execute(statement, parameters))
 
     async def load(self, game_id: str) -> GameRecord | None:
         return await self._find(games.c.id == rows.storable(game_id))
@@ -114,7 +146,7 @@ class Games:
         )
         counted = (
             select(results.c.game_id)
-            .filter_by(user_id=a, game=game, opponent_id=b)
+            .where(pair_cap.results_between(a, b, game))
             .where(results.c.ended_at >= since, results.c.started_at >= since, results.c.change.is_not(None))
         )
         query = union(*live, counted)
@@ -137,16 +169,20 @@ class Games:
         return rows.decode(row) if row else None
 
     def _receive(self, taken: Sequence[Row[Any]]) -> list[GameRecord]:
-        records = []
-        for row in taken:
-            try:
-                record = rows.decode(row)
-            except StoreError as error:
-                log.error("%s It is skipped.", error)
-            else:
-                records.append(record)
-                self._known[record.id] = rows.setup(record)
+        records = _readable(taken)
+        self._known.update((record.id, rows.setup(record)) for record in records)
         return sorted(records, key=lambda record: record.started_at)
+
+
+def _readable(found: Sequence[Row[Any]]) -> list[GameRecord]:
+    """The rows as records. A damaged one is logged and left out."""
+    records = []
+    for row in found:
+        try:
+            records.append(rows.decode(row))
+        except StoreError as error:
+            log.error("%s It is skipped.", error)
+    return records
 
 
 def _distinct(records: Sequence[GameRecord]) -> list[GameRecord]:

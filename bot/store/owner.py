@@ -20,6 +20,11 @@ class Owner:
     shard_count: int
     token: int = field(default_factory=lambda: secrets.randbits(63))
 
+    @property
+    def has_every_shard(self) -> bool:
+        """Whether this is the only process on the database."""
+        return len(self.shard_ids) == self.shard_count
+
     def register(self, connection: Connection) -> None:
         """Marks the shards as ours, which tells any earlier process that it has lost them."""
         connection.execute(update(shards).where(shards.c.shard_count != self.shard_count).values(owner=None))
@@ -62,7 +67,8 @@ class Owner:
             .where(shards.c.shard_count == games.c.shard_count, shards.c.shard == games.c.shard)
             .scalar_subquery()
         )
-        clock_at = case((alive_at > games.c.clock_at, now - (alive_at - games.c.clock_at)), else_=now)
+        ran = ~games.c.held & (alive_at > games.c.clock_at)
+        clock_at = case((ran, now - (alive_at - games.c.clock_at)), else_=now)
         return connection.execute(
             update(games)
             .where(UNFINISHED, which)

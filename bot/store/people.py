@@ -6,11 +6,11 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, case, delete, select, update
 
-from bot.store import rows, scoring
+from bot.store import pair_cap, rows, scoring
 from bot.store.database import Database, upsert
 from bot.store.errors import StoreError
 from bot.store.records import FORGOTTEN, Preferences, Stage
-from bot.store.schema import UNFINISHED, games, people, preferences, ratings, results
+from bot.store.schema import games, people, preferences, ratings, results, unfinished_of
 from engine.game import SEATS, Ending
 
 log = logging.getLogger(__name__)
@@ -55,6 +55,10 @@ class People:
             )
         )
 
+    async def expire(self, now: float) -> None:
+        """Erases what is kept about people only for a day. Call it about hourly."""
+        await self._database.transact(lambda c: pair_cap.drop_old_tags(c, now))
+
     async def forget(self, user_id: int, now: float) -> None:
         """Removes the person from everything stored. Their opponents' games and ratings stay whole.
 
@@ -64,6 +68,7 @@ class People:
 
         def erase(connection: Connection) -> None:
             _end_games(connection, user_id, now)
+            pair_cap.tag_opponents(connection, user_id, now)
             _erase(connection, user_id)
 
         await self._database.transact(erase, alone=True)
@@ -77,7 +82,7 @@ class People:
 
 
 def _end_games(connection: Connection, user_id: int, now: float) -> None:
-    theirs = UNFINISHED & ((games.c.user_0 == user_id) | (games.c.user_1 == user_id))
+    theirs = unfinished_of(user_id)
     connection.execute(delete(games).where(theirs, games.c.stage != Stage.LIVE.value))
     ended = connection.execute(
         update(games)

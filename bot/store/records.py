@@ -82,6 +82,19 @@ class GameRecord:
     ended_at: float | None = None
     changes: tuple[RatingChange | None, ...] = (None, None)
     """Set by the store when a rated game that counts is saved as over; None for the computer."""
+    held: bool = False
+    """Whether the clocks have stood still since `clock_at`, whatever `running` says."""
+    stranded: bool = False
+    """Whether the game's channel is gone or out of the bot's reach, and no player has been back since."""
+    voided: bool = False
+    """Whether the operator has struck the result."""
+    origin: str | None = None
+    """The event that the game belongs to, in that event's own words; None if its players started it."""
+
+    @property
+    def short_id(self) -> str:
+        """What a finished table shows, for people to name the game by."""
+        return self.id[:8]
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)

@@ -19,7 +19,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 PROGRESS = (
     *("log", "clock_at", "time_left_0", "time_left_1", "running_0", "running_1"),
-    *("message_id", "ping_id", "hinted", "computer_pace"),
+    *("message_id", "ping_id", "hinted", "computer_pace", "held", "stranded"),
 )
 
 setup = attrgetter(
@@ -36,7 +36,14 @@ def storable(text: str) -> str:
 def progress(record: GameRecord) -> dict[str, Any]:
     values = (
         *(record.log, record.clock_at, *record.time_left, *record.running),
-        *(record.message_id, record.ping_id, record.hinted, record.computer_pace),
+        *(
+            record.message_id,
+            record.ping_id,
+            record.hinted,
+            record.computer_pace,
+            record.held,
+            record.stranded,
+        ),
     )
     return dict(zip(PROGRESS, values, strict=True))
 
@@ -56,6 +63,7 @@ def unfinished(record: GameRecord) -> dict[str, Any]:
         "started_at": record.started_at,
         "code": record.code,
         "rated": record.rated,
+        "origin": record.origin,
     }
     row |= dict.fromkeys(_SEAT_COLUMNS[1])
     for columns, player in zip(_SEAT_COLUMNS, record.players, strict=False):
@@ -72,6 +80,7 @@ def result(record: GameRecord) -> dict[str, Any]:
         "winner": record.outcome.winner,
         "counts": record.outcome.counts,
         "leaver": record.outcome.leaver,
+        "unshown": record.message_id is not None and record.place.bot_present,
     }
     for seat, change in enumerate(record.changes):
         row[f"before_{seat}"], row[f"after_{seat}"] = change or (None, None)
@@ -125,6 +134,10 @@ def _decode(row: dict[str, Any]) -> GameRecord:
         outcome=outcome,
         ended_at=row["ended_at"],
         changes=(_change(row["before_0"], row["after_0"]), _change(row["before_1"], row["after_1"])),
+        held=row["held"],
+        stranded=row["stranded"],
+        voided=row["voided"],
+        origin=row["origin"],
     )
 
 

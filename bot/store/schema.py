@@ -14,10 +14,12 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     literal_column,
+    true,
 )
 
-VERSION = 1
+VERSION = 2
 
 EVERYONE = 0
 """The `guild_id` of a person's own row in `ratings`."""
@@ -36,6 +38,10 @@ def _seat(seat: int) -> list[Column[Any]]:
         Column(f"before_{seat}", Integer),
         Column(f"after_{seat}", Integer),
     ]
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 def _only(condition: ColumnElement[bool]) -> dict[str, Any]:
@@ -73,10 +79,19 @@ games = Table(
     Column("leaver", Integer),
     Column("seed", LargeBinary, nullable=False),
     Column("log", Text, nullable=False),
+    _flag("held"),
+    _flag("stranded"),
+    _flag("unshown"),  # from when a result is stored until its table is known to show it
+    _flag("voided"),
+    Column("origin", Text),
+    Index("games_by_end", "ended_at"),
 )
+UNSHOWN = games.c.unshown == true()
 UNFINISHED = games.c.ending.is_(None)
 ADOPTABLE = UNFINISHED & ~games.c.bot_present
 Index("games_unfinished", games.c.user_0, games.c.user_1, **_only(UNFINISHED))
+Index("games_unfinished_second", games.c.user_1, **_only(UNFINISHED))
+Index("games_unshown", games.c.shard, **_only(UNSHOWN))
 Index("games_adoptable", games.c.guild_id, games.c.channel_id, **_only(ADOPTABLE))
 
 results = Table(
@@ -92,9 +107,12 @@ results = Table(
     Column("opponent_id", BigInteger),
     Column("level", Text),
     Column("change", Integer),  # NULL unless the game was rated and counted
+    Column("opponent_tag", Integer),  # stands in for a forgotten opponent: see `pair_cap.py`
     Index("results_by_time", "user_id", "game", "ended_at", "id", "verdict", "change"),
     Index("results_by_opponent", "user_id", "game", "level", "verdict", "opponent_id"),
 )
+TAGGED = results.c.opponent_tag.is_not(None)
+Index("results_tagged", results.c.ended_at, **_only(TAGGED))
 
 # A person's rating is copied to a row for each server they play in, so that a server's list is one index.
 ratings = Table(
@@ -151,3 +169,8 @@ commands = Table(
     Column("application_id", BigInteger, primary_key=True, autoincrement=False),
     Column("digest", Text, nullable=False),
 )
+
+
+def unfinished_of(user_id: int) -> ColumnElement[bool]:
+    """Selects the challenges and live games that name a person, through one partial index for each seat."""
+    return (UNFINISHED & (games.c.user_0 == user_id)) | (UNFINISHED & (games.c.user_1 == user_id))

@@ -21,6 +21,8 @@ class Verdict(StrEnum):
     LOSS = "loss"
     TIE = "tie"
     UNFINISHED = "unfinished"
+    VOID = "void"
+    """Struck by the operator. The row stays so that `forget` still finds the game."""
 
 
 _SCORES = {Verdict.WIN: 1.0, Verdict.TIE: 0.5, Verdict.LOSS: 0.0}
