@@ -68,3 +68,27 @@ def test_the_pins_cover_pyproject():
         for wanted in map(Requirement, lines):
             versions = [version for name, version in pinned if name == canonicalize_name(wanted.name)]
             assert any(version in wanted.specifier for version in versions), f"make requirements: {wanted}"
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheel"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("darwin", "x86_64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("win32", "x86", False),
+        ("linux", "armv7l", False),
+        ("linux", "riscv64", False),
+        ("freebsd14", "amd64", False),
+    ],
+)
+def test_isal_is_asked_for_only_where_it_has_a_wheel(system, machine, has_wheel):
+    lines = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    for name in ("requirements.txt", "requirements-dev.txt"):
+        lines += (ROOT / name).read_text().splitlines()
+    markers = [Requirement(line).marker for line in lines if line.startswith("isal")]
+    platform = {"sys_platform": system, "platform_machine": machine}
+    assert [marker.evaluate(platform) for marker in markers] == [has_wheel] * 3
