@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from benchmarks import blind
 from benchmarks.report import heading, row
-from benchmarks.scripted import Attentive
-from benchmarks.virtual_table import Link, Seating, play
 from bot.games.spit import GAME
 from bot.store.records import GameRecord
+from tests.scripted import blind
+from tests.scripted.attentive import Attentive
+from tests.scripted.virtual_table import Link, Seating, play
 
 EASY, MEDIUM, HARD, RIVAL = GAME.levels
 QUICK = Link(round_trip=0.05)

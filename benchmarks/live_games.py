@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
-from benchmarks.wire_players import is_over, spit_tap
+from tests.scripted.wire_players import is_over, spit_tap
 from tests.wire import BotProcess, Channel, Discord, Message, User
 from tests.wire.counts import Counts
 

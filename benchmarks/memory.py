@@ -14,13 +14,13 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
-from benchmarks.wire_players import is_over, open_hand, spit_tap, spite_tap
 from bot.store.records import GameRecord, Place, Player, Stage
 from engine.game import SEATS
 from engine.match import Entry, Match
 from engine.spite_malice.computer import Level, choose
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SpitePosition
 from tests.process.endgames import DAY, put
+from tests.scripted.wire_players import is_over, open_hand, spit_tap, spite_tap
 from tests.wire import BotProcess, Channel, Discord, Message, User
 
 T = TypeVar("T")

@@ -7,9 +7,6 @@ from functools import partial
 
 import pytest
 
-from benchmarks import blind, virtual_time
-from benchmarks.scripted import Attentive
-from benchmarks.virtual_table import Link, new_record, play
 from bot.games.spit import GAME
 from bot.games.spit.levels import FASTEST, NUDGE, rival_pace
 from bot.play import computer
@@ -20,6 +17,9 @@ from engine.match import Match
 from engine.spit.moves import Play, Slap, Spit
 from engine.spit.rules import Layout, SpitPosition
 from engine.spit.view import Phase
+from tests.scripted import blind, virtual_time
+from tests.scripted.attentive import Attentive
+from tests.scripted.virtual_table import Link, new_record, play
 
 PACE = 2.0
 

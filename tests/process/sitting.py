@@ -4,9 +4,9 @@ import asyncio
 import time
 from functools import partial
 
-from benchmarks.wire_players import is_over, open_hand, spit_tap, spite_tap
 from bot.store import schema
 from tests.process import stored
+from tests.scripted.wire_players import is_over, open_hand, spit_tap, spite_tap
 
 KINDS = ("spit", "spite")
 CHALLENGE = {"spit": "spit", "spite": "spite challenge"}

@@ -3,9 +3,9 @@
 import asyncio
 from itertools import pairwise
 
-from benchmarks.wire_players import is_over, play_spit, play_spite
 from tests.process import stored
 from tests.process.conftest import ONE_LOOP
+from tests.scripted.wire_players import is_over, play_spit, play_spite
 
 pytestmark = ONE_LOOP
 

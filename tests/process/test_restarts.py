@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.kills import fault_run
 from bot.store import Store
 from bot.store.records import Stage
 from engine.game import Ending
@@ -14,6 +13,7 @@ from tests.process import stored
 from tests.process.conduct import DEBUG, check_conduct
 from tests.process.conftest import ONE_LOOP
 from tests.process.endgames import endgame, put
+from tests.process.fault_run import fault_run
 from tests.process.sitting import KINDS, Sitting
 from tests.wire import BotProcess
 

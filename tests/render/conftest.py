@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.pictures import play_spit, play_spite_malice
+from tests.scripted.whole_games import play_spit, play_spite_malice
 
 
 @pytest.fixture(scope="session")

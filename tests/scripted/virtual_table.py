@@ -10,8 +10,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from benchmarks import virtual_time
-from benchmarks.virtual_time import VirtualLoop
 from bot.games.spit import GAME
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
@@ -21,6 +19,8 @@ from bot.play.board import Style
 from bot.play.table import Table
 from bot.store.records import GameRecord, Place, Player, Stage
 from engine.spit.view import SpitView
+from tests.scripted import virtual_time
+from tests.scripted.virtual_time import VirtualLoop
 
 
 @dataclass(frozen=True)

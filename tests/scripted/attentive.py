@@ -3,10 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from benchmarks.virtual_table import Discord, Sight
 from bot.play.clock import Alarm
 from engine.spit.moves import Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
+from tests.scripted.virtual_table import Discord, Sight
 
 SPREAD = 0.35
 """The standard deviation of the logarithm of every time a player takes."""

@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable, Iterator
 from itertools import cycle
 
-from benchmarks.virtual_table import Discord, Sight
 from bot.games.spit.racer import LOCK
 from engine.spit.moves import PILES
 from engine.spit.view import Phase
+from tests.scripted.virtual_table import Discord, Sight
 
 FASTEST_TAP = 0.15
 """Median seconds from one tap to the next, if the answer doesn't take longer."""
