@@ -7,19 +7,19 @@ from tests.browser import Visit, visit_demo
 from tests.chat.players import spite_taps
 
 FOLDER = Path(__file__).parent / "pictures"
-WIDTH, HEIGHT = 520, 1100
+WIDTH, HEIGHT = 390, 1100
 
 
 async def shoot(visit: Visit, name: str) -> None:
     await visit.page.mouse.move(0, 0)
     await visit.page.get_by_role("textbox", name="Message").click()
     await visit.page.wait_for_timeout(300)
-    await visit.chat.get_by_role("article").last.screenshot(path=FOLDER / f"{name}.png")
+    await visit.newest.screenshot(path=FOLDER / f"{name}.png")
 
 
 async def spit(visit: Visit) -> None:
     await visit.slash("spit", level="Easy")
-    await visit.sees("Cards dealt")
+    await visit.sees_picture()
     for _ in range(8):
         await visit.make_a_spit_move()
     while not (await visit.has("One played") and await visit.has("one higher or lower than")):
@@ -31,10 +31,10 @@ async def spite(visit: Visit) -> None:
     await visit.sees("Your turn")
     drops = 0
     while drops < 6 or not await visit.has("Your turn"):
-        board = await visit.board()
-        taps = spite_taps(board)
+        taps = spite_taps(await visit.board())
         for name in taps:
-            await visit.tap(board, name)
+            await visit.tap(name)
+            await visit.page.wait_for_timeout(400)
         drops += len(taps) == 2 and taps[1].startswith("hold")
         await visit.page.wait_for_timeout(500)
 
@@ -42,7 +42,7 @@ async def spite(visit: Visit) -> None:
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     for play in spit, spite:
-        async with visit_demo(WIDTH, HEIGHT, scale=1.5) as visit:
+        async with visit_demo(WIDTH, HEIGHT, scale=2) as visit:
             await play(visit)
             await shoot(visit, play.__name__)
 

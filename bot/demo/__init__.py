@@ -4,30 +4,25 @@ import asyncio
 import tempfile
 import time
 import webbrowser
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import simcord
 from simcord.preview import Preview
-from simcord.preview._server import PreviewServer
 
 from bot.client import Client
+from bot.demo.page import PLACEHOLDER, LivePage
 from bot.play.clock import Cancellable
 from bot.store import Store
+
+__all__ = ["LONGEST_STEP", "PLACEHOLDER", "TICK", "SimulatedClock", "run_demo", "serve_demo"]
 
 TICK = 0.1
 """Seconds between steps of the simulated clock."""
 
 LONGEST_STEP = 5.0
 """A laptop that slept shouldn't wake to find every game timed out."""
-
-PLACEHOLDER = b"""
-.gallery-image:not([src]) { aspect-ratio: 4 / 3; overflow: hidden; font-size: 0; background: #12383a; }
-.media-lightbox-trigger:has(> .gallery-image:not([src])) { width: 100%; }
-"""
-"""While a picture loads, the page would show its alt text, and the table would jump with every move."""
 
 
 class SimulatedClock:
@@ -46,46 +41,16 @@ class SimulatedClock:
         return asyncio.create_task(wait())
 
 
-_static = PreviewServer._static
-
-
-async def _static_with_placeholder(server: PreviewServer, request: Any) -> Any:
-    response = await _static(server, request)
-    if request.path.endswith("/preview.css"):
-        response.body += PLACEHOLDER
-    return response
-
-
-def _queue_page_actions(preview: Preview, turn: asyncio.Lock) -> None:
-    """Make the page fit for a race, where the table changes by itself.
-
-    SimCord fails an action that arrives while its clock is moving, or before the page has fetched the
-    newest frame. Discord would deliver it. There is no public hook for this, hence the exact version pin.
-    """
-    act = preview._action
-
-    async def queued(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turn:
-            if "published_revision" in body:
-                body = {**body, "published_revision": preview._get_page(context_id).revision}
-            return await act(context_id, body)
-
-    preview._action = queued  # type: ignore[method-assign]
-
-
-async def _keep_time(env: simcord.Env, preview: Preview) -> None:
-    """Move the simulated clock with the real one, and show the page whatever the bot then sends."""
-    turn = asyncio.Lock()
-    _queue_page_actions(preview, turn)
+async def _keep_time(page: LivePage, env: simcord.Env) -> None:
+    """Move the simulated clock with the real one."""
     last = time.monotonic()
     while True:
         await asyncio.sleep(TICK)
-        async with turn:
-            requests, elapsed = len(env.http_requests), time.monotonic() - last
-            last += elapsed
-            await env.advance_time(min(elapsed, LONGEST_STEP))
-            if len(env.http_requests) != requests:
-                await preview.refresh()
+        elapsed = time.monotonic() - last
+        last += elapsed
+        with suppress(TimeoutError):  # on a busy computer; the next step carries on from there
+            async with page.turn():
+                await env.advance_time(min(elapsed, LONGEST_STEP))
 
 
 @asynccontextmanager
@@ -97,14 +62,15 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
         clock.env = env = simcord.Env(client, check_errors=False)
         try:
             env.backend.bot_user.name = "Spit & Spite"
+            env.backend.advance_clock(max(0, time.time() - clock.now()))  # SimCord starts on a fixed date
             await env.start()
             guild = env.create_guild("Card Club")
             members = [guild.add_member(env.create_user(name)) for name in ("Player One", "Player Two")]
             channel = guild.create_text_channel("cards", topic="Type /spit, /spite or /help")
             await env.settle()
-            PreviewServer._static = _static_with_placeholder  # type: ignore[method-assign, assignment]
-            async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
-                ticking = asyncio.create_task(_keep_time(env, preview))
+            page = LivePage(env.preview(channel, viewers=members, layout="channel", port=port))
+            async with page.preview as preview:
+                ticking = asyncio.create_task(_keep_time(page, env))
                 try:
                     yield preview
                 finally:

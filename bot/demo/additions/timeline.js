@@ -1,0 +1,14 @@
+// The style sheet holds the chat by its lower end, so text that grows above a button leaves the button where it is.
+// SimCord corrects the scroll position a frame late, so it gets a stand-in to scroll. Only a new message scrolls the chat.
+const simcordInitTimeline = initTimeline;
+
+initTimeline = ({ ui, ...options }) => {
+  ui.channelEmpty.textContent = "To play, type /spit or /spite in the box below.";
+  let newest = 0n;
+  new MutationObserver(() => {
+    const last = BigInt(ui.messageList.lastElementChild?.dataset.messageId ?? 0);
+    if (last > newest) ui.timeline.scrollTop = 0;
+    newest = last;
+  }).observe(ui.messageList, { childList: true });
+  return simcordInitTimeline({ ...options, ui: { ...ui, timeline: document.createElement("div") } });
+};
