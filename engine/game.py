@@ -30,6 +30,11 @@ class IllegalMove(MoveError):
     """The rules forbid the move in this position."""
 
 
+@dataclass(frozen=True)
+class Undo:
+    """A request to take back one's last move. It is typed like a move, but is never part of the log."""
+
+
 class Ending(StrEnum):
     """Why a game ended. The values are stored."""
 

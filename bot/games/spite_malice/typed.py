@@ -1,23 +1,18 @@
 """Spite & Malice moves as `/play` takes them."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 from bot.games.phrase import CardName, Phrase
 from bot.games.spite_malice import wording
 from bot.play.game import Choice
 from engine.cards import JOKER, Card
 from engine.game import AmbiguousMove, IllegalMove, Seat
+from engine.game import Undo as Undo
 from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, SLOTS, Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
 
 EXAMPLES = "`side`, `9h`, `queen`, `joker 2`, `hold 3`, `drop q 3` or `undo`"
 MOST_MEANINGS_LISTED = 4
-
-
-@dataclass(frozen=True)
-class Undo:
-    """Typed like a move, but never part of the log."""
 
 
 def choices(view: SpiteView, _seat: Seat) -> list[Choice]:
