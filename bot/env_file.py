@@ -1,13 +1,19 @@
 """Reads a `.env` file as people and their editors save it."""
 
-import codecs
 import io
+import logging
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from dotenv.main import resolve_variables
-from dotenv.parser import parse_stream
+import charset_normalizer
+from dotenv import dotenv_values
+
+# It warns of every line that it can't parse. We name those that set our settings, and ignore the rest.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
+
+# Left behind by copying from a web page, by joining two files, and by PowerShell's >>.
+_INVISIBLE = re.compile("[\0\ufeff\u200b\x1a]")
 
 
 class EnvFileError(Exception):
@@ -20,46 +26,55 @@ def read(path: Path, names: Collection[str]) -> dict[str, str]:
     Keys may be in any case. The last value that isn't empty wins, and `${NAME}` is expanded.
     Lines meant for other programs are ignored, even broken ones.
     """
+    lines = _lines(path)
+    set_on_line = {}
+    for index, line in enumerate(lines):
+        if name := next((name for name in names if _is_about(name, line)), None):
+            # A quoted value may end on a later line.
+            statements = _parse([line], expand=False) or _parse(lines[index:], expand=False)
+            key, value = next(iter(statements.items()), (None, None))
+            if key != name or value is None:
+                raise _unreadable(path, index, name)
+            if value.strip():
+                set_on_line[name] = index
+            else:
+                lines[index] = ""
+    values = _parse(lines)
+    for name, index in set_on_line.items():
+        if name not in values:  # A quote left open on an earlier line has swallowed it.
+            raise _unreadable(path, _open_quote_above(lines, index), name)
+    return {name: value for name in names if (value := values.get(name))}
+
+
+def _lines(path: Path) -> list[str]:
     try:
         # A virtual environment is sometimes called .env, so a folder is no error.
-        text = _decode(path.read_bytes()) if path.is_file() else ""
+        data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise EnvFileError(f"{path} can't be read: {error.strerror}.") from None
-
-    pairs = []
-    for binding in parse_stream(io.StringIO(text, newline=None)):
-        if binding.key is not None and binding.value is not None:
-            if binding.value.strip():
-                pairs.append((binding.key, binding.value))
-        elif binding.key is not None or binding.error:
-            _refuse_if_ours(path, binding.original.string, binding.original.line, names)
-    values = resolve_variables(pairs, override=True)
-    return {key.lower(): value for key, value in values.items() if value and key.lower() in names}
+    # In a file this short, the rarer cp1250 would win its ties with Western Windows' cp1252.
+    text = charset_normalizer.from_bytes(data, cp_exclusion=["cp1250"]).best()
+    if text is None:
+        raise EnvFileError(f"{path} can't be read as text: save it as UTF-8.")
+    return _INVISIBLE.sub("", str(text)).splitlines()
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32", "replace")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        # PowerShell's >> appends UTF-16 to a UTF-8 file; without its zero bytes that is ASCII again.
-        data = data.replace(b"\0", b"")
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    # Copying from a web page, or joining two files, leaves invisible characters behind.
-    return re.sub("[\ufeff\u200b\x1a]", "", text)
+def _parse(lines: Sequence[str], *, expand: bool = True) -> dict[str, str | None]:
+    values = dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=expand)
+    return {key.lower(): value for key, value in values.items()}
 
 
-def _refuse_if_ours(path: Path, source: str, line: int, names: Collection[str]) -> None:
-    for name in names:
-        # An open quote runs on into the lines below, so ours need not be the first.
-        if re.search(rf"^\s*(?:\w+\s+|\$env:)?{name}\b", source, re.IGNORECASE | re.MULTILINE):
-            line += source[: len(source) - len(source.lstrip())].count("\n")
-            raise EnvFileError(
-                f"Line {line} of {path} can't be read: write {name.upper()}=value, and close every quote."
-            )
+def _is_about(name: str, line: str) -> bool:
+    """Whether the line tries to set this name, in the syntax of any shell."""
+    return bool(re.match(rf"\s*(?:\w+\s+|\$env:)?['\"]?{name}\b", line, re.IGNORECASE))
+
+
+def _open_quote_above(lines: Sequence[str], index: int) -> int:
+    unclosed = (at for at in reversed(range(index)) if re.search(r"""=\s*(['"])(?!.*\1)""", lines[at]))
+    return next(unclosed, index)
+
+
+def _unreadable(path: Path, index: int, name: str) -> EnvFileError:
+    return EnvFileError(
+        f"Line {index + 1} of {path} can't be read: write {name.upper()}=value, and close every quote."
+    )

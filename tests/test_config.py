@@ -9,6 +9,7 @@ from bot.config import Settings, SettingsError, load
 
 TOKEN = "MTIz.s3cret-Part_two.three"
 SAVED = f"DISCORD_TOKEN={TOKEN}\nSHARD_COUNT=2\n"
+EXAMPLE = Path(__file__).parents[1] / ".env.example"
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,7 @@ def env_file(tmp_path, monkeypatch):
 def test_the_example_file_shows_the_defaults(env_file):
     defaults = load()
     assert (defaults.discord_token, defaults.database_url) == (None, "sqlite:///spit-and-spite.db")
-    example = (Path(__file__).parents[1] / ".env.example").read_text()
+    example = EXAMPLE.read_text()
     for name in Settings.model_fields:
         assert f"{name.upper()}=" in example
         example = example.replace(f"# {name.upper()}=", f"{name.upper()}=")
@@ -45,6 +46,9 @@ def test_the_example_file_shows_the_defaults(env_file):
         f"DISCORD_TOKEN=Bot {TOKEN}\nSHARD_COUNT=2".encode(),
         f"{SAVED}DISCORD_TOKEN=\nDATABASE_URL=''\nSHARD_IDS= \nLOG_LEVEL=".encode(),
         f"PORT=80\nnot a setting\n名前=x\n{SAVED}".encode(),
+        EXAMPLE.read_bytes() + SAVED.encode("utf-16-le"),
+        f"# Токен бота\n{SAVED}".encode("cp1251"),
+        f'KEY="two\nlines"\nDISCORD_TOKEN="{TOKEN}\n"\nSHARD_COUNT=2'.encode(),
         f"OTHER={TOKEN}\nDISCORD_TOKEN=${{OTHER}}\nSHARD_COUNT=2".encode(),
     ],
 )
@@ -52,6 +56,17 @@ def test_env_files_as_people_save_them(env_file, saved):
     env_file.write_bytes(saved)
     settings = load()
     assert (settings.require_token(), settings.shard_ids, settings.log_level) == (TOKEN, (0, 1), "INFO")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_path_keeps_its_accents(env_file, encoding):
+    env_file.write_text(f"{SAVED}DATABASE_URL=sqlite:///Søren/José.db\n", encoding)
+    assert load().database_url == "sqlite:///Søren/José.db"
+
+
+def test_another_programs_broken_line_is_not_logged(env_file, caplog):
+    env_file.write_text(f"not a setting\n{SAVED}")
+    assert (load().shard_count, caplog.text) == (2, "")
 
 
 def test_the_environment_wins_unless_it_is_empty(env_file, monkeypatch):
