@@ -11,7 +11,6 @@ from typing import TypeVar
 from sqlalchemy import ColumnElement, Connection, Table, literal_column, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.util import greenlet_spawn
 
 from bot.store import engines
 from bot.store.errors import DRIVER_ERRORS, StoreError, explain
@@ -85,27 +84,34 @@ class Database:
             raise StoreError("The database has been closed.")
         try:
             try:
-                return await greenlet_spawn(self._attempt, job, begin)
+                return await self._attempt(job, begin)
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-            return await greenlet_spawn(self._attempt, job, begin)
+            return await self._attempt(job, begin)
         except DRIVER_ERRORS as error:
             raise explain(error) from None
 
-    def _attempt(self, job: Job[T], begin: Sequence[str]) -> T:
-        with self.engine.sync_engine.connect() as connection:
-            try:
-                for statement in begin:
-                    connection.exec_driver_sql(statement)
-                result = job(connection)
-                if begin:
-                    connection.exec_driver_sql("COMMIT")
-            except BaseException:
-                # Closing the connection is the one rollback that works whatever state a failure left it in.
-                connection.invalidate()
-                raise
-            return result
+    async def _attempt(self, job: Job[T], begin: Sequence[str]) -> T:
+        connection = await self.engine.connect()
+        try:
+            return await connection.run_sync(_perform, job, begin)
+        finally:
+            await connection.close()  # `async with` would start a task for this, which waits for nothing.
+
+
+def _perform(connection: Connection, job: Job[T], begin: Sequence[str]) -> T:
+    try:
+        for statement in begin:
+            connection.exec_driver_sql(statement)
+        result = job(connection)
+        if begin:
+            connection.exec_driver_sql("COMMIT")
+    except BaseException:
+        # Closing the connection is the one rollback that works whatever state a failure left it in.
+        connection.invalidate()
+        raise
+    return result
 
 
 def taking_turns(dialect: str) -> ColumnElement[bool]:

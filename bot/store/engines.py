@@ -2,6 +2,7 @@
 
 import logging
 import ssl
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ import asyncpg  # type: ignore[import-untyped]
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store.errors import StoreError
+from bot.store.errors import INSECURE, StoreError
+from bot.store.pooler import require_own_session
 from bot.store.url import SQLITE, sqlite_file
 
 CONNECTIONS = 4
@@ -32,7 +34,7 @@ _OPTIONS: dict[str, Any] = {
 def create(url: URL, *, patience: float, read_only: bool) -> AsyncEngine:
     """An engine that has not connected yet. `patience` is the seconds a PostgreSQL statement may take."""
     file = sqlite_file(url)
-    return _sqlite(file, read_only) if file else _postgres(url, patience)
+    return _sqlite(file, read_only) if file else _postgres(url, patience, read_only)
 
 
 def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
@@ -57,10 +59,7 @@ def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
     return engine
 
 
-def _postgres(url: URL, patience: float) -> AsyncEngine:
-    dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
-    # libpq's word for the machine's own certificates, which asyncpg would take for a file name.
-    tls = ssl.create_default_context() if url.query.get("sslrootcert") == "system" else None
+def _postgres(url: URL, patience: float, read_only: bool) -> AsyncEngine:
     settings = {
         "statement_timeout": round(patience * 1000),
         "lock_timeout": round(patience * 500),
@@ -70,21 +69,18 @@ def _postgres(url: URL, patience: float) -> AsyncEngine:
         "tcp_keepalives_interval": 5,
         "tcp_keepalives_count": 3,
     }
+    if read_only:
+        settings["default_transaction_read_only"] = True
+    dial = partial(_dial, url, patience)
+    pooler_checked = False
 
     async def connect() -> Any:
+        nonlocal pooler_checked
+        connection = await dial()
         try:
-            connection = await asyncpg.connect(
-                dsn, ssl=tls, timeout=CONNECT_TIMEOUT, command_timeout=patience + 2
-            )
-        except ssl.SSLError:  # A rejected certificate is a ValueError too.
-            raise
-        except ValueError as error:
-            if "root certificate" in str(error):
-                raise StoreError(
-                    "The database URL's sslmode needs sslrootcert=FILE or sslrootcert=system."
-                ) from None
-            raise StoreError("The database URL has a host, port or option that can't be used.") from None
-        try:
+            if not pooler_checked:  # Before any SET, which would stay behind in a shared session.
+                await require_own_session(connection, dial)
+                pooler_checked = True
             await connection.execute("".join(f"SET {name} = {value};" for name, value in settings.items()))
         except BaseException:
             connection.terminate()
@@ -92,3 +88,27 @@ def _postgres(url: URL, patience: float) -> AsyncEngine:
         return connection
 
     return create_async_engine(f"{url.drivername}://", async_creator=connect, **_OPTIONS)
+
+
+async def _dial(url: URL, patience: float) -> Any:
+    """A new asyncpg connection."""
+    dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    mode, certificate = url.query.get("sslmode"), url.query.get("sslrootcert")
+    verified = mode in ("verify-ca", "verify-full")
+    # libpq's word for the machine's own certificates, which asyncpg would take for a file name.
+    tls = ssl.create_default_context() if certificate == "system" else None
+    try:
+        return await asyncpg.connect(dsn, ssl=tls, timeout=CONNECT_TIMEOUT, command_timeout=patience + 2)
+    except ssl.SSLError:  # A rejected certificate is a ValueError too.
+        raise
+    except ValueError:
+        if verified and not certificate:
+            raise StoreError(
+                "The database URL's sslmode needs sslrootcert=FILE or sslrootcert=system."
+            ) from None
+        raise StoreError("The database URL has a host, port or option that can't be used.") from None
+    except ConnectionError as error:
+        # A server that declines TLS is asyncpg's own error, and so has no number from the system.
+        if error.errno is None and (tls or verified or mode == "require"):
+            raise StoreError(INSECURE) from None
+        raise

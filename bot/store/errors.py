@@ -6,7 +6,7 @@ import sqlite3
 import ssl
 
 import asyncpg  # type: ignore[import-untyped]
-from sqlalchemy.exc import SQLAlchemyError, StatementError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError, StatementError
 
 
 class StoreError(Exception):
@@ -30,6 +30,11 @@ DRIVER_ERRORS = (
     OSError,
 )
 
+INSECURE = "No secure connection to the database server could be made; check sslmode and certificates."
+POOLED = (
+    "The database URL leads to a pooler in transaction mode, such as PgBouncer, where the bot can't hold its "
+    "locks. Use the database's direct address, or set pool_mode = session."
+)
 _LOCKED = "The database is locked by another program."
 _FULL = "The database's disk is full."
 _DAMAGED = "The database is damaged; restore it from a backup."
@@ -67,6 +72,7 @@ _BY_SQLSTATE = {
 
 def explain(error: BaseException) -> StoreError:
     """The error to raise `from None`: drivers' own messages can quote a row, and with it a seed."""
+    disconnected = isinstance(error, DBAPIError) and error.connection_invalidated
     if isinstance(error, StatementError) and error.orig:
         error = error.orig
     if isinstance(error.__cause__, DRIVER_ERRORS):  # SQLAlchemy wraps asyncpg's errors twice.
@@ -74,7 +80,7 @@ def explain(error: BaseException) -> StoreError:
     sentence, code = None, type(error).__name__
     if isinstance(error, OSError):
         sentence = _system_trouble(error)
-    elif isinstance(error, asyncpg.InterfaceError) and "closed" in str(error):
+    elif isinstance(error, asyncpg.InterfaceError) and disconnected:
         sentence = _LOST
     elif number := getattr(error, "sqlite_errorcode", None):
         sentence = _BY_SQLITE_CODE.get(number & 0xFF)
@@ -90,8 +96,8 @@ def _system_trouble(error: OSError) -> str:
         return _SLOW
     if isinstance(error, socket.gaierror):
         return "The database server is unreachable: its host name wasn't found."
-    if isinstance(error, ssl.SSLError) or "SSL" in str(error):
-        return "No secure connection to the database server could be made; check sslmode and certificates."
+    if isinstance(error, ssl.SSLError):
+        return INSECURE
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return _FULL
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
