@@ -12,6 +12,9 @@ from dotenv import dotenv_values
 # It warns of every line that it can't parse. We name those that set our settings, and ignore the rest.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
 
+# Given every encoding to choose from, a file this short with an emoji in it can pass for a DOS code page.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
 # Left behind by copying from a web page, by joining two files, and by PowerShell's >>.
 _INVISIBLE = re.compile("[\0\ufeff\u200b\x1a]")
 
@@ -52,8 +55,7 @@ def _lines(path: Path) -> list[str]:
         data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise EnvFileError(f"{path} can't be read: {error.strerror}.") from None
-    # In a file this short, the rarer cp1250 would win its ties with Western Windows' cp1252.
-    text = charset_normalizer.from_bytes(data, cp_exclusion=["cp1250"]).best()
+    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
     if text is None:
         raise EnvFileError(f"{path} can't be read as text: save it as UTF-8.")
     return _INVISIBLE.sub("", str(text)).splitlines()

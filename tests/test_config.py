@@ -47,7 +47,6 @@ def test_the_example_file_shows_the_defaults(env_file):
         f"{SAVED}DISCORD_TOKEN=\nDATABASE_URL=''\nSHARD_IDS= \nLOG_LEVEL=".encode(),
         f"PORT=80\nnot a setting\n名前=x\n{SAVED}".encode(),
         EXAMPLE.read_bytes() + SAVED.encode("utf-16-le"),
-        f"# Токен бота\n{SAVED}".encode("cp1251"),
         f'KEY="two\nlines"\nDISCORD_TOKEN="{TOKEN}\n"\nSHARD_COUNT=2'.encode(),
         f"OTHER={TOKEN}\nDISCORD_TOKEN=${{OTHER}}\nSHARD_COUNT=2".encode(),
     ],
@@ -62,6 +61,17 @@ def test_env_files_as_people_save_them(env_file, saved):
 def test_a_path_keeps_its_accents(env_file, encoding):
     env_file.write_text(f"{SAVED}DATABASE_URL=sqlite:///Søren/José.db\n", encoding)
     assert load().database_url == "sqlite:///Søren/José.db"
+
+
+def test_an_emoji_in_a_comment_changes_no_value(env_file):
+    env_file.write_text(f"# 👨‍👩‍👧 — “ours” €\n{SAVED}DATABASE_URL=sqlite:///José.db\n", "utf-8")
+    assert load().database_url == "sqlite:///José.db"
+
+
+def test_a_file_that_is_not_text_is_named(env_file):
+    env_file.write_bytes(bytes(range(255)))
+    with pytest.raises(SettingsError, match="save it as UTF-8"):
+        load()
 
 
 def test_another_programs_broken_line_is_not_logged(env_file, caplog):
