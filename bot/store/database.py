@@ -93,25 +93,24 @@ class Database:
             raise explain(error) from None
 
     async def _attempt(self, job: Job[T], begin: Sequence[str]) -> T:
+        # `_perform` closes the connection, since `async with` would start a task for that at every save.
         connection = await self.engine.connect()
-        try:
-            return await connection.run_sync(_perform, job, begin)
-        finally:
-            await connection.close()  # `async with` would start a task for this, which waits for nothing.
+        return await connection.run_sync(_perform, job, begin)
 
 
 def _perform(connection: Connection, job: Job[T], begin: Sequence[str]) -> T:
-    try:
-        for statement in begin:
-            connection.exec_driver_sql(statement)
-        result = job(connection)
-        if begin:
-            connection.exec_driver_sql("COMMIT")
-    except BaseException:
-        # Closing the connection is the one rollback that works whatever state a failure left it in.
-        connection.invalidate()
-        raise
-    return result
+    with connection:
+        try:
+            for statement in begin:
+                connection.exec_driver_sql(statement)
+            result = job(connection)
+            if begin:
+                connection.exec_driver_sql("COMMIT")
+        except BaseException:
+            # Dropping the connection is the one rollback that works whatever state a failure left it in.
+            connection.invalidate()
+            raise
+        return result
 
 
 def taking_turns(dialect: str) -> ColumnElement[bool]:
