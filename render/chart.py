@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
+from render import wording
 from render.palette import BLUE_LIGHT, FELT, FELT_LIGHT, GOLD, MIST, ORANGE_LIGHT, PAPER, Colour
 from render.pen import Pen, Point
 from render.scene import Scene, Sprite
@@ -27,7 +28,7 @@ def rating_chart(series: Mapping[str, History]) -> bytes:
 
     def paint(pen: Pen) -> None:
         if not games:
-            pen.text(WIDTH / 2, height / 2, "No rated games yet", 40, MIST)
+            pen.text(WIDTH / 2, height / 2, wording.EMPTY_CHART, 40, MIST, room=WIDTH - 40)
         for index, (title, history) in enumerate(games):
             share = height / len(games)
             _panel(pen.at(0, index * share), share, title, history, _COLOURS[index % len(_COLOURS)])

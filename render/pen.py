@@ -5,29 +5,19 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, Self
 
-from PIL import ImageDraw, ImageFont
+from PIL import ImageDraw
 
+from render import font
 from render.palette import Colour
 
 Point = tuple[float, float]
 Align = Literal["l", "m", "r"]
 
-_CAP_HEIGHT = 0.71
 _CURVE_STEPS = 10
 
 
-@lru_cache(maxsize=96)
-def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
-def _boldness(text: str) -> float:
-    """The stroke around each letter, per unit of size. Small letters clog if it is as heavy as a rank's."""
-    return 0.028 if text == text.upper() else 0.015
-
-
 def text_width(text: str, size: float) -> float:
-    return (_font(100).getlength(text) / 100 + 2 * _boldness(text)) * size
+    return font.width(text, size)
 
 
 @lru_cache(maxsize=128)
@@ -85,14 +75,23 @@ class Pen:
         for x, y in (points[0], points[-1]):
             self.disc(x, y, width / 2, colour)
 
-    def text(self, x: float, y: float, text: str, size: float, colour: Colour, align: Align = "m") -> None:
-        """Bold text whose capitals are centered on `y`."""
-        if not text.isascii():
-            raise ValueError(f"The picture font has only ASCII characters, so it can't draw {text!r}.")
-        pixels = size * self.scale
-        (baseline,) = self._pixels([(x, y + size * _CAP_HEIGHT / 2)])
-        stroke = pixels * _boldness(text)
-        self.draw.text(baseline, text, colour, _font(pixels), f"{align}s", stroke_width=stroke)
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        colour: Colour,
+        align: Align = "m",
+        room: int | None = None,
+    ) -> None:
+        """Bold text whose capitals are centered on `y`, made smaller if it is wider than `room`."""
+        if not all(map(font.can_draw, text)):
+            raise ValueError(f"The picture font can't draw {text!r}.")
+        if room:
+            size = font.size_to_fit(text, round(size), room)
+        (baseline,) = self._pixels([(x, y + size * font.CAP_HEIGHT / 2)])
+        self.draw.text(baseline, text, colour, font.at_size(size * self.scale), f"{align}s")
 
     def _pixels(self, points: Iterable[Point]) -> list[tuple[int, int]]:
         return [(round(self.x + x * self.scale), round(self.y + y * self.scale)) for x, y in points]

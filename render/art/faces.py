@@ -17,6 +17,7 @@ STRIP = 28
 
 _TWO_COLOURS = {Suit.CLUBS: INK, Suit.DIAMONDS: RED, Suit.HEARTS: RED, Suit.SPADES: INK}
 _FOUR_COLOURS = _TWO_COLOURS | {Suit.CLUBS: GREEN, Suit.DIAMONDS: BLUE}
+_QUEEN_SCALE = 0.86
 _COURT = {JACK: portraits.jack, QUEEN: portraits.queen, KING: portraits.king}
 
 
@@ -98,8 +99,10 @@ def _rank(pen: Pen, left: float, y: float, rank: int, size: float, ink: Colour) 
     if rank == JOKER:
         symbols.star(pen.at(left + size * 0.39, y, size * 0.0078), ink)
     elif rank == 10:  # set tight, to be hardly wider than the other ranks
-        pen.text(left - size * 0.07, y, "1", size, ink, "l")
-        pen.text(left + size * 0.39, y, "0", size, ink, "l")
+        pen.text(left - size * 0.09, y, "1", size * 0.95, ink, "l")
+        pen.text(left + size * 0.39, y, "0", size * 0.95, ink, "l")
+    elif rank == QUEEN:  # smaller and raised, so that the tail shows on a covered card
+        pen.text(left, y - size * 0.06, RANK_LABELS[rank], size * _QUEEN_SCALE, ink, "l")
     else:
         pen.text(left, y, RANK_LABELS[rank], size, ink, "l")
 
@@ -107,7 +110,11 @@ def _rank(pen: Pen, left: float, y: float, rank: int, size: float, ink: Colour) 
 def _rank_width(rank: int, size: float) -> float:
     if rank == JOKER:
         return size * 0.78
-    return size * 0.97 if rank == 10 else text_width(RANK_LABELS[rank], size) - size * 0.05
+    return (
+        size * 0.92
+        if rank == 10
+        else text_width(RANK_LABELS[rank], size * _QUEEN_SCALE if rank == QUEEN else size)
+    )
 
 
 def _joker_value(pen: Pen, rank: int) -> None:

@@ -1,28 +1,57 @@
-"""Words, counts and marks that lie on the table or on cards."""
+"""Words, counts and marks that lie on the table or on cards.
+
+Sprites that hold a player's name have caches of their own, so that no number of names can push out the
+sprites that every game uses. Text that is wider than its `room` is drawn smaller.
+"""
 
 import math
 from functools import cache, lru_cache
 
 from engine.game import Outcome
+from render import font
 from render.art import symbols
 from render.palette import GOLD, INK, PAPER, Colour
 from render.pen import Pen, text_width
 from render.scene import Sprite
-from render.seats import verdict
+from render.seats import COLOUR_NAMES, verdict
+
+_ANY_ROOM = 700
+_NAME_SIZE = 28
 
 
 @lru_cache(maxsize=512)
-def words(text: str, size: int, colour: Colour, on: Colour) -> Sprite:
+def words(text: str, size: int, colour: Colour, on: Colour, room: int = _ANY_ROOM) -> Sprite:
     """Text on a plain part of the table."""
-    width = math.ceil(text_width(text, size)) + 2
-    # Tight, so that lines can be stacked; only tails below the line need more room.
-    height = round(size * (1.3 if any(letter in "Qgjpqy," for letter in text) else 0.9))
+    return _words(text, size, colour, on, room)
+
+
+@lru_cache(maxsize=1024)
+def player(text: str, on: Colour, room: int, *, highlighted: bool = False) -> Sprite:
+    """A player's name, or a phrase with it, in a gold pill if `highlighted`. Each takes at most 13 kB."""
+    if not highlighted:
+        return _words(text, _NAME_SIZE, PAPER, on, room)
+    height, margin = 42, 13
+    size = font.size_to_fit(text, _NAME_SIZE, room - 2 * margin)
+    width = math.ceil(text_width(text, size)) + 2 * margin
+
+    def paint(pen: Pen) -> None:
+        pen.box(0, 0, width, height, 16, GOLD)
+        pen.text(width / 2, height / 2, text, size, INK)
+
+    return Sprite(width, height, on, paint)
+
+
+def _words(text: str, size: int, colour: Colour, on: Colour, room: int) -> Sprite:
+    size = font.size_to_fit(text, size, room)
+    # Tight, so that lines can be stacked. An even height keeps every text's baseline on the same row.
+    width, height = math.ceil(text_width(text, size)) + 4, 2 * math.ceil(font.height(text, size) / 2)
     return Sprite(width, height, on, lambda pen: pen.text(width / 2, height / 2, text, size, colour))
 
 
 @lru_cache(maxsize=512)
 def badge(text: str, size: int = 26, fill: Colour = INK, colour: Colour = PAPER) -> Sprite:
     """Text in a pill, which can lie on anything. One digit makes a disc."""
+    size = font.size_to_fit(text, size, _ANY_ROOM - 1.1 * size)
     height = round(size * 1.4)
     width = max(height, round(text_width(text, size) + size * (0.6 if len(text) < 4 else 1.1)))
     rim = PAPER if fill == INK else INK
@@ -59,10 +88,13 @@ def chosen() -> Sprite:
     return Sprite(40, 40, INK, paint, cut_out=True)
 
 
-@lru_cache(maxsize=16)
-def result(outcome: Outcome, size: int) -> Sprite:
-    """The end of the game, with a crown if somebody won."""
-    text, won = verdict(outcome).upper(), outcome.winner is not None
+@lru_cache(maxsize=32)
+def result(
+    outcome: Outcome, size: int, names: tuple[str, ...] = COLOUR_NAMES, room: int = _ANY_ROOM
+) -> Sprite:
+    """The end of the game, with a crown if somebody won. `names` come from `names.for_picture`."""
+    text, won = verdict(outcome, names), outcome.winner is not None
+    size = min(size, int(room / (text_width(text, 1) + 2.6)))
     left = size * (2 if won else 0.6)
     width, height = round(left + text_width(text, size) + size * 0.6), round(size * 1.7)
 

@@ -1,9 +1,12 @@
 """The Spit table in words."""
 
+from collections.abc import Sequence
+
 from engine.game import Seat
 from engine.spit.moves import Fill, Play, Slap, Spit
 from engine.spit.view import Event, Phase, SpitView
-from render.seats import LOOKS, verdict
+from render.names import in_alt_text
+from render.seats import verdict
 from render.wording import cards, spoken
 
 _SIDES = ("left", "right")
@@ -14,24 +17,30 @@ _PHASES = {
 }
 
 
-def describe(view: SpitView) -> str:
-    """Everything that the picture shows, a line for each part of the table, in at most 1,024 characters."""
+def describe(view: SpitView, names: Sequence[str] | None = None) -> str:
+    """Everything that the picture shows, a line for each part of the table, in at most 1,024 characters.
+
+    `names` are the players' display names by seat. Without them, seats go by their colours.
+    """
+    return in_alt_text(lambda told: _table(view, told), names)
+
+
+def _table(view: SpitView, names: Sequence[str]) -> str:
     lines = [
-        f"Game over. {verdict(view.outcome)}."
+        f"Game over. {verdict(view.outcome, names)}."
         if view.outcome
         else f"Race {view.race} is {_PHASES[view.phase]}",
-        *_player(view, 1),
+        *_player(view, 1, names[1]),
         _center(view, 0),
         _center(view, 1),
-        *_player(view, 0),
+        *_player(view, 0, names[0]),
     ]
     if view.last:
-        lines.append(f"Last move: {_event(view.last)}.")
+        lines.append(f"Last move: {_event(view.last, names)}.")
     return "\n".join(lines)
 
 
-def _player(view: SpitView, seat: Seat) -> tuple[str, str]:
-    name = LOOKS[seat].name
+def _player(view: SpitView, seat: Seat, name: str) -> tuple[str, str]:
     piles = (
         "gap" if top is None else spoken(top) + (f" over {size - 1} more" if size > 1 else "")
         for top, size in view.stocks[seat]
@@ -53,8 +62,8 @@ def _center(view: SpitView, center: int) -> str:
     return f"{_SIDES[center].capitalize()} center: {state}."
 
 
-def _event(event: Event) -> str:
-    name, card = LOOKS[event.seat].name, spoken(event.card) if event.card else ""
+def _event(event: Event, names: Sequence[str]) -> str:
+    name, card = names[event.seat], spoken(event.card) if event.card else ""
     match event.move:
         case Play(center=center):
             return f"{name} played the {card} on the {_SIDES[center]} center"
@@ -64,4 +73,4 @@ def _event(event: Event) -> str:
             return "the centers were reshuffled, then Spit" if event.reshuffled else "Spit"
         case Slap():
             own, other = event.taken[event.seat], event.taken[1 - event.seat]
-            return f"{name} slapped and took {cards(own)}, leaving {other} for {LOOKS[1 - event.seat].name}"
+            return f"{name} slapped and took {cards(own)}, leaving {other} for {names[1 - event.seat]}"

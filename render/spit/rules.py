@@ -9,6 +9,7 @@ from render.art.poster import PANEL, poster
 from render.palette import BLUE_DARK, BLUE_LIGHT, GOLD, INK, MIST, PAPER
 from render.pen import Pen, path
 from render.seats import LOOKS
+from render.spit import phrases
 
 RULES_ALT = (
     "Spit in four steps. 1: play a card one higher or lower than a center card, such as a 7 or a 9 on an 8. "
@@ -16,17 +17,11 @@ RULES_ALT = (
     "3: when both players are stuck, tap Spit! for new center cards. 4: when a stock is empty, slap the "
     "smaller center pile. The first to run out of cards wins."
 )
-_STEPS = (
-    ("One up or down", "No turns. K, A and 2 connect."),
-    ("Fill a gap", "It uncovers the next card."),
-    ("Both stuck? Spit!", "New cards turn over."),
-    ("Stock empty? Slap!", "Take the smaller pile."),
-)
 
 
 @cache
 def rules_picture() -> bytes:
-    scene = poster("Spit: be first to run out of cards", _STEPS, _arrows)
+    scene = poster(phrases.RULES_TITLE, phrases.RULES_STEPS, _arrows)
     dealer = Dealer(scene, 80, PANEL)
     seven, eight, nine, five, jack, three, king, four = pile("7♦ 8♣ 9♥ 5♠ J♥ 3♦ K♠ 4♥")
     dealer.face_up(seven, 20, 124)
@@ -34,7 +29,7 @@ def rules_picture() -> bytes:
     dealer.face_up(nine, 264, 124)
     dealer.face_up(five, 420, 124, beneath=3)
     dealer.empty(BLUE_DARK, 580, 124)
-    scene.center(labels.words("gap", 28, PAPER, BLUE_DARK), 620, 176)
+    scene.center(labels.words(phrases.GAP, 28, PAPER, BLUE_DARK, 72), 620, 176)
     narrow = Dealer(scene, 56, PANEL)
     narrow.face_down(LOOKS[0], 16, 378)
     narrow.face_down(LOOKS[1], 292, 378)

@@ -10,10 +10,12 @@ from engine.spit.view import Event, Phase, SpitView
 from render import animation
 from render.art import labels, symbols
 from render.art.cards import Dealer
+from render.names import for_picture
 from render.palette import FELT, FELT_LIGHT, GOLD, INK, MIST, PAPER, SLATE, SLATE_DARK, Colour
 from render.pen import Pen
 from render.scene import Scene, Sprite
 from render.seats import LOOKS
+from render.spit import phrases
 
 WIDTH, HEIGHT = 720, 540
 
@@ -21,9 +23,11 @@ _CARD, _SPIT_CARD = 106, 76
 _STOCK_X = (30, 166, 302, 438, 574)
 _CENTER_X, _CENTER_Y = (232, 374), 196
 _TRAY_HEIGHT, _TAB_WIDTH = 172, 204
+_PLATE_WIDTH, _PLATE_HEIGHT = 192, 40
 # Indexed by seat.
 _TRAY_Y = (362, 6)
-_SPIT_X, _SPIT_Y = (116, 522), (222, 208)
+_SPIT_X, _SPIT_Y = (116, 522), (240, 226)
+_PLATE_X, _PLATE_Y = (12, 516), (192, 178)
 _TALLY_X = (60, 662)
 
 
@@ -33,15 +37,24 @@ def picture(
     four_colour: bool = False,
     selected: tuple[tuple[Seat, int], ...] = (),
     locked: tuple[Seat, ...] = (),
+    names: Sequence[str] | None = None,
 ) -> bytes:
-    """The table as a PNG, with `selected` (seat, pile) pairs ringed. Playable cards are never marked."""
-    return scene(view, four_colour, selected, locked).png()
+    """The table as a PNG, with `selected` (seat, pile) pairs ringed. Playable cards are never marked.
+
+    `names` are the players' display names by seat. Without them, seats go by their colours.
+    """
+    return scene(view, four_colour, selected, locked, names).png()
 
 
-def replay(views: Sequence[SpitView], *, four_colour: bool = False) -> bytes:
-    """A game's views, in order, as an animated GIF under 4 MB."""
+def replay(
+    views: Sequence[SpitView], *, four_colour: bool = False, names: Sequence[str] | None = None
+) -> bytes:
+    """A game's views, in order, as an animated GIF under 4 MB. Each frame says which race it is in."""
     return animation.gif(
-        views, lambda view: scene(view, four_colour), lambda view: 500 if view.phase is Phase.RACE else 1400
+        views,
+        lambda view: scene(view, four_colour, names=names),
+        lambda view: 500 if view.phase is Phase.RACE else 1400,
+        lambda view: phrases.REPLAY_CAPTION.format(race=view.race, races=views[-1].race),
     )
 
 
@@ -61,22 +74,25 @@ def scene(
     four_colour: bool = False,
     selected: tuple[tuple[Seat, int], ...] = (),
     locked: tuple[Seat, ...] = (),
+    names: Sequence[str] | None = None,
 ) -> Scene:
+    shown = for_picture(names)
     table = Scene(_backdrop(tuple(SLATE if seat in locked else LOOKS[seat].colour for seat in SEATS)))
     for seat in SEATS:
         dealer = Dealer(table, _CARD, SLATE if seat in locked else LOOKS[seat].colour, four_colour)
         _stock(dealer, view, seat, [pile for owner, pile in selected if owner == seat], seat in locked)
         _spit_pile(Dealer(table, _SPIT_CARD, dealer.on), view, seat)
+        _name(table, seat, shown[seat])
     for center in CENTERS:
         _center(Dealer(table, _CARD, FELT, four_colour), view, center)
     _last_move(table, view)
-    _announcement(table, view)
+    _announcement(table, view, shown)
     return table
 
 
 @lru_cache(maxsize=4)
 def _backdrop(trays: tuple[Colour, ...]) -> Sprite:
-    """Each seat's tray, with a tab that reaches up or down beside its center."""
+    """Each seat's tray, with a tab that reaches up or down beside its center, and a plate for its name."""
 
     def paint(pen: Pen) -> None:
         for seat, colour in enumerate(trays):
@@ -88,6 +104,8 @@ def _backdrop(trays: tuple[Colour, ...]) -> Sprite:
         pen.box(left, 344, 18, 18, 0, trays[0])
         pen.box(right - 18, 178, 18, 18, 0, trays[1])
         pen.box(left, 178, right - left, 184, 18, FELT)
+        for seat in SEATS:  # in the seat's colour even when a lock turns the tray grey
+            pen.box(_PLATE_X[seat], _PLATE_Y[seat], _PLATE_WIDTH, _PLATE_HEIGHT, 12, LOOKS[seat].dark)
 
     return Sprite(WIDTH, HEIGHT, FELT, paint)
 
@@ -106,7 +124,7 @@ def _padlock() -> Sprite:
 def _closed() -> Sprite:
     def paint(pen: Pen) -> None:
         symbols.cross(pen.at(48, 28, 0.5), FELT_LIGHT)
-        pen.text(48, 76, "closed", 26, MIST)
+        pen.text(48, 76, phrases.CLOSED_CENTER, 26, MIST, room=92)
 
     return Sprite(96, 92, FELT, paint)
 
@@ -135,8 +153,13 @@ def _spit_pile(dealer: Dealer, view: SpitView, seat: Seat) -> None:
         table.center(labels.badge(str(count)), x + _SPIT_CARD // 2, y + dealer.height)
     else:
         dealer.empty(SLATE_DARK if dealer.on == SLATE else look.dark, x, y)
-    table.center(labels.words(str(view.cards_left(seat)), 62, PAPER, dealer.on), _TALLY_X[seat], y + 38)
-    table.center(labels.words("left", 28, PAPER, dealer.on), _TALLY_X[seat], y + 84)
+    table.center(labels.words(str(view.cards_left(seat)), 62, PAPER, dealer.on), _TALLY_X[seat], y + 28)
+    table.center(labels.words(phrases.CARDS_LEFT, 28, PAPER, dealer.on, 92), _TALLY_X[seat], y + 72)
+
+
+def _name(table: Scene, seat: Seat, name: str) -> None:
+    label = labels.player(name, LOOKS[seat].dark, _PLATE_WIDTH - 12)
+    table.center(label, _PLATE_X[seat] + _PLATE_WIDTH // 2, _PLATE_Y[seat] + _PLATE_HEIGHT // 2)
 
 
 def _marked(view: SpitView) -> Event | None:
@@ -155,7 +178,7 @@ def _center(dealer: Dealer, view: SpitView, center: int) -> None:
         elif last and isinstance(last.move, Spit):
             ring = MIST
         dealer.face_up(card, x, y, beneath=min((size + 2) // 4, 4), ring=ring)
-    elif center == view.closed_center and view.phase is not Phase.SLAP:
+    elif center == view.closed_center and view.phase is not Phase.SLAP and not view.outcome:
         table.center(_closed(), *middle)
     else:
         dealer.empty(FELT_LIGHT, x, y)
@@ -164,7 +187,7 @@ def _center(dealer: Dealer, view: SpitView, center: int) -> None:
     elif card:
         table.center(labels.badge(str(size)), x + _CARD + 2, y + dealer.height - 12)
     elif view.phase is Phase.READY and center != view.closed_center and not view.outcome:
-        table.center(labels.words("Spit!", 40, GOLD, FELT_LIGHT), *middle)
+        table.center(labels.words(phrases.SPIT, 40, GOLD, FELT_LIGHT, _CARD - 10), *middle)
 
 
 def _last_move(table: Scene, view: SpitView) -> None:
@@ -180,17 +203,17 @@ def _last_move(table: Scene, view: SpitView) -> None:
             table.center(arrow, _STOCK_X[gap] + (-2 if gap > pile else _CARD + 2), _TRAY_Y[seat] + 86)
         case Slap():
             for each, taken in enumerate(last.taken):
-                table.center(labels.badge(f"+{taken}", 26, PAPER, INK), _TALLY_X[each], _SPIT_Y[each] - 12)
+                table.center(labels.badge(f"+{taken}", 26, PAPER, INK), _TALLY_X[each], _SPIT_Y[each] + 106)
 
 
-def _announcement(table: Scene, view: SpitView) -> None:
+def _announcement(table: Scene, view: SpitView, names: tuple[str, ...]) -> None:
     if view.outcome:
         winner = view.outcome.winner
         if winner is None:
             table.center(labels.result(view.outcome, 42), WIDTH // 2, _CENTER_Y + 108)
         else:
-            table.center(labels.result(view.outcome, 54), WIDTH // 2, _TRAY_Y[winner] + 114)
+            table.center(labels.result(view.outcome, 54, names), WIDTH // 2, _TRAY_Y[winner] + 114)
     elif view.phase is Phase.SLAP:
         emptied = min(SEATS, key=lambda seat: sum(stack.size for stack in view.stocks[seat]))
-        call = labels.badge("SLAP the smaller pile!", 54, GOLD, INK)
+        call = labels.badge(phrases.SLAP, 54, GOLD, INK)
         table.center(call, WIDTH // 2, _TRAY_Y[emptied] + _TRAY_HEIGHT // 2)

@@ -8,6 +8,7 @@ from render.art.cards import Dealer
 from render.art.poster import PANEL, poster
 from render.palette import BLUE_LIGHT, GOLD, PAPER
 from render.pen import Pen, path
+from render.spite_malice import phrases
 
 RULES_ALT = (
     "Spite & Malice in four steps. 1: build the three centers from Ace up to Queen, in any suits, with cards "
@@ -15,17 +16,11 @@ RULES_ALT = (
     "whenever it fits, since the first to empty their side pile wins. 4: end your turn by dropping a hand "
     "card on one of your hold piles, whose top cards you can play later."
 )
-_STEPS = (
-    ("Build Ace to Queen", "On 3 centers, in any suit."),
-    ("Jokers are wild", "They stand for any rank."),
-    ("Play your side card", "Whenever it fits!"),
-    ("Drop to end a turn", "Play it in a later turn."),
-)
 
 
 @cache
 def rules_picture() -> bytes:
-    scene = poster("Spite & Malice: empty your side pile to win", _STEPS, _arrows)
+    scene = poster(phrases.RULES_TITLE, phrases.RULES_STEPS, _arrows)
     dealer = Dealer(scene, 80, PANEL, overlapping=True)
     ace, two, three, queen, four, joker, six, seven, eight, nine, ten, jack = pile(
         "A♠ 2♥ 3♣ Q♥ 4♦ ★ 6♣ 7♥ 8♠ 9♦ 10♣ J♦"

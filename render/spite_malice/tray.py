@@ -1,6 +1,7 @@
 """One player's part of the Spite & Malice table: side pile, hold piles, hand and latest turn."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.cards import Pile
 from engine.game import Seat
@@ -10,14 +11,16 @@ from render.art import faces, labels
 from render.art.cards import RING, Dealer
 from render.palette import GOLD, INK, PAPER, Colour
 from render.pen import Pen
-from render.scene import Scene
-from render.seats import LOOKS, Look
+from render.scene import Scene, Sprite
+from render.seats import COLOUR_NAMES, LOOKS, Look
+from render.spite_malice import phrases
 
 HEIGHT = 208
 CARD, SMALL_CARD = 90, 68
 
 _SIDE_X = 15
 _HOLD_X = (126, 201, 276, 351)
+_HOLD_Y, _NUMBERS_Y = 6, 177
 _PANEL_X, _PANEL_WIDTH = 428, 282
 _PANEL_MIDDLE = _PANEL_X + _PANEL_WIDTH // 2
 _HAND_STEP, _LIFT = 50, 24
@@ -29,9 +32,22 @@ def paint(pen: Pen, look: Look) -> None:
     """The bare tray, with darker places for the hold piles and the hand."""
     pen.box(4, 0, 712, HEIGHT, 18, look.colour)
     pen.box(_PANEL_X, 6, _PANEL_WIDTH, HEIGHT - 12, 13, look.dark)
-    pen.text(_SIDE_X + CARD / 2 + 2, 20, "side", 25, PAPER)
+    pen.text(_SIDE_X + CARD / 2 + 2, 20, phrases.SIDE_PILE, 25, PAPER, room=CARD)
     for x in _HOLD_X:
-        pen.box(x, 9, SMALL_CARD, HEIGHT - 18, 9, look.dark)
+        pen.box(x, _HOLD_Y, SMALL_CARD, HEIGHT - 18, 9, look.dark)
+
+
+@lru_cache(maxsize=2)
+def _hold_numbers(look: Look) -> Sprite:
+    """The strip that numbers the hold piles. The longest piles slide under it, as into a pocket."""
+    left, height = _HOLD_X[0] - RING, HEIGHT - _NUMBERS_Y
+
+    def paint_numbers(pen: Pen) -> None:
+        for number, x in enumerate(_HOLD_X, 1):
+            pen.box(x - left, 0, SMALL_CARD, 2, 0, INK)
+            pen.text(x - left + SMALL_CARD / 2, height / 2 + 1, str(number), 28, PAPER)
+
+    return Sprite(_HOLD_X[-1] + SMALL_CARD + RING - left, height, look.colour, paint_numbers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +60,14 @@ class Tray:
     y: int
     four_colour: bool
     selected: tuple[Source, int] | None
+    names: tuple[str, ...] = COLOUR_NAMES
+    """By seat, from `names.for_picture`."""
 
     def lay(self) -> None:
         self._side()
         for index, pile in enumerate(self.view.areas[self.seat].holds):
             self._hold(index, pile)
+        self.scene.put(_hold_numbers(self._look), _HOLD_X[0] - RING, self.y + _NUMBERS_Y)
         self._hand()
         self._heading()
         self._recap()
@@ -72,31 +91,32 @@ class Tray:
             dealer.face_up(area.side_top, _SIDE_X, y, beneath=beneath, ring=self._ring(Source.SIDE, 0))
         else:
             dealer.empty(self._look.dark, _SIDE_X, y)
-        left = labels.words(f"{area.side_size} left", 32, PAPER, dealer.on)
+        left = labels.words(phrases.SIDE_CARDS_LEFT.format(count=area.side_size), 30, PAPER, dealer.on, 98)
         self.scene.center(left, _SIDE_X + CARD // 2 + 4, self.y + 188)
         if played := sum(step.source is Source.SIDE for step in self._steps):
             self.scene.center(labels.badge(f"-{played}", 24, self._look.light, INK), _SIDE_X + 84, y + 106)
 
     def _hold(self, index: int, pile: Pile) -> None:
         dealer = Dealer(self.scene, SMALL_CARD, self._look.colour, self.four_colour, overlapping=True)
-        x, y = _HOLD_X[index], self.y + 9
+        x, y = _HOLD_X[index], self.y + _HOLD_Y
         if not pile:
-            label = labels.words("hold", 24, self._look.light, self._look.dark)
-            self.scene.center(label, x + SMALL_CARD // 2, self.y + HEIGHT // 2)
+            label = labels.words(phrases.EMPTY_HOLD_PILE, 24, self._look.light, self._look.dark, 60)
+            self.scene.center(label, x + SMALL_CARD // 2, self.y + (_HOLD_Y + _NUMBERS_Y) // 2)
             return
         for _ in pile[:-_FANNED][:2]:
             dealer.covered(None, x, y)
-            y += 4
+            y += 3
         for card in pile[-_FANNED:-1]:
             dealer.covered(card, x, y)
             y += faces.STRIP
         if ring := self._ring(Source.HOLD, index):
             y += RING  # so that the ring hides none of the rank above
         dealer.face_up(pile[-1], x, y, ring=ring)
+        marks_y = min(y + dealer.height - 10, self.y + _NUMBERS_Y - 19)
         if any(step.center is None and step.hold == index for step in self._steps):
-            self.scene.center(labels.pointer(0, 1, self._look.light), x + 13, y + dealer.height - 10)
+            self.scene.center(labels.pointer(0, 1, self._look.light), x + 13, marks_y)
         if len(pile) > _FANNED:
-            self.scene.center(labels.badge(str(len(pile)), 24), x + 52, y + dealer.height - 10)
+            self.scene.center(labels.badge(f"×{len(pile)}", 22), x + 49, marks_y)
 
     def _hand(self) -> None:
         dealer = Dealer(self.scene, SMALL_CARD, self._look.dark, self.four_colour, overlapping=True)
@@ -105,7 +125,7 @@ class Tray:
             size = self.view.areas[self.seat].hand_size
             for slot in range(size):
                 dealer.face_down(self._look, x + slot * _HAND_STEP, y)
-            count = labels.badge(f"{size} in hand", 24)
+            count = labels.badge(phrases.CARDS_IN_HAND.format(count=size), 24)
             self.scene.put(count, _PANEL_X + _PANEL_WIDTH - count.width - 3, y + 62)
             return
         for slot, card in enumerate(self.view.hand):
@@ -114,14 +134,23 @@ class Tray:
                 dealer.face_up(card, x + slot * _HAND_STEP, y - (_LIFT if ring else 0), ring=ring)
 
     def _heading(self) -> None:
-        view, name, mine = self.view, self._look.name.upper(), self.view.seat == self.seat
-        if view.outcome and view.outcome.winner in (self.seat, None):
-            heading = labels.result(view.outcome, 26)
-        elif view.to_move == self.seat and not view.outcome:
-            heading = labels.badge("YOUR TURN" if mine else f"{name}'S TURN", 28, GOLD, INK)
+        """The player's name, and whether it is their turn or how their game ended."""
+        outcome, room = self.view.outcome, _PANEL_WIDTH - 12
+        if outcome and outcome.winner == self.seat:
+            heading = labels.result(outcome, 28, self.names, room)
         else:
-            heading = labels.words("YOU" if mine else name, 28, PAPER, self._look.dark)
+            text = self._heading_phrase().format(name=self.names[self.seat])
+            to_move = self.view.to_move == self.seat and not outcome
+            heading = labels.player(text, self._look.dark, room, highlighted=to_move)
         self.scene.center(heading, _PANEL_MIDDLE, self.y + 32)
+
+    def _heading_phrase(self) -> str:
+        outcome, mine = self.view.outcome, self.view.seat == self.seat
+        if outcome and outcome.winner is None:
+            return phrases.TIED if outcome.counts else phrases.NO_RESULT
+        if self.view.to_move == self.seat and not outcome:
+            return phrases.YOUR_TURN if mine else phrases.THEIR_TURN
+        return phrases.YOU if mine else "{name}"
 
     def _recap(self) -> None:
         """The cards that this seat has just played to the centers."""
@@ -129,7 +158,7 @@ class Tray:
         played = [step.card for step in self._steps if step.center is not None]
         if not played or (self.selected and self.selected[0] is Source.HAND):  # a lifted card needs the room
             return
-        self.scene.center(labels.words("played", 24, PAPER, on), _PANEL_X + 48, y)
+        self.scene.center(labels.words(phrases.PLAYED, 24, PAPER, on, 84), _PANEL_X + 48, y)
         shown = played if len(played) <= _TOKENS else played[: _TOKENS - 1]
         x = _PANEL_X + 112
         for card in shown:

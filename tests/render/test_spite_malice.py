@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -6,8 +7,9 @@ from engine.cards import pile
 from engine.spite_malice.moves import PLACES, Drop, Play, Source
 from engine.spite_malice.rules import Cards, SpitePosition
 from engine.spite_malice.view import Area, Step
+from render.pen import Pen
 from render.spite_malice import describe, picture
-from render.spite_malice.table import HEIGHT
+from render.spite_malice.table import HEIGHT, scene
 from tests.render.images import changed_box
 
 
@@ -98,7 +100,23 @@ def test_the_last_turn_is_marked_on_the_center_and_on_its_players_tray():
     assert top < HEIGHT / 3 < HEIGHT / 2 < bottom
 
 
-def test_the_longest_text_fits_discord():
+def test_hold_piles_and_centers_are_numbered_from_the_left_and_no_card_hides_a_number():
+    def written(scene):
+        pen = Mock(spec=Pen, **{"at.side_effect": lambda *_: pen})
+        for sprite in (scene.backdrop, *(sprite for sprite, _, _ in scene.sprites)):
+            sprite.paint(pen)
+        return "|".join(call.args[2] for call in pen.text.call_args_list)
+
+    view = AFTER_A_TURN.observe(0)
+    assert written(scene(view)).count("|1|2|3|4|") == 2
+    assert "center 1|needs|center 2|needs|center 3|needs" in written(scene(view))
+
+    deep = replace(view, areas=(view.areas[0]._replace(holds=(pile("Q♦") * 37,) * 4), view.areas[1]))
+    assert changed_box(picture(view), picture(deep, selected=(Source.HOLD, 0)))[3] < HEIGHT - 30
+
+
+@pytest.mark.parametrize("names", [None, ("A" * 32, "B" * 32), ("A" * 32,) * 2, ("🎉" * 32, "🎈" * 32)])
+def test_the_longest_text_fits_discord(names):
     queen, joker = pile("Q♦ ★")
     turn = (*[Step(1, queen, Source.HAND, None, 0, 12)] * 99, Step(1, queen, Source.HAND, 0))
     view = replace(
@@ -112,4 +130,4 @@ def test_the_longest_text_fits_discord():
         this_turn=turn,
         last_turn=turn,
     )
-    assert len(describe(view)) <= 1024
+    assert len(describe(view, names).encode("utf-16-le")) / 2 <= 1024

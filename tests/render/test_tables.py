@@ -1,13 +1,20 @@
 """What holds for the pictures of every game."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
+from PIL import Image, ImageChops, ImageFilter
 
+from engine.cards import pile
 from engine.game import Ending, Outcome
-from render import spit, spite_malice
+from render import palette, spit, spite_malice
+from render.art import faces, labels
+from render.pen import Pen
+from render.seats import LOOKS
 from tests.render.images import changed_box, opened
 
 
@@ -36,7 +43,7 @@ def test_a_png_holds_exactly_the_scene(game):
 
 def test_nothing_is_laid_off_the_table(game):
     renderer, views = game
-    for scene in map(renderer.table.scene, views):
+    for scene in (renderer.table.scene(view, names=("W" * 32, "Ệ" * 32)) for view in views):
         for sprite, x, y in scene.sprites:
             assert 0 <= x <= scene.backdrop.width - sprite.width
             assert 0 <= y <= scene.backdrop.height - sprite.height
@@ -79,9 +86,69 @@ def test_each_outcome_has_its_own_picture_and_words(game):
         assert renderer.describe(view).startswith(f"Game over. {words}.")
 
 
+def test_each_name_is_drawn_on_its_own_side(game):
+    renderer, views = game
+    both = renderer.picture(views[30], names=("Ann", "Bo"))
+    first, second = (
+        changed_box(both, renderer.picture(views[30], names=names))
+        for names in (("Zoë", "Bo"), ("Ann", "Zoë"))
+    )
+    for box, look in zip((first, second), LOOKS, strict=True):
+        around = opened(both).convert("RGB").crop((box[0] - 20, box[1] - 20, box[2] + 20, box[3] + 20))
+        assert any(math.dist(colour, look.dark) < 9 for _, colour in around.getcolors())
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_the_winner_is_named(game, winner):
+    renderer, views = game
+    view, names = replace(views[30], outcome=Outcome(Ending.LIMIT, winner)), ("Ann", "{name} %s")
+    assert renderer.describe(view, names).startswith(f"Game over. {names[winner]} wins.")
+    pen = Mock(spec=Pen)
+    for sprite, _, _ in renderer.table.scene(view, names=names).sprites:
+        sprite.paint(pen)
+    assert f"{names[winner]} wins" in [call.args[2] for call in pen.text.call_args_list]
+
+
+def test_names_that_cannot_be_drawn_are_colours_in_the_picture_and_themselves_in_its_text(game):
+    renderer, views = game
+    names = ("さくら", "ليلى")
+    assert renderer.picture(views[30], names=names) == renderer.picture(views[30])
+    expected = renderer.describe(views[30]).replace("Blue", names[0]).replace("Orange", names[1])
+    assert renderer.describe(views[30], names) == expected
+
+
+def test_names_never_push_out_the_sprites_that_all_games_share(game):
+    renderer, views = game
+    caches = (faces.face, faces.strip, faces.token, labels.words, labels.badge)
+    renderer.table.scene(views[30]), renderer.table.scene(views[-1])
+    misses = [cache.cache_info().misses for cache in caches]
+    for number in range(1100):
+        renderer.table.scene(views[30 if number % 20 else -1], names=(f"A{number}", f"B{number}"))
+    assert [cache.cache_info().misses for cache in caches] == misses
+    assert labels.player.cache_info().currsize <= 1024
+
+
+def test_red_is_never_on_blue(game):
+    def where(image, *colours):
+        wanted = [any(math.dist(shade, colour) < 9 for colour in colours) for shade in palette.SHADES]
+        return Image.frombytes("L", image.size, image.tobytes()).point(
+            [255 * each for each in wanted] + [0] * (256 - len(wanted))
+        )
+
+    renderer, views = game
+    if renderer is spite_malice:  # the longest hold piles reach the edge of their place
+        areas = tuple(area._replace(holds=(pile("9♥") * 9,) * 4) for area in views[0].areas)
+        views = [*views[:10], replace(views[0], areas=areas), *views[10:]]
+    for image in (renderer.table.scene(view).image() for view in views[10::20]):
+        near_red = where(image, palette.RED).filter(ImageFilter.BoxBlur(1))
+        trays = where(image, palette.BLUE, palette.BLUE_DARK)
+        assert near_red.getbbox()
+        assert ImageChops.darker(near_red, trays).getbbox() is None
+
+
 def test_alt_text_fits_discord(game):
     renderer, views = game
-    assert max(len(renderer.describe(view)) for view in views) <= 1024
+    assert max(len(renderer.describe(view, ("A" * 32, "B" * 32))) for view in views) <= 1024
     assert len(renderer.RULES_ALT) <= 1024
 
 

@@ -1,0 +1,86 @@
+"""Players' display names, made fit for a picture or for its alt text.
+
+Functions here take the raw names by seat, or None to call each seat by its colour. They give two names
+that are never blank and never the same.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from render import font, wording
+from render.seats import COLOUR_NAMES
+
+MAX_ALT_TEXT = 1024
+WIDTH = 6.7
+"""The widest that a drawn name is, per unit of its size: about thirteen letters."""
+
+_LONGEST, _LONGEST_IN_A_FULL_TEXT = 32, 10
+_CACHED_GAMES = 2048
+_INVISIBLE_LETTERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+_EMOJI_MARKS = re.compile("[\ufe00-\ufe0f\u20e3]")
+
+
+def for_picture(names: Sequence[str] | None) -> tuple[str, ...]:
+    """Names that the font can draw, no wider than `WIDTH`. Any other is replaced by its seat's colour."""
+    return _for_picture(tuple(names or COLOUR_NAMES))
+
+
+def in_alt_text(tell: Callable[[Sequence[str]], str], names: Sequence[str] | None) -> str:
+    """What `tell` says with these names, in any script. They are cut short if it would be too long."""
+    raw = tuple(names or COLOUR_NAMES)
+    text = tell(_for_alt_text(raw, _LONGEST))
+    # The limit holds even if an emoji is counted as two characters, as it is in JavaScript.
+    if len(text.encode("utf-16-le")) // 2 <= MAX_ALT_TEXT:
+        return text
+    return tell(_for_alt_text(raw, _LONGEST_IN_A_FULL_TEXT))
+
+
+@lru_cache(maxsize=_CACHED_GAMES)
+def _for_picture(names: tuple[str, ...]) -> tuple[str, ...]:
+    return _told_apart([_drawable(name) for name in names], lambda name: font.width(name, 1) <= WIDTH)
+
+
+@lru_cache(maxsize=_CACHED_GAMES)
+def _for_alt_text(names: tuple[str, ...], longest: int) -> tuple[str, ...]:
+    return _told_apart([_one_line(name) for name in names], lambda name: len(name) <= longest)
+
+
+def _one_line(name: str) -> str:
+    """The name without line breaks or anything invisible, such as marks that turn the text's direction."""
+    kept = (each for each in name if each.isspace() or unicodedata.category(each) not in ("Cc", "Cf", "Cs"))
+    return " ".join(_INVISIBLE_LETTERS.sub(" ", "".join(kept)).split())
+
+
+def _drawable(name: str) -> str:
+    """The name without its emoji and other ornaments, or "" if the font can't draw the rest whole."""
+    letters = unicodedata.normalize("NFC", _EMOJI_MARKS.sub("", _one_line(name)))
+    # Fancy alphabets, such as full-width or mathematical script, become the plain letters they stand for.
+    plain = "".join(each if font.can_draw(each) else unicodedata.normalize("NFKC", each) for each in letters)
+    if any(unicodedata.category(each)[0] in "LMN" and not font.can_draw(each) for each in plain):
+        return ""
+    drawn = _one_line("".join(each if font.can_draw(each) else " " for each in plain))
+    return drawn if any(map(str.isalnum, drawn)) else ""
+
+
+def _told_apart(names: Sequence[str], fits: Callable[[str], bool]) -> tuple[str, ...]:
+    """The names, shortened until each `fits`. If they then read alike, each is given its seat's colour."""
+    # A Blue who is called Orange would make "Orange wins" a lie.
+    misleading = {"", *(colour.casefold() for colour in COLOUR_NAMES)}
+    first, second = (
+        colour if name.casefold() in misleading else _shortened(name, fits)
+        for name, colour in zip(names, COLOUR_NAMES, strict=True)
+    )
+    if first.casefold() != second.casefold():
+        return first, second
+    return tuple(
+        _shortened(wording.NAMESAKE.format(colour=colour, name=name), fits)
+        for name, colour in zip(names, COLOUR_NAMES, strict=True)
+    )
+
+
+def _shortened(name: str, fits: Callable[[str], bool]) -> str:
+    if fits(name):
+        return name
+    return next(filter(fits, (f"{name[:length].rstrip()}…" for length in range(_LONGEST, -1, -1))))
