@@ -33,7 +33,7 @@ def invocation(channel, path, values, focused=None):
     """An interaction's `data`. Raises LookupError or ValueError for what the client wouldn't send."""
     name, *words = path.removeprefix("/").split()
     node = _named(channel.discord.commands, name)
-    installed_to = 0 if channel.bot_present else 1
+    installed_to = 0 if channel.installed else 1
     if installed_to not in (node.get("integration_types") or [0]):
         raise LookupError(f"/{name} isn't offered with this kind of install")
     if context_of(channel) not in (node.get("contexts") or [0, 1, 2]):
@@ -79,8 +79,8 @@ def _named(nodes, name):
 def _resolve(data, channel, user):
     resolved = data.setdefault("resolved", {"users": {}, "members": {}})
     resolved["users"][str(user.id)] = user.payload
-    if channel.guild:
-        resolved["members"][str(user.id)] = user.member
+    if channel.guild and user not in channel.guild.outsiders:
+        resolved["members"][str(user.id)] = channel.member(user)
     return str(user.id)
 
 

@@ -17,6 +17,8 @@ class Counts:
     rate_limited: int = 0
     invalid_requests: int = 0
     """401, 403 and 429 answers, of which too many get an address banned."""
+    blocked: int = 0
+    """Requests that Cloudflare turned away, including the first, from which the bot learns of a block."""
     malformed: list[str] = field(default_factory=list)
     """Why each request was refused that broke a message limit or had no route."""
     edits: int = 0

@@ -1,5 +1,8 @@
 """Discord's error answers."""
 
+import math
+import time
+
 ERRORS = {
     10003: (404, "Unknown Channel"),
     10008: (404, "Unknown Message"),
@@ -14,19 +17,20 @@ ERRORS = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    160005: (403, "Thread is locked"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 
 class Refusal(Exception):
-    """An answer other than success. A code that isn't in ERRORS needs its status.
+    """An answer other than success. A code that isn't in ERRORS has status 400 unless told.
 
     Code 50035 can name the `field` at fault, as a dotted path, with a `reason`.
     """
 
     def __init__(self, code=0, *, status=None, message=None, field=None, reason="The value is not valid."):
         self.code = code
-        self.status = status or ERRORS[code][0]
+        self.status = status or ERRORS.get(code, (400,))[0]
         self.body = {"code": code, "message": message or ERRORS.get(code, (0, f"Error {self.status}"))[1]}
         if field:
             errors = {"_errors": [{"code": "INVALID", "message": reason}]}
@@ -51,6 +55,29 @@ class RateLimited(Refusal):
         self.headers = {"Retry-After": str(int(retry_after) + 1), "X-RateLimit-Scope": scope}
         if scope == "global":
             self.headers["X-RateLimit-Global"] = "true"
+
+
+class Exhausted(RateLimited):
+    """A route's bucket is empty until `ends`, and the headers say so."""
+
+    def __init__(self, ends):
+        wait = max(ends - time.monotonic(), 0)
+        super().__init__(wait)
+        self.headers |= {
+            "X-RateLimit-Limit": "5",
+            "X-RateLimit-Remaining": "0",
+            "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
+            "X-RateLimit-Reset-After": f"{wait + 0.0005:.3f}",
+        }
+
+
+class Blocked(Refusal):
+    """Cloudflare's own 429: a page of HTML, for a request that never reached Discord."""
+
+    def __init__(self, wait):
+        super().__init__(status=429)
+        self.body = "<!DOCTYPE html><html><h1>Error 1015</h1><h2>You are being rate limited</h2></html>"
+        self.headers = {"Retry-After": str(math.ceil(wait)), "Server": "cloudflare"}
 
 
 def require(condition, reason):

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-from tests.wire.errors import ERRORS, RateLimited, Refusal
+from tests.wire.errors import Exhausted, RateLimited, Refusal
 from tests.wire.routes import ROUTES
 
 
@@ -26,7 +26,7 @@ class Fault:
 
 
 class Faults:
-    """Each method adds a fault and returns it; `fault.hits` tells whether it struck.
+    """Each method with a `route` adds a fault and returns it; `fault.hits` tells whether it struck.
 
     `route` is a glob over: login, application, gateway, commands, sync, callback, followup, token.get,
     token.edit, token.delete, dm.open, channel.create, channel.get, channel.edit and channel.delete.
@@ -41,19 +41,31 @@ class Faults:
         """Added to the way there of every request with a file."""
         self.jitter = 0.0
         """Up to this much is added to each leg of each request, and to each interaction."""
+        self.blocked_until = 0.0
         self._random = random.Random(seed)
         self._faults = []
 
-    def error(self, route, code, *, status=None, **when):
+    def error(self, route, code, *, status=None, message=None, field=None, **when):
+        """Any code at all. Unlike a request that really is invalid, 50035 isn't counted as malformed."""
         if code == 30046:
             return self._add("refuse", partial(RateLimited, 1, code=code), route, **when)
-        return self._add("refuse", partial(Refusal, code, status=status or ERRORS[code][0]), route, **when)
+        refusal = partial(Refusal, code, status=status, message=message, field=field)
+        return self._add("refuse", refusal, route, **when)
 
     def server_error(self, route, status=502, **when):
         return self._add("refuse", partial(Refusal, status=status), route, **when)
 
     def rate_limit(self, route, retry_after=1.0, *, scope="user", **when):
         return self._add("refuse", partial(RateLimited, retry_after, scope=scope), route, **when)
+
+    def exhaust(self, route, seconds, **when):
+        """A 429 for every request in the next `seconds`, each naming the wait that is left."""
+        refusal = partial(Exhausted, time.monotonic() + seconds)
+        return self._add("refuse", refusal, route, seconds=seconds, **when)
+
+    def block(self, seconds):
+        """Cloudflare turns away every REST request for this long. `counts.blocked` says how many came."""
+        self.blocked_until = time.monotonic() + seconds
 
     def drop(self, route, **when):
         """Cut the connection instead of answering."""
@@ -67,7 +79,8 @@ class Faults:
         return self._add("revert", None, route, after=True, **when)
 
     def clear(self):
-        """Remove every added fault; the latency stays."""
+        """Remove every added fault, and any block; the latency stays."""
+        self.blocked_until = 0.0
         self._faults.clear()
 
     def one_way(self):

@@ -5,7 +5,6 @@ import time
 
 from tests.wire.content import MAX_UPLOAD
 from tests.wire.errors import Refusal
-from tests.wire.places import INVITED
 from tests.wire.waiting import Watchers
 
 COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
@@ -14,6 +13,18 @@ IN_GUILD, IN_BOT_DM, IN_PRIVATE_CHANNEL = 0, 1, 2
 
 def context_of(channel):
     return IN_GUILD if channel.guild else IN_BOT_DM if channel.bot_present else IN_PRIVATE_CHANNEL
+
+
+def _server_install(channel):
+    return {"0": str(channel.guild.id) if channel.guild else "0"}
+
+
+def _owners(user, channel, clicked):
+    """A click is authorized by the install that made its message, whoever clicks."""
+    if clicked:
+        return clicked.interaction.owners if clicked.interaction else _server_install(channel)
+    own = {"1": str(user.id)} if user.has_app or not channel.installed else {}
+    return own | (_server_install(channel) if channel.installed else {})
 
 
 class Interaction:
@@ -26,12 +37,14 @@ class Interaction:
         self.channel = channel
         self.kind = kind
         self.clicked = clicked
+        self.owners = _owners(user, channel, clicked)
+        """Its `authorizing_integration_owners`."""
         self.sent_at = time.monotonic()
         self.status = "waiting"
         self.answer = self.latency = self.original = self.choices = None
         self.followups = []
         self._late = False
-        self._timer = None
+        self._timer = self._sent = None
         self._watchers = Watchers()
 
     def __repr__(self):
@@ -45,6 +58,11 @@ class Interaction:
     @property
     def answered(self):
         return self.status == "answered"
+
+    @property
+    def forced_private(self):
+        """Whether all its new messages are private, whatever the bot asks for."""
+        return "0" not in self.owners and not self.channel.allows(self.user, "use_external_apps")
 
     @property
     def messages(self):
@@ -66,7 +84,15 @@ class Interaction:
             self.clicked.pending.add(self.user)
         self._timer = asyncio.get_running_loop().call_later(discord.limits.answer_within, self._give_up)
         payload = self._payload(data)
-        discord.gateway.dispatch("INTERACTION_CREATE", payload, self.channel.guild, self.channel.shard)
+        if discord.history:
+            self._sent = payload
+        self._deliver(payload)
+        return self
+
+    def deliver_again(self):
+        """The gateway sends the very same event once more."""
+        assert self._sent, "it was never sent, or the simulator keeps no history"
+        self._deliver(self._sent)
         return self
 
     def check_open(self):
@@ -93,6 +119,9 @@ class Interaction:
         self.answer, self.latency = answer, time.monotonic() - self.sent_at
         self._settle("answered")
 
+    def _deliver(self, payload):
+        self._discord.gateway.dispatch("INTERACTION_CREATE", payload, self.channel.guild, self.channel.shard)
+
     def _give_up(self):
         self._discord.counts.unanswered += 1
         self._settle("unanswered")
@@ -105,7 +134,6 @@ class Interaction:
 
     def _payload(self, data):
         user, channel, guild = self.user, self.channel, self.channel.guild
-        owners = {"0": str(guild.id) if guild else "0"} if channel.bot_present else {"1": str(user.id)}
         payload = {
             "id": str(self.id),
             "application_id": str(self._discord.bot_user.id),
@@ -116,7 +144,7 @@ class Interaction:
             "channel_id": str(channel.id),
             "channel": channel.payload(),
             "context": context_of(channel),
-            "authorizing_integration_owners": owners,
+            "authorizing_integration_owners": self.owners,
             "app_permissions": str(channel.app_permissions),
             "attachment_size_limit": MAX_UPLOAD,
             "locale": "en-US",
@@ -125,7 +153,7 @@ class Interaction:
         if guild:
             payload["guild_id"] = str(guild.id)
             payload["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}
-            payload["member"] = user.member | {"user": user.payload, "permissions": str(INVITED)}
+            payload["member"] = channel.member(user) | {"user": user.payload}
         else:
             payload["user"] = user.payload
         if self.clicked:

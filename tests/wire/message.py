@@ -18,6 +18,8 @@ class Message:
         self.ephemeral = bool(frame.flags & EPHEMERAL)
         self.owner = interaction.user if self.ephemeral else None
         self.pings = pings
+        self.notification = frame.content
+        """What a phone shows for it: the first version's `content`, so nothing for Components V2."""
         self.created_at = time.monotonic()
         self.deleted = self.dismissed = False
         self.frame = self._before = frame
@@ -124,6 +126,7 @@ class Message:
                 "id": str(interaction.id),
                 "type": interaction.kind,
                 "user": interaction.user.payload,
+                "authorizing_integration_owners": interaction.owners,
             }
         return data
 

@@ -1,4 +1,4 @@
-"""Servers, channels, threads and DMs, and what the bot may do in them."""
+"""Servers, channels, threads and DMs, and what the bot and the members may do in them."""
 
 from tests.wire.errors import Refusal
 from tests.wire.message import TIMESTAMP
@@ -12,16 +12,22 @@ PERMISSIONS = {
     "send_messages_in_threads": 1 << 38,
 }
 INVITED = sum(PERMISSIONS.values())
+MEMBER_PERMISSIONS = PERMISSIONS | {"use_application_commands": 1 << 31, "use_external_apps": 1 << 50}
+EVERYONE = sum(MEMBER_PERMISSIONS.values())
 # Embed Links, Attach Files and Mention Everyone: all that Discord reports outside the bot's own servers.
 ELSEWHERE = 1 << 14 | 1 << 15 | 1 << 17
 
 
 class Guild:
-    def __init__(self, discord, guild_id, bot_present):
+    def __init__(self, discord, guild_id, bot_present, installed):
         self.discord = discord
         self.id = guild_id
         self.bot_present = bot_present
+        self.installed = installed
+        """Whether the server has the app's commands, which it can without having the bot."""
         self.uploads_blocked = False
+        self.outsiders = set()
+        """The users who aren't members. Everyone else is."""
         self.channels = []
 
     def channel(self):
@@ -31,6 +37,24 @@ class Guild:
         self.channels.append(channel)
         channel.announce("CREATE")
         return channel
+
+    def add_bot(self):
+        self.bot_present = self.installed = True
+        joined = self.payload()
+        del joined["unavailable"]  # which is how a new server is told from one that is back
+        self.discord.gateway.dispatch("GUILD_CREATE", joined, self)
+
+    def remove_bot(self):
+        """A moderator kicks the bot, which uninstalls the app too."""
+        self.bot_present = self.installed = False
+        self.discord.gateway.dispatch("GUILD_DELETE", {"id": str(self.id)}, self)
+
+    def begin_outage(self):
+        """The same event as a removal, but marked as unavailable."""
+        self.discord.gateway.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True}, self)
+
+    def end_outage(self):
+        self.discord.gateway.dispatch("GUILD_CREATE", self.payload(), self)
 
     def payload(self):
         bot = self.discord.bot_user
@@ -42,7 +66,7 @@ class Guild:
             "member_count": 3,
             "verification_level": 0,
             "default_message_notifications": 0,
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(INVITED)}],
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE)}],
             "members": [bot.member | {"user": bot.payload}],
             "channels": [channel.payload() for channel in self.channels if channel.kind == TEXT_CHANNEL],
             "threads": [
@@ -59,13 +83,22 @@ class Channel:
         self.guild = guild
         self.parent = parent
         self.people = people
-        self.bot_present = guild.bot_present if guild else len(people) == 1
         self.shard = None
         self.deleted = self.archived = self.locked = False
         self.by_id = {}
         self.watchers = Watchers()
         self._denied = 0
+        self._denied_to = {}
         discord.channels[self.id] = self
+
+    @property
+    def bot_present(self):
+        return self.guild.bot_present if self.guild else len(self.people) == 1
+
+    @property
+    def installed(self):
+        """Whether commands work here without a user install."""
+        return self.guild.installed if self.guild else self.bot_present
 
     @property
     def messages(self):
@@ -73,6 +106,8 @@ class Channel:
         return list(self.by_id.values())
 
     def visible_to(self, user):
+        if not self.allows(user, "view_channel"):
+            return []
         return [each for each in self.messages if each.owner in (None, user) and not each.dismissed]
 
     def subscribe(self, callback):
@@ -98,6 +133,24 @@ class Channel:
         channel = self.parent or self
         channel._denied &= ~sum(PERMISSIONS[name] for name in names)
         channel.announce("UPDATE")
+
+    def deny(self, user, *names):
+        """Set which permissions a member lacks here. With no names they have them all again."""
+        channel = self.parent or self
+        channel._denied_to[user] = sum(MEMBER_PERMISSIONS[name] for name in names)
+        channel.announce("UPDATE")
+
+    def permissions_of(self, user):
+        if self.guild and user in self.guild.outsiders:
+            return 0
+        return EVERYONE & ~(self.parent or self)._denied_to.get(user, 0)
+
+    def allows(self, user, name):
+        return bool(self.permissions_of(user) & MEMBER_PERMISSIONS[name])
+
+    def member(self, user):
+        """As an interaction from this channel describes them."""
+        return user.member | {"permissions": str(self.permissions_of(user))}
 
     def archive(self, locked=False):
         """Edits fail from now on. A new message reopens the thread, unless it is locked."""
@@ -131,8 +184,10 @@ class Channel:
         """Raise unless a message may be made or edited here, by whichever token."""
         if self.deleted:
             raise Refusal(10003)
-        if self.archived and (self.locked or not new):
+        if self.archived and not new:
             raise Refusal(50083)
+        if self.archived and self.locked:
+            raise Refusal(160005)
         if files and self._lacks("attach_files"):
             raise Refusal(50013)
         if files and self.guild and self.guild.uploads_blocked:
@@ -144,8 +199,9 @@ class Channel:
             self.announce("UPDATE")
         self.by_id[message.id] = message
         for user_id in message.pings:
-            if user_id in self.discord.users and not message.ephemeral:
-                self.discord.users[user_id].pings.append(message)
+            user = self.discord.users.get(user_id)
+            if user and not message.ephemeral and self.allows(user, "view_channel"):
+                user.pings.append(message)
         self.watchers.tell(message)
 
     def announce(self, change):
@@ -157,11 +213,13 @@ class Channel:
         data = {"id": str(self.id), "type": self.kind}
         if self.guild is None:
             return data | {"recipients": [user.payload for user in self.people]}
-        bot_id = str(self.discord.bot_user.id)
         data |= {"guild_id": str(self.guild.id), "name": "cards"}
         if self.parent is None:
-            overwrite = {"id": bot_id, "type": 1, "allow": "0", "deny": str(self._denied)}
-            return data | {"position": 0, "permission_overwrites": [overwrite]}
+            overwrites = [
+                {"id": str(user.id), "type": 1, "allow": "0", "deny": str(denied)}
+                for user, denied in ({self.discord.bot_user: self._denied} | self._denied_to).items()
+            ]
+            return data | {"position": 0, "permission_overwrites": overwrites}
         return data | {
             "parent_id": str(self.parent.id),
             "owner_id": "1",

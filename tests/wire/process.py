@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -118,6 +119,17 @@ class BotProcess:
     async def restart(self, *, kill=False):
         await (self.kill() if kill else self.terminate())
         await self.start()
+
+    @contextmanager
+    def frozen(self):
+        """SIGSTOP, and SIGCONT at the end of the block. Its sockets stay open, and fill meanwhile."""
+        process = psutil.Process(self.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            if self.running:
+                process.resume()
 
     def _open_log(self):
         if self._log_path is None:

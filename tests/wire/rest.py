@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json  # Several times faster than the js
 
 from tests.wire.content import Picture
 from tests.wire.counts import Logged
-from tests.wire.errors import Malformed, RateLimited, Refusal
+from tests.wire.errors import Blocked, Malformed, RateLimited, Refusal
 from tests.wire.routes import ROUTES, Call
 
 PREFIX = "/api/v10/"
@@ -24,7 +24,6 @@ class Dropped(Exception):
 class Rest:
     def __init__(self, discord):
         self._discord = discord
-        self._banned_until = 0.0
 
     async def serve(self, request):
         discord, faults = self._discord, self._discord.faults
@@ -32,8 +31,6 @@ class Rest:
             body = await request.content.read()
         except ConnectionError:  # The bot died in mid-upload, so nothing takes effect.
             return web.Response(status=400)
-        if time.monotonic() < self._banned_until:
-            return web.Response(status=429, text="This address is banned for too many invalid requests.")
 
         call = Call("unknown", request.path.removeprefix(PREFIX).split("/"), request.query_string)
         try:
@@ -56,6 +53,8 @@ class Rest:
             await asyncio.sleep(delay)
         if status is None and request.transport:
             request.transport.abort()
+        if isinstance(result, str):
+            return web.Response(status=status, text=result, content_type="text/html", headers=call.headers)
         call.headers["Via"] = "1.1 google"  # Without it discord.py takes a 429 for a ban.
         if result is None:
             return web.Response(status=204, headers=call.headers)
@@ -68,6 +67,8 @@ class Rest:
         self._parse(request.headers.get("Content-Type", ""), body, call)
         if delay := faults.one_way() + (faults.upload if call.files else 0):
             await asyncio.sleep(delay)
+        if (wait := faults.blocked_until - time.monotonic()) > 0:
+            raise Blocked(wait)
         fault = faults.strike(call)
         if fault and not fault.after:
             await self._inflict(fault, call)
@@ -137,6 +138,7 @@ class Rest:
         discord, counts = self._discord, self._discord.counts
         counts.errors[refusal.code or refusal.status] += 1
         counts.rate_limited += refusal.status == 429
+        counts.blocked += isinstance(refusal, Blocked)
         if isinstance(refusal, Malformed):
             counts.malformed.append(f"{call.route}: {refusal}")
         if refusal.status in (401, 403, 429):
@@ -144,4 +146,5 @@ class Rest:
             try:
                 discord.buckets.take("invalid", None, discord.limits.invalid_requests)
             except RateLimited:
-                self._banned_until = time.monotonic() + discord.limits.invalid_requests.seconds
+                banned_until = time.monotonic() + discord.limits.invalid_requests.seconds
+                discord.faults.blocked_until = max(discord.faults.blocked_until, banned_until)

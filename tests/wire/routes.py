@@ -69,7 +69,7 @@ def callback(discord, call):
     if answer == NEW_MESSAGE:
         interaction.original = _create(call, data)
     elif answer == THINKING:
-        frame = Frame(call.route, LOADING | data.get("flags", 0) & EPHEMERAL)
+        frame = Frame(call.route, LOADING | _flags(call, data) & EPHEMERAL)
         interaction.original = Message(call.channel, frame, interaction)
     elif answer == CHOICES:
         check_choices(data["choices"])
@@ -92,7 +92,7 @@ def followup(discord, call):
     original = interaction.original
     if interaction.answer == THINKING and original.thinking and not original.deleted:
         return _show(discord, call, original, _edited(call, original, call.payload)).payload()
-    if not call.channel.bot_present and len(interaction.followups) >= discord.limits.user_install_followups:
+    if "0" not in interaction.owners and len(interaction.followups) >= discord.limits.user_install_followups:
         raise Refusal(40094)
     discord.buckets.take("followups", call.channel.id, discord.limits.channel_followups, scope="shared")
     message = _create(call, call.payload)
@@ -189,9 +189,14 @@ def _channel_message(discord, call, rate):
     return message
 
 
+def _flags(call, payload):
+    forced = call.interaction and call.interaction.forced_private
+    return (payload.get("flags") or 0) | (EPHEMERAL if forced else 0)
+
+
 def _create(call, payload):
     call.channel.check_write(call.files, new=True)
-    frame = compose(call.route, payload, call.files)
+    frame = compose(call.route, payload | {"flags": _flags(call, payload)}, call.files)
     return Message(call.channel, frame, call.interaction, pings(frame, payload.get("allowed_mentions")))
 
 

@@ -60,16 +60,17 @@ class Discord:
         self.users[user.id] = user
         return user
 
-    def guild(self, shard=None, *, bot_present=True):
+    def guild(self, shard=None, *, bot_present=True, commands_only=False):
         """A new server. Unless told, they take the shards in turn."""
+        installed, bot_present = bot_present or commands_only, bot_present and not commands_only
         guild_id = self.snowflake()
         shard = len(self.guilds) if shard is None else shard
         # A shard is chosen by an id's milliseconds; the worker bits keep the backdated id unique.
         guild_id -= ((guild_id >> 22) - shard) % self.shard_count << 22
-        guild = Guild(self, guild_id >> 22 << 22 | 1 << 21 | len(self.guilds), bot_present)
+        guild = Guild(self, guild_id >> 22 << 22 | 1 << 21 | len(self.guilds), bot_present, installed)
         self.guilds.append(guild)
         if bot_present:
-            self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild)
+            guild.add_bot()
         return guild
 
     def dm(self, *people):

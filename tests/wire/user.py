@@ -12,6 +12,8 @@ class User:
         self.name = name
         self.mention = f"<@{user_id}>"
         self.pings = []
+        self.has_app = False
+        """Whether their own install is reported even where the server has one."""
         self.member = {"roles": [], "flags": 0, "joined_at": TIMESTAMP}
         self.payload = {
             "id": str(user_id),
@@ -25,6 +27,10 @@ class User:
     def __repr__(self):
         return f"<user {self.name}>"
 
+    @property
+    def notifications(self):
+        return [message.notification for message in self.pings]
+
     def run(self, channel, command, /, **options):
         self._check_in(channel)
         return Interaction(self, channel, COMMAND).send(invocation(channel, command, options))
@@ -36,13 +42,15 @@ class User:
 
     def click(self, message, button=None, *, custom_id=None):
         """Click by label, by a Button of this or an earlier frame, or by id."""
-        if message.owner not in (None, self) or message.dismissed:
+        hidden = not message.channel.allows(self, "view_channel")
+        if hidden or message.owner not in (None, self) or message.dismissed:
             raise ValueError(f"{self!r} can't see {message!r}")
         if custom_id is None:
             custom_id = (message.button(button) if isinstance(button, str) else button).custom_id
         interaction = Interaction(self, message.channel, CLICK, message)
         live = any(each.custom_id == custom_id and not each.disabled for each in message.buttons)
-        if message.deleted or custom_id is None or not live:
+        uninstalled = "1" not in interaction.owners and not message.channel.installed
+        if message.deleted or custom_id is None or not live or uninstalled:
             interaction.status = "stale"
         elif self in message.pending:
             interaction.status = "blocked"
@@ -51,5 +59,9 @@ class User:
         return interaction
 
     def _check_in(self, channel):
-        if channel.deleted or (channel.guild is None and self not in channel.people):
+        if channel.guild:
+            may = channel.allows(self, "view_channel") and channel.allows(self, "use_application_commands")
+        else:
+            may = self in channel.people
+        if channel.deleted or not may:
             raise ValueError(f"{self!r} can't type in that channel")
