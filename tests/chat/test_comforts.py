@@ -6,8 +6,18 @@ from bot.play.board import plain
 from tests.diagrams import spite
 
 LESSONS = {
-    "spit": ["9♥", "A♦", "2♥", "stock.0.0", "5♣", "Spit!", "5♣", "6♦", "center.1"],
-    "spite": ["A♥", "3♣", "side", "★", "★ as 5", "side", "9♠", "Drop on 10", "Q♣", "Drop on Q"],
+    "spit": [
+        "stock.0.1",
+        "stock.0.1",
+        "stock.0.0",
+        "stock.0.0",
+        "stock.0.2",
+        "spit",
+        "stock.0.0",
+        "stock.0.2",
+        "center.1",
+    ],
+    "spite": ["hand.0", "hold.1", "side", "hand.4", "center.0", "side", "hand.3", "hold.0"],
 }
 
 
@@ -25,25 +35,26 @@ async def test_a_lesson_is_played_on_the_real_buttons_and_leads_to_the_easiest_g
 
 
 @pytest.mark.parametrize(
-    ("game", "wrong", "why"), [("spit", "center.0", "bigger pile"), ("spite", "9♥", "hands your opponent")]
+    ("game", "taps", "wrong", "why"),
+    [("spit", 8, "center.0", "bigger pile"), ("spite", 6, "hand.2", "hands your opponent")],
 )
-async def test_a_wrong_move_in_a_lesson_is_explained_and_taken_back(club, game, wrong, why):
+async def test_a_wrong_move_in_a_lesson_is_explained_and_taken_back(club, game, taps, wrong, why):
     lesson = await club.slash(club.ann, "learn", game=game)
-    for name in LESSONS[game][:8]:
+    for name in LESSONS[game][:taps]:
         await club.tap(club.ann, lesson, name)
     before = lesson.labels
     await club.tap(club.ann, lesson, wrong)
     assert why in lesson.text
     assert lesson.labels == before
-    for name in LESSONS[game][8:]:
+    for name in LESSONS[game][taps:]:
         await club.tap(club.ann, lesson, name)
     assert "That's" in lesson.text
 
 
 async def test_a_lesson_that_was_forgotten_starts_again(club):
     lesson = await club.slash(club.ann, "learn", game="spit")
-    await club.tap(club.ann, lesson, "9♥")
-    await club.tap(club.ann, lesson, "A♦", after=3600)
+    await club.tap(club.ann, lesson, "stock.0.1")
+    await club.tap(club.ann, lesson, "stock.0.1", after=3600)
     assert "step 1 of" in lesson.text
 
 

@@ -1,4 +1,4 @@
-"""Spit in a minute."""
+"""Spit in a minute: the end of one race, against an opponent who stands still."""
 
 from bot.play.game import LessonStep
 from engine.cards import pile
@@ -14,41 +14,33 @@ def _layout(stock: str, spit: str) -> Layout:
 _OPENING = SpitPosition(
     seed=b"lesson",
     layouts=(
-        _layout("9♥ | 2♥ A♦ | 6♦ 5♣ | | ", "J♣ 4♠ K♦ 8♠ 3♣ 10♣ 7♣ A♠ 4♦"),
-        _layout("3♥ J♠ | 9♣ 7♠ | 2♣ 9♠ | 6♥ 7♥ | 4♥ 9♦", "6♠ 2♠ Q♥ K♠ 8♦ 3♠ 5♥ 10♥ Q♣"),
+        _layout("2♥ | A♦ 9♥ | 6♦ 5♣ | | ", "J♣ 4♠ K♦ 8♠ 3♣ 10♣ 7♣ A♠ 4♦"),
+        _layout("3♥ J♠ | 9♣ 6♠ | 2♣ 4♥ | 7♥ J♥ | 9♦ 6♥", "7♠ 2♠ 9♠ K♠ 8♦ 3♠ 5♥ 10♥ Q♣"),
     ),
-    centers=(pile("J♦ Q♦ J♥ 10♠ 5♦ 6♣ 7♦ 8♣"), pile("K♥ A♣ 2♦ A♥ K♣")),
+    centers=(pile("Q♥ J♦ 10♠ 4♣ 5♦ 6♣ 7♦ 8♣"), pile("K♥ A♣ 2♦ A♥ K♣")),
     phase=Phase.RACE,
 )
-_STUCK = SpitPosition(
-    seed=b"lesson",
-    layouts=(
-        _layout(" | | 6♦ 5♣ | | ", "J♣ 4♠ K♦ 8♠ 3♣ 10♣ 7♣ A♠ 4♦"),
-        _layout("3♥ J♠ | 9♣ K♠ | 2♣ Q♠ | 6♥ J♥ | 4♥ Q♦", "6♠ 2♠ Q♥ 7♠ 8♦ 3♠ 5♥ 10♥ 9♦"),
-    ),
-    centers=(pile("J♦ 10♠ 9♠ 8♥ 7♥ 6♣ 7♦ 8♣ 9♥"), pile("K♥ A♣ 2♦ A♥ K♣ A♦ 2♥")),
-    phase=Phase.RACE,
-)
+_GAPS = (0, 1, 3, 4)
 
 STEPS = (
     LessonStep(
-        "Your cards are the blue row. Play one that is **one higher or lower** than a center card: "
-        "**tap 9♥** to put it on 8♣.",
-        [Play(0, 0)],
+        "Your cards are the bottom row. Play one that is **one higher or lower** than a center card: "
+        "tap your **9**.",
+        [Play(1, 0)],
         _OPENING,
     ),
-    LessonStep("King, Ace and 2 connect, and suits never matter. **Tap A♦** to put it on K♣.", [Play(1, 1)]),
-    LessonStep("The card beneath turned over, and it fits. **Tap 2♥.**", [Play(1, 1)]),
+    LessonStep("The card beneath turned over. King and Ace connect, so tap your **A**.", [Play(1, 1)]),
+    LessonStep("Ace and 2 connect too, and suits never matter. Tap your **2**.", [Play(0, 1)]),
     LessonStep(
-        "5♣ fits nothing, but it hides a card. **Tap a gap ( · ), then 5♣** to move it there.",
-        [Fill(2, gap) for gap in (0, 1, 3, 4)],
-        _STUCK,
+        "Your 5 fits nothing, but it hides a card. Tap a **gap** in your row, then your **5** to move it.",
+        [Fill(2, gap) for gap in _GAPS],
     ),
-    LessonStep("Now neither of you has a card that fits. **Tap Spit!** for two new center cards.", [Spit()]),
-    LessonStep("Off you go. **Tap 5♣.**", [Play(gap, 0) for gap in (0, 1, 3, 4)]),
-    LessonStep("One more and your row is empty. **Tap 6♦.**", [Play(2, 0)]),
+    LessonStep("Neither of you has a card that fits. Tap **Spit!** for two new center cards.", [Spit()]),
+    LessonStep("Off you go. Tap your **5**.", [Play(gap, 0) for gap in _GAPS]),
+    LessonStep("One more and your row is empty. Tap your **6**.", [Play(2, 0)]),
     LessonStep(
-        "An empty row ends the race. You keep the center pile you slap, so **slap the smaller one.**",
+        "An empty row ends the race. You keep the center pile you slap, so tap the **smaller pile**, "
+        "on the right.",
         [Slap(1)],
         mistake="That's the bigger pile, and you want fewer cards. Try the other.",
     ),

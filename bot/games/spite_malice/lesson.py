@@ -1,4 +1,4 @@
-"""Spite & Malice in a minute."""
+"""Spite & Malice in a minute: one turn, played as Ruthless would play it."""
 
 from bot.play.game import LessonStep
 from engine.cards import pile
@@ -12,62 +12,48 @@ def _cards(side: str, hand: str, holds: str) -> Cards:
     )
 
 
-_DRAW = pile("2♣ 5♠ 8♦ J♣ 4♦ 7♣ 10♥ A♣ 3♠ 6♣ 9♦ Q♣") * 4
-
 _OPENING = SpitePosition(
     seed=b"lesson",
     players=(
-        _cards("Q♦ 8♠ J♥ 6♥ 4♠", "A♥ 3♣ 9♠ J♦ ★", "10♣ | | |"),
-        _cards("2♠ 7♦ 5♥ Q♠ 10♦", "3♥ 5♦ 7♠ 8♣", "Q♥ J♠ | 6♦ | |"),
+        _cards("Q♦ 8♠ 4♦ 5♥ 3♠", "A♥ 8♣ 9♠ J♦ ★", "Q♣ | 2♦ | |"),
+        _cards("2♠ 7♦ 5♥ Q♠ 10♦", "3♥ 5♦ 7♠ 8♣", "Q♥ J♠ | 4♥ | |"),
     ),
-    draw=_DRAW,
+    draw=pile("2♣ 5♠ 8♦ J♣ 4♦ 7♣ 10♥ A♣ 3♠ 6♣ 9♦ Q♣") * 4,
     to_move=0,
-    centers=(pile("A♠ 2♦"), pile("A♦ 2♥ 3♦ 4♣ 5♣ 6♠"), ()),
+    centers=((), pile("A♠ 2♥ 3♣ 4♠ 5♦ 6♥ 7♥ 8♦"), pile("A♦ 2♥ 3♦ 4♣ 5♣ 6♠")),
     turn=7,
-)
-_BLOCKING = SpitePosition(
-    seed=b"lesson",
-    players=(
-        _cards("Q♦ 8♠ J♥", "4♥ 4♦ 9♥ Q♣", "10♣ 9♠ | Q♦ | |"),
-        _cards("2♠ 7♦ 5♥ Q♠ 10♦", "3♥ 5♦ 7♠ 8♣", "Q♥ J♠ | 6♦ | 3♠ |"),
-    ),
-    draw=_DRAW,
-    to_move=0,
-    centers=(pile("A♠ 2♦ 3♣ 4♠ ★ 6♥ 7♥ 8♦"), pile("A♦ 2♥ 3♦ 4♣ 5♣ 6♠"), pile("A♥")),
-    turn=11,
 )
 
 STEPS = (
     LessonStep(
-        "The three centers are built from **Ace up to Queen**, in any suits. "
-        "**Tap A♥** in your hand to start one.",
-        [Play(Source.HAND, 0, 2)],
+        "The three centers are built from **Ace up to Queen**, in any suits. Tap your **A** to start one.",
+        [Play(Source.HAND, 0, 0)],
         _OPENING,
     ),
-    LessonStep("Play as many cards as you like. A center needs a 3: **tap 3♣.**", [Play(Source.HAND, 1, 0)]),
     LessonStep(
-        "You win by playing your whole **side pile**, "
-        "so play its top card whenever it fits. **Tap Side 4♠.**",
+        "Play on, from your hand or from the four **hold piles** below it. Tap the hold pile with the **2**.",
+        [Play(Source.HOLD, 1, 0)],
+    ),
+    LessonStep(
+        "You win by playing your whole **side pile**. Its top card, a 3, fits now: tap your **side card**.",
         [Play(Source.SIDE, 0, 0)],
     ),
     LessonStep(
-        "Your next side card is a 6, and a Joker can be the missing 5. **Tap ★, then ★ as 5.**",
+        "Your next side card is a 5, and a Joker can be the missing 4. "
+        "Tap your **★**, then the **left center**.",
         [Play(Source.HAND, 4, 0)],
-        mistake="The Joker is worth most as the 5, just below your side card.",
+        mistake="Play the Joker on the left center, so that your side card fits.",
     ),
-    LessonStep("**Tap Side 6♥.**", [Play(Source.SIDE, 0, 0)]),
+    LessonStep("Now your 5 fits. Tap your **side card**.", [Play(Source.SIDE, 0, 0)]),
     LessonStep(
-        "End your turn by dropping a card on a hold pile, to play later. **Tap 9♠, then Drop on 10.**",
-        [Drop(2, 0)],
-        mistake="Build hold piles from high to low, so they come off in order: put 9♠ on the 10.",
-    ),
-    LessonStep(
-        "Later on, your 9 fits. But the center would then need a 10: **your opponent's side card.** "
-        "Be spiteful and keep it. **Tap another hand card, and drop that.**",
-        [Drop(slot, hold) for slot in range(4) for hold in HOLDS],
-        _BLOCKING,
+        "Your 9 fits, but then so would **your opponent's 10**. Be spiteful and keep it! "
+        "End your turn with a drop: tap your **J**, then the hold pile with the **Q**.",
+        [Drop(slot, hold) for slot in (1, 2, 3) for hold in HOLDS],
         mistake="That hands your opponent their 10. Drop a card instead.",
     ),
 )
 
-SUMMARY = "Play your side card whenever it fits, keep your hold piles tidy, and leave your opponent nothing."
+SUMMARY = (
+    "Play your side card whenever it fits, build your hold piles from high to low, "
+    "and leave your opponent nothing."
+)
