@@ -71,7 +71,9 @@ def test_a_number_after_side_may_be_the_side_card():
         (["as", "a", "ace", "A♠ right", "ace on king", "a 2"], spit_moves.Play(1, 1)),
         (["gap 5c", "5c gap", "move 5 clubs", "move 5c to gap", "5c to gap 5"], spit_moves.Fill(2, 4)),
         (["spit", "Spit!"], spit_moves.Spit()),
-        (["slap left", "slap 1"], spit_moves.Slap(0)),
+        (["9 on the left one", "nine -> left", "9 on an 8", "9 on a 8"], spit_moves.Play(0, 0)),
+        (["5c into gap five", "5c in gap 5th"], spit_moves.Fill(2, 4)),
+        (["slap left", "slap 1", "slap first", "slap the left one"], spit_moves.Slap(0)),
     ],
 )
 def test_spit_moves_as_people_type_them(texts, move):

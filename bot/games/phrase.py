@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Collection
+from copy import copy
+from itertools import islice, pairwise, product
+from typing import Self
 
-from engine.cards import JOKER, RANK_LABELS, Card, Suit
+from engine.card_name import CardName as CardName
+from engine.cards import JOKER, Suit
 from engine.game import UnreadableMove
 
 _RANK_WORDS = (
-    "joker jokers jk wild ★ ☆ ⭐ * 🃏 star",
-    "a ace 1",
+    "joker jokers jk wild wildcard ★ ☆ ⭐ * 🃏 star",
+    "a ace 1 one",
     "2 two deuce",
     "3 three",
     "4 four",
@@ -20,8 +23,8 @@ _RANK_WORDS = (
     "8 eight",
     "9 nine",
     "10 t ten",
-    "j jack 11",
-    "q queen 12",
+    "j jack 11 eleven",
+    "q queen 12 twelve",
     "k king 13",
 )
 _SUIT_WORDS = {
@@ -31,33 +34,96 @@ _SUIT_WORDS = {
     Suit.SPADES: "s spade spades ♠ ♤",
 }
 _RANKS = {word: rank for rank, words in enumerate(_RANK_WORDS) for word in words.split()}
+_ANY_RANK = "|".join(map(re.escape, _RANKS))
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
-_ARTICLES = frozenset({"my", "the"})
-_FILLER = frozenset({"play", "put", "of", "on", "onto", "to", "into", "from", "pile", "card"})
-_TOKEN = re.compile(r"[ajqkt](?=[cdhs]\b)|[^\W\d_]+|\d+|[^\w\s,.!:#>→`'\"\ufe0e\ufe0f-]")
+_NUMBERS = {
+    word: index
+    for index, words in enumerate(("1 one", "2 two", "3 three", "4 four", "5 five"))
+    for word in words.split()
+}
+_ORDINALS = {
+    word: index
+    for index, words in enumerate(("first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th"))
+    for word in words.split()
+}
+_ADJECTIVES = frozenset(
+    {*_ORDINALS, "left", "middle", "right", "last", "empty", "small", "smaller", "big", "bigger", "larger"}
+)
+"""After these, "one" is no number."""
+_PREPOSITIONS = frozenset({"on", "onto", "to", "in", "into", "from"})
+_IGNORED = frozenset({"my", "the", "an", "top", "of", "please", "pls"})
+_FILLER = _PREPOSITIONS | {"play", "put", "place", "pile", "card"}
+_PREAMBLE = re.compile(r"^\s*(/play\s+(move:)?|i (want|would like) to |i(['’]ll| will)? |let['’]?s )")
+_ARROW = re.compile(r"[-=]*>|→")
+_TOKEN = re.compile(r"[ajqkt](?=[cdhs]\b)|\d(?:st|nd|rd|th)\b|[^\W\d_]+|\d+|[^\w\s,.!:#()`'’\"\ufe0e\ufe0f-]")
+
+MOST_READINGS = 16
+"""Enough for four words that can each be read in two ways. A move has at most three."""
 
 
-class CardName(NamedTuple):
-    rank: int
-    suit: Suit | None
+def _tokens(text: str) -> list[str]:
+    folded = _PREAMBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
+    tokens = _TOKEN.findall(_ARROW.sub(" to ", folded))
+    return [
+        word
+        for before, word in pairwise(["", *tokens])
+        if word not in _IGNORED and not (word == "one" and before in _ADJECTIVES)
+    ]
 
-    def matches(self, card: Card | None) -> bool:
-        return card is not None and card.rank == self.rank and self.suit in (None, card.suit)
 
-    def __str__(self) -> str:
-        return "Joker" if self.rank == JOKER else RANK_LABELS[self.rank] + (self.suit or "")
+def _senses(tokens: list[str], at: int) -> list[list[str]]:
+    """The words that a token may stand for, with the usual sense first.
+
+    "a" is an Ace or an article. "as", which arrives as two tokens, is the Ace of spades or gives a value.
+    """
+    before, word, after, next_but_one = ["", *tokens, "", ""][at : at + 4]
+    if word != "a":
+        return [[word]]
+    if after == "s":
+        return [["a"], ["as"]] if next_but_one in _RANKS else [["a"]]
+    if after in _SUITS or after in _PREPOSITIONS or after in ("", "1"):
+        return [["a"]]
+    if before in _PREPOSITIONS:
+        return [["a"], []] if after in ("2", *_ADJECTIVES) else [[]]
+    return [["a"], []] if after in _RANKS else [["a"]]
+
+
+def _readings(text: str) -> list[list[str]]:
+    """Each way to read the words, the usual one first. A Joker's "as", with its article, becomes "="."""
+    tokens = _tokens(text)
+    senses = [_senses(tokens, at) for at in range(len(tokens))]
+    readings = []
+    for choice in islice(product(*senses), MOST_READINGS):
+        words = " ".join(word for sense in choice for word in sense)
+        words = re.sub(r"\bas s\b|(?:(?<=joker )|(?<=★ ))a s\b", "=", words)
+        readings.append(re.sub(rf"= a (?=(?:{_ANY_RANK})\b)", "= ", words).split())
+    return readings
 
 
 class Phrase:
-    """Typed words, taken one at a time from the front."""
+    """Typed words, taken one at a time from the front.
 
-    def __init__(self, text: str, examples: str) -> None:
-        folded = unicodedata.normalize("NFKC", text).casefold()
-        folded = re.sub(r"(joker|★)\s+as\b", r"\1=", folded)  # elsewhere "as" is the ace of spades
-        tokens = [word for word in _TOKEN.findall(folded) if word not in _ARTICLES]
-        self._words = [word for word in tokens if word not in _FILLER]
-        self._before = [before for before, word in pairwise(["", *tokens]) if word not in _FILLER]
+    Verbs such as "play", prepositions and "pile" are skipped, except for those named in `keep`.
+    """
+
+    def __init__(self, text: str, examples: str, keep: Collection[str] = ()) -> None:
+        self._readings = _readings(text)
+        self._skipped = _FILLER.difference(keep)
         self._examples = examples
+        self._start(self._readings[0])
+
+    def _start(self, tokens: list[str]) -> Self:
+        self._words = [word for word in tokens if word not in self._skipped]
+        self._before = [before for before, word in pairwise(["", *tokens]) if word not in self._skipped]
+        return self
+
+    def readings(self) -> list[Self]:
+        """The phrase from its start, once for each way to read it: `a 2` is a two, or an Ace and a number."""
+        return [copy(self)._start(tokens) for tokens in self._readings]
+
+    @property
+    def finished(self) -> bool:
+        return not self._words
 
     def take(self, *words: str) -> bool:
         found = bool(self._words) and self._words[0] in words
@@ -65,11 +131,22 @@ class Phrase:
             del self._words[0]
         return found
 
+    def peek_number(self) -> int | None:
+        """The index for a next word from "1" or "one" to 5, unless a suit shows that it is a card's rank."""
+        word, following = [*self._words, "", ""][:2]
+        return None if following in _SUITS else _NUMBERS.get(word)
+
+    def ordinal(self) -> int | None:
+        """Takes a word from "first" or "1st" to "fifth", and gives its index."""
+        return next((index for word, index in _ORDINALS.items() if self.take(word)), None)
+
     def number(self, most: int) -> int | None:
-        """The index for a number from 1 to `most`, unless a suit shows that it is a card's rank."""
-        if len(self._words) > 1 and self._words[1] in _SUITS:
+        """Takes a number or ordinal from 1 to `most`, and gives its index."""
+        index = _ORDINALS.get("".join(self._words[:1]), self.peek_number())
+        if index is None or index >= most:
             return None
-        return next((index for index in range(most) if self.take(str(index + 1))), None)
+        del self._words[0]
+        return index
 
     @property
     def after_on(self) -> bool:
