@@ -1,12 +1,16 @@
 """The bot's account at Discord: reaching it, checking its token, and the links that install it."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+import math
+import re
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from typing import Self
 
 import aiohttp
 import discord
+from discord.app_commands import AppInstallationType
 from yarl import URL
 
 from bot.config import Settings, SettingsError
@@ -18,12 +22,37 @@ PATIENCE = 15.0
 SPARE_LOGINS = 50
 """Left unused of the day's gateway logins, as Discord resets the token of a bot that runs out."""
 
+SHORT_WAIT = 5
+"""The longest rate limit, in seconds, that a check sits out."""
+
+UNSTATED_WAIT = 600
+"""Seconds to wait after a 429 that names no time. Discord counts refused requests over this long."""
+
 _AUTHORIZE = "https://discord.com/oauth2/authorize"
 _REJECTED = "Discord rejected DISCORD_TOKEN: press Reset Token on the application's Bot page, and use that."
+_PERMISSION_NAMES = "View Channels, Send Messages, Send Messages in Threads and Attach Files"
 
 
 class Unavailable(Exception):
     """One line on why Discord can't be used just now."""
+
+
+class RateLimited(Unavailable):
+    """Discord answered 429. Any request before `seconds` have passed brings a ban closer."""
+
+    def __init__(self, seconds: float) -> None:
+        wait = f"{math.ceil(seconds)} s" if seconds < 120 else f"{round(seconds / 60)} min"
+        super().__init__(
+            f"Discord asks for a wait of {wait} (status 429): too many requests came from this token or "
+            "this network address, which other bots may share."
+        )
+        self.seconds = seconds
+
+    @classmethod
+    def by(cls, headers: Mapping[str, str] | None) -> Self:
+        """From the headers of a 429."""
+        stated = (headers or {}).get("Retry-After", "")
+        return cls(max(float(stated), 1) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", stated) else UNSTATED_WAIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +61,9 @@ class Account:
     name: str
     warnings: tuple[str, ...]
     """What should be changed in the Developer Portal."""
+    server_install: bool = True
+    user_install: bool = True
+    """Whether each kind of install is switched on, and so whether its link works."""
 
     @property
     def invite_link(self) -> str:
@@ -48,10 +80,19 @@ async def reach(settings: Settings) -> Account:
 
     Raises SettingsError or Unavailable. discord.py alone would retry a wrong gateway URL for ever.
     """
+    async with reached(settings) as client:
+        return describe(client)
+
+
+@asynccontextmanager
+async def reached(settings: Settings) -> AsyncIterator[discord.Client]:
+    """As `reach`, but gives a client for further requests. A long rate limit raises `RateLimited` in them."""
     discord.http.Route.BASE = settings.discord_api_url
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url)
     token = settings.require_token()
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(_raise_long_limits)
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
         with explained(settings.discord_api_url):
             async with asyncio.timeout(PATIENCE):
                 try:
@@ -63,8 +104,30 @@ async def reach(settings: Settings) -> Account:
             async with asyncio.timeout(PATIENCE):
                 url = URL(settings.discord_gateway_url).with_query(v=10, encoding="json")
                 await (await client.http.ws_connect(str(url))).close()
-        assert client.application is not None
-        return Account(client.application.id, client.application.name, tuple(_warnings(client.application)))
+        yield client
+
+
+def describe(client: discord.Client) -> Account:
+    """The account of a client that has logged in."""
+    application = client.application
+    assert application is not None
+    installs = install_types(application)
+    return Account(
+        application.id,
+        application.name,
+        tuple(_warnings(application)),
+        server_install=AppInstallationType.GUILD in installs,
+        user_install=AppInstallationType.USER in installs,
+    )
+
+
+def install_types(application: discord.AppInfo) -> set[int]:
+    """Discord's numbers for the kinds of install that are switched on; both, if it doesn't say."""
+    configs = {
+        AppInstallationType.GUILD: application.guild_integration_config,
+        AppInstallationType.USER: application.user_integration_config,
+    }
+    return {kind for kind, config in configs.items() if config is not None} or set(configs)
 
 
 @contextmanager
@@ -84,6 +147,9 @@ def explained(url: str) -> Iterator[None]:
             ) from None
         raise Unavailable(f"Discord closed the connection with code {error.code}.") from None
     except (discord.HTTPException, aiohttp.ClientResponseError) as error:
+        if error.status == 429:
+            answer = error.response if isinstance(error, discord.HTTPException) else error
+            raise RateLimited.by(answer.headers) from None
         raise Unavailable(f"{where}: it answered with status {error.status}.") from None
     except TimeoutError:
         raise Unavailable(f"{where}: it gave no usable answer in time.") from None
@@ -91,6 +157,13 @@ def explained(url: str) -> Iterator[None]:
         raise Unavailable(f"{where}: no secure connection; check this machine's certificates.") from None
     except aiohttp.ClientError:
         raise Unavailable(f"{where}: the connection failed; check the network and the URL.") from None
+
+
+async def _raise_long_limits(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+    """Left to itself, discord.py would sleep through the wait, or on some routes hide it."""
+    if end.response.status == 429 and (limit := RateLimited.by(end.response.headers)).seconds > SHORT_WAIT:
+        end.response.close()
+        raise limit
 
 
 async def _check_logins(client: discord.Client, needed: int) -> None:
@@ -110,5 +183,17 @@ def _warnings(application: discord.AppInfo) -> Iterator[str]:
         yield "Clear Interactions Endpoint URL on the General Information page, or no command will arrive."
     if application.bot_require_code_grant:
         yield "Turn off Requires OAuth2 Code Grant on the Bot page, or the invite link won't work."
-    if application.user_integration_config is None:
+    installs = install_types(application)
+    if AppInstallationType.GUILD not in installs:
+        yield "Tick Guild Install on the Installation page, or no server can add the bot."
+    if AppInstallationType.USER not in installs:
         yield "Tick User Install on the Installation page, so that friends can play in their own DMs."
+    server = application.guild_integration_config
+    if server and (link := server.oauth2_install_params) and not application.custom_install_url:
+        if "bot" not in link.scopes:
+            yield (
+                "Add the bot scope under Guild Install on the Installation page, with the permissions "
+                f"{_PERMISSION_NAMES}. Servers that use Discord's Add App button get no reminders without it."
+            )
+        elif not (link.permissions.administrator or link.permissions >= PERMISSIONS):
+            yield f"Under Guild Install on the Installation page, choose the permissions {_PERMISSION_NAMES}."

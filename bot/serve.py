@@ -52,20 +52,31 @@ async def _play(settings: Settings) -> None:
         settings.database_url, settings.shard_ids, settings.shard_count, wait=DEPLOY_OVERLAP
     )
     try:
-        found = await account.reach(settings)
-        for warning in found.warnings:
-            log.warning("%s", warning)
-        log.info("Starting as %s. Add it to a server: %s", found.name, found.invite_link)
-
-        client = Client(
-            store, clock=RealClock(), shard_count=settings.shard_count, shard_ids=settings.shard_ids
-        )
-        try:
-            with account.explained(settings.discord_api_url):
-                await client.start(settings.require_token())
-        finally:
-            await client.close()
-        if client.failure:
-            raise client.failure
+        while True:
+            try:
+                return await _connect(settings, store)
+            except account.RateLimited as limit:
+                # Exiting would have a supervisor start the bot again, and ask again too soon.
+                log.warning("%s The bot starts by itself after that; don't restart it.", limit)
+                await asyncio.sleep(limit.seconds)
     finally:
         await store.close()
+
+
+async def _connect(settings: Settings, store: Store) -> None:
+    found = await account.reach(settings)
+    for warning in found.warnings:
+        log.warning("%s", warning)
+    if found.server_install:
+        log.info("Starting as %s. Add it to a server: %s", found.name, found.invite_link)
+    else:
+        log.info("Starting as %s. Add it to your own account: %s", found.name, found.user_install_link)
+
+    client = Client(store, clock=RealClock(), shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    try:
+        with account.explained(settings.discord_api_url):
+            await client.start(settings.require_token())
+    finally:
+        await client.close()
+    if client.failure:
+        raise client.failure
