@@ -14,10 +14,12 @@ from bot.store import url as store_url
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 10_000
+MAX_CONTACT = 200
 _WIPED = (
     "EVERY GAME AND RATING WILL BE LOST: Heroku wipes its disk at least daily, and SQLite with it. "
     "Add Heroku Postgres, which sets DATABASE_URL."
 )
+_HOST = r"[\w-]+(?:\.[\w-]+)+"
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
 
 
@@ -36,6 +38,8 @@ class Settings(BaseSettings):
     shard_ids: tuple[int, ...] = ()
     """The shards that this process runs, in order; all of them unless set."""
     log_level: str = "INFO"
+    support_contact: str | None = None
+    """Where players report problems: a web address or an email address, with no space or angle bracket."""
 
     def require_token(self) -> str:
         """The token, or SettingsError."""
@@ -115,6 +119,20 @@ class Settings(BaseSettings):
         if level not in LOG_LEVELS:
             raise ValueError(f"it must be one of {', '.join(LOG_LEVELS)}")
         return level
+
+    @field_validator("support_contact")
+    @classmethod
+    def _contact(cls, text: str | None) -> str | None:
+        if text is None:
+            return None
+        text = re.sub(r"(?i)^mailto:", "", text.strip("<>"))
+        if len(text) > MAX_CONTACT:
+            raise ValueError(f"it must have at most {MAX_CONTACT} characters")
+        if re.fullmatch(rf"[\w.+'-]+@{_HOST}", text):
+            return text
+        if page := re.fullmatch(rf"(?i)(https?://)?({_HOST}(?::[0-9]+)?(?:[/?#][^\s<>`]*)?)", text):
+            return f"{(page[1] or 'https://').lower()}{page[2]}"
+        raise ValueError("it must be one web address or email address, such as https://example.org/help")
 
 
 def load() -> Settings:

@@ -101,6 +101,21 @@ def test_shard_ids(env_file, text, ids):
     assert load().shard_ids == ids
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("https://example.org/help?topic=bot#form", "https://example.org/help?topic=bot#form"),
+        ("<HTTPS://example.org>", "https://example.org"),
+        ("example.org/AbC", "https://example.org/AbC"),
+        ("card_club+bot@example.org", "card_club+bot@example.org"),
+        ("mailto:help@example.org", "help@example.org"),
+    ],
+)
+def test_the_address_for_problems(env_file, typed, kept):
+    env_file.write_text(f"SUPPORT_CONTACT={typed}")
+    assert load().support_contact == kept
+
+
 @pytest.mark.parametrize("url", ["http://127.0.0.1:1", "http://127.0.0.1:1/", "http://127.0.0.1:1/api/v10/"])
 def test_a_proxy_needs_no_path(env_file, url):
     env_file.write_text(f"DISCORD_API_URL={url}")
@@ -124,6 +139,9 @@ def test_a_proxy_needs_no_path(env_file, url):
         ("SHARD_COUNT=0\nSHARD_IDS=0", "whole number"),
         ("SHARD_IDS=1", "there is no shard 1"),
         ("SHARD_COUNT=4\nSHARD_IDS=3-1", "such as 0,1 or 0-3"),
+        ("SUPPORT_CONTACT=ask me", "web address or email address"),
+        ("SUPPORT_CONTACT=https://me:s3cret@example.org", "web address or email address"),
+        (f"SUPPORT_CONTACT=example.org/{'a' * 200}", "at most 200"),
         ("LOG_LEVEL=loud", "one of DEBUG"),
     ],
 )
