@@ -1,4 +1,4 @@
-"""Reading ratings. They are written only by `Games.save`."""
+"""Reading ratings. They are written only by `Games.save` and by `voiding`."""
 
 from bot.store.database import Database
 from bot.store.ranking import RankingPage, Standing, read_page

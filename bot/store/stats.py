@@ -1,4 +1,4 @@
-"""One person's record in one game."""
+"""One person's record in one game. Void games are left out of it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -43,6 +43,7 @@ class Stats:
 
 def read_stats(connection: Connection, user_id: int, game: str, other_id: int | None) -> Stats:
     own = (results.c.user_id == user_id) & (results.c.game == game)
+    own &= results.c.verdict != Verdict.VOID.value
     overall: Counter[str] = Counter()
     against_other: Counter[str] = Counter()
     by_level: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -1,0 +1,48 @@
+"""Finding a finished game by its id, and taking back its result. Both are safe beside a running bot."""
+
+from sqlalchemy import Connection, select, update
+
+from bot.store import rows
+from bot.store.records import GameRecord
+from bot.store.schema import UNFINISHED, games, people, ratings, results
+from bot.store.scoring import Verdict
+
+MOST_MATCHES = 10
+
+
+def find_games(connection: Connection, id_start: str) -> list[GameRecord]:
+    """Up to `MOST_MATCHES` games whose ids begin with these lower-case hexadecimal digits."""
+    # Unlike LIKE, a range uses the primary key on both databases.
+    matching = select(games).where(games.c.id >= id_start, games.c.id < f"{id_start}g")
+    return [rows.decode(row) for row in connection.execute(matching.order_by(games.c.id).limit(MOST_MATCHES))]
+
+
+def void_game(connection: Connection, game_id: str) -> bool:
+    """Voids a finished game in the caller's transaction. Returns False if it is unfinished or void already.
+
+    Each player's rating moves back by what this game changed it; their later games stay as they were rated.
+    Someone who has been forgotten since has no result, so a new rating of theirs is left alone.
+    """
+    game = connection.execute(select(games).where(games.c.id == game_id, ~UNFINISHED)).first()
+    if game is None:
+        return False
+    players = [user_id for user_id in (game.user_0, game.user_1) if user_id is not None]
+    # The same locks in the same order as `scoring`, so a game that ends meanwhile waits for these ratings.
+    connection.execute(
+        select(people).where(people.c.user_id.in_(players)).order_by(people.c.user_id).with_for_update()
+    )
+    marking = update(games).where(games.c.id == game_id, ~games.c.voided).values(voided=True)
+    if not connection.execute(marking).rowcount:
+        return False
+
+    own = results.c.user_id.in_(players) & (results.c.game == game.game) & (results.c.game_id == game_id)
+    rated = select(results.c.user_id, results.c.change).where(own, results.c.change.is_not(None))
+    for user_id, change in connection.execute(rated).all():
+        connection.execute(
+            update(ratings)
+            .filter_by(user_id=user_id, game=game.game)
+            .values(rating=ratings.c.rating - change, games=ratings.c.games - 1)
+        )
+    # The rows stay, since `People.forget` finds a person's games through them.
+    connection.execute(update(results).where(own).values(verdict=Verdict.VOID.value, change=None))
+    return True
