@@ -3,13 +3,16 @@
 import argparse
 import asyncio
 import importlib.util
+import re
 import signal
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot import logs
+from bot.version import VERSION
 
 if TYPE_CHECKING:
     from bot.config import Settings
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 FAILED = 1
 MISCONFIGURED = 2
 """A restart won't help, so a supervisor may give up on this exit status."""
+
+_YES = ("y", "yes")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,13 +40,21 @@ def _parser() -> argparse.ArgumentParser:
         description="A Discord bot that hosts Spit, and Spite & Malice.",
         epilog="Settings such as DISCORD_TOKEN come from the environment, or .env in the current folder.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     commands = parser.add_subparsers(dest="command", title="commands")
     run = commands.add_parser("run", help="run the bot (the default)")
     run.add_argument("--or-demo", action="store_true", help="start the demo if there is no token")
     demo = commands.add_parser("demo", help="play in the browser, with no Discord account")
     demo.add_argument("--port", type=_port, help="on loopback (default: a free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    commands.add_parser("doctor", help="check the settings, database and token, and print the invite link")
+    doctor = commands.add_parser("doctor", help="check the set-up, and print the invite link")
+    doctor.add_argument(
+        "--channel", type=_channel, metavar="ID", help="also post, edit and delete a table there (id or link)"
+    )
+    commands.add_parser("status", help="say whether the bot is up, and how much is played; exit 1 if down")
+    void = commands.add_parser("void", help="take back a finished game's result, even while the bot runs")
+    void.add_argument("game", nargs="+", metavar="GAME", help="the id on the finished table")
+    void.add_argument("-y", "--yes", action="store_true", help="don't ask for confirmation")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that doesn't exist yet")
     parser.set_defaults(command="run", or_demo=False)
@@ -52,6 +65,15 @@ def _port(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) < 2**16:
         raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
     return int(text)
+
+
+def _channel(text: str) -> int:
+    """From an id, a mention, or a link to the channel or to a message in it."""
+    link = r"https?://[\w.]+/channels/(?:[0-9]+|@me)/"
+    match = re.fullmatch(rf"(?:{link}|#)?([0-9]{{15,20}})(?:/[0-9]*)?", text.strip(" <>`\"'"))
+    if not match:
+        raise argparse.ArgumentTypeError("give the channel's id or link: right-click it, and Copy Link")
+    return int(match[1])
 
 
 def _dispatch(options: argparse.Namespace) -> int:
@@ -68,16 +90,15 @@ def _dispatch(options: argparse.Namespace) -> int:
             _say(f"{config.missing_token()}\nMeanwhile, here is the demo.")
             return _demo(None, open_browser=True)
         logs.configure(settings.log_level, token.get_secret_value() if token else None)
-        if options.command == "backup":
-            return _backup(settings, options.file)
-        return _doctor(settings) if options.command == "doctor" else _run(settings)
+        handlers = {"run": _run, "doctor": _doctor, "status": _status, "void": _void, "backup": _backup}
+        return handlers[options.command](settings, options)
     except config.SettingsError as error:
         return _fail(error, MISCONFIGURED)
     except StoreError as error:
         return _fail(error)
 
 
-def _run(settings: "Settings") -> int:
+def _run(settings: "Settings", _: argparse.Namespace) -> int:
     settings.require_token()
     from bot.account import Unavailable
     from bot.serve import run
@@ -89,17 +110,39 @@ def _run(settings: "Settings") -> int:
     return 0
 
 
-def _doctor(settings: "Settings") -> int:
+def _doctor(settings: "Settings", options: argparse.Namespace) -> int:
     from bot.doctor import examine
 
-    return 0 if asyncio.run(examine(settings, _say)) else FAILED
+    return 0 if asyncio.run(examine(settings, _say, options.channel)) else FAILED
 
 
-def _backup(settings: "Settings", file: Path) -> int:
+def _status(settings: "Settings", _: argparse.Namespace) -> int:
+    from bot.status import report
+
+    return 0 if asyncio.run(report(settings, time.time(), _say)) else FAILED
+
+
+def _void(settings: "Settings", options: argparse.Namespace) -> int:
+    from bot.void import NotVoided, void
+
+    def confirm() -> bool:
+        try:
+            return options.yes or input("Void this game? It can't be undone. [y/N] ").strip().lower() in _YES
+        except EOFError:
+            raise NotVoided("\nNo answer came, so nothing was changed. In a script, add --yes.") from None
+
+    try:
+        void(settings.database_url, " ".join(options.game), confirm, _say)
+    except NotVoided as error:
+        return _fail(error)
+    return 0
+
+
+def _backup(settings: "Settings", options: argparse.Namespace) -> int:
     from bot.store.backup import backup
 
-    backup(settings.database_url, file)
-    _say(f"Backed up to {file}.")
+    backup(settings.database_url, options.file)
+    _say(f"Backed up to {options.file}.")
     return 0
 
 

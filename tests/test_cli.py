@@ -7,62 +7,20 @@ import signal
 import socket
 import sqlite3
 import sys
-import threading
+import tomllib
 import types
 from contextlib import closing
+from pathlib import Path
 
-import discord as dpy
 import pytest
 
 from bot import account
 from bot.__main__ import main
-from bot.config import Settings
 from bot.store import Store
-from tests.wire import BotProcess, Discord
+from tests.command_line import DATABASE, command, discord, one_line
+from tests.wire import BotProcess
 
-DATABASE = "sqlite:///spit-and-spite.db"
-
-
-@pytest.fixture
-async def discord():
-    async with Discord() as discord:
-        yield discord
-
-
-@pytest.fixture
-def command(discord, tmp_path, monkeypatch, capsys):
-    """Runs `main` in this process, which is far quicker than a new one, and undoes what it changes."""
-    for name in list(os.environ):
-        if name.lower() in (*Settings.model_fields, "dyno"):
-            monkeypatch.delenv(name)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DISCORD_TOKEN", discord.token)
-    monkeypatch.setenv("DISCORD_API_URL", discord.api_url)
-    monkeypatch.setenv("DISCORD_GATEWAY_URL", discord.gateway_url)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr("gc.freeze", lambda: None)
-    monkeypatch.setattr(logging.root, "handlers", [])
-    for owner, name in (
-        (dpy.http.Route, "BASE"),
-        (dpy.gateway.DiscordWebSocket, "DEFAULT_GATEWAY"),
-        (sys, "excepthook"),
-        (threading, "excepthook"),
-    ):
-        monkeypatch.setattr(owner, name, getattr(owner, name))
-    levels = {logger: logger.level for logger in map(logging.getLogger, ("", "bot", "discord.gateway"))}
-
-    async def run(*arguments):
-        status = await asyncio.to_thread(main, arguments)
-        return status, "".join(capsys.readouterr())
-
-    yield run
-    logging.captureWarnings(False)
-    for logger, level in levels.items():
-        logger.setLevel(level)
-
-
-def one_line(result, status, words):
-    return result[0] == status and result[1].count("\n") == 1 and words in result[1]
+__all__ = ["command", "discord"]
 
 
 async def test_a_missing_token_or_a_bad_setting_is_one_line(command, monkeypatch, tmp_path):
@@ -111,6 +69,13 @@ async def test_doctor_names_every_fault(command, discord, monkeypatch, tmp_path)
         assert words in output
 
 
+def test_the_version_is_the_packages(capsys):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"spit-and-spite {project['version']}\n"
+
+
 async def test_backup(command, tmp_path):
     assert one_line(await command("backup", "copy.db"), 1, "no database")
     store = await Store.open(DATABASE)
@@ -138,6 +103,29 @@ async def test_run_with_discord_out_of_reach(command, discord, monkeypatch):
     monkeypatch.setattr(account, "PATIENCE", 0.05)
     discord.faults.stall("login", 0.2)
     assert one_line(await command(), 1, "in time")
+
+
+@pytest.mark.parametrize("route", ["login", "gateway"])
+async def test_doctor_names_a_long_rate_limit_and_asks_no_more(command, discord, route):
+    discord.faults.rate_limit(route, 3600, seconds=3600)
+    status, output = await command("doctor")
+    assert (status, "FAIL  Discord asks for a wait of 60 min" in output) == (1, True)
+    assert (discord.counts.rate_limited, discord.requests[-1].status) == (1, 429)
+
+
+async def test_a_long_rate_limit_at_start_is_named_and_waited_out(command, discord, monkeypatch):
+    waits = []
+
+    async def sleep(seconds):
+        waits.append((seconds, len(discord.requests)))
+        if len(waits) == 2:
+            discord.token = "reset.meanwhile"  # which ends the run
+
+    monkeypatch.setattr("bot.serve.asyncio", types.SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    discord.faults.rate_limit("login", 3599, times=2)
+    status, output = await command()
+    assert (waits, status) == ([(3600, 1), (3600, 2)], 2)
+    assert output.count("Discord asks for a wait of 60 min") == 2
 
 
 async def test_run_never_uses_up_the_gateway_logins(command, discord):

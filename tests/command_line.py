@@ -1,0 +1,59 @@
+"""Fixtures that run the command line against the wire-level simulator. Import both into a test module."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import threading
+
+import discord as dpy
+import pytest
+
+from bot.__main__ import main
+from bot.config import Settings
+from tests.wire import Discord
+
+DATABASE = "sqlite:///spit-and-spite.db"
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as discord:
+        yield discord
+
+
+@pytest.fixture
+def command(discord, tmp_path, monkeypatch, capsys):
+    """Runs `main` in this process, which is far quicker than a new one, and undoes what it changes."""
+    for name in list(os.environ):
+        if name.lower() in (*Settings.model_fields, "dyno"):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DISCORD_TOKEN", discord.token)
+    monkeypatch.setenv("DISCORD_API_URL", discord.api_url)
+    monkeypatch.setenv("DISCORD_GATEWAY_URL", discord.gateway_url)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    monkeypatch.setattr(logging.root, "handlers", [])
+    for owner, name in (
+        (dpy.http.Route, "BASE"),
+        (dpy.gateway.DiscordWebSocket, "DEFAULT_GATEWAY"),
+        (sys, "excepthook"),
+        (threading, "excepthook"),
+    ):
+        monkeypatch.setattr(owner, name, getattr(owner, name))
+    levels = {logger: logger.level for logger in map(logging.getLogger, ("", "bot", "discord.gateway"))}
+
+    async def run(*arguments):
+        status = await asyncio.to_thread(main, arguments)
+        return status, "".join(capsys.readouterr())
+
+    yield run
+    logging.captureWarnings(False)
+    for logger, level in levels.items():
+        logger.setLevel(level)
+
+
+def one_line(result, status, words):
+    return result[0] == status and result[1].count("\n") == 1 and words in result[1]
