@@ -128,6 +128,18 @@ async def test_a_long_rate_limit_at_start_is_named_and_waited_out(command, disco
     assert output.count("Discord asks for a wait of 60 min") == 2
 
 
+async def test_cloudflares_block_is_named_and_not_knocked_on(command, discord, tmp_path):
+    discord.faults.block(3600)
+    status, output = await command("doctor")
+    assert (status, "FAIL  Discord asks for a wait of 60 min" in output) == (1, True)
+    process = await BotProcess(discord, tmp_path).start(wait=False)
+    try:
+        await process.logged("wait of 60 min")
+        assert (await process.terminate(), discord.counts.blocked) == (0, 2)
+    finally:
+        await process.kill()
+
+
 async def test_run_never_uses_up_the_gateway_logins(command, discord):
     discord.counts.logins = 950
     assert one_line(await command(), 1, "Only 50 of today's gateway logins")

@@ -98,16 +98,22 @@ async def test_a_refusal_is_logged_with_its_fix_and_fails_doctor(start, command,
     assert (await command("doctor"))[0] == 0
 
 
-async def test_a_rate_limit_on_the_commands_does_not_hold_up_the_start(command, discord, monkeypatch):
+@pytest.mark.parametrize(
+    "limit", [lambda faults: faults.rate_limit("sync", 0.2), lambda faults: faults.block(1)]
+)
+async def test_a_rate_limit_on_the_commands_is_waited_out_after_the_start(
+    command, discord, monkeypatch, limit
+):
     monkeypatch.setattr(registration, "START_DELAY", 0)
-    discord.faults.rate_limit("sync", 0.2)
     store = await Store.open(DATABASE)
     async with reached(config.load()) as client:
+        limit(discord.faults)
         await registration.register_commands(registration.command_tree(client, COMMANDS), store)
         assert not discord.commands
         await drain(10)
     await store.close()
-    assert (discord.counts.rate_limited, len(discord.commands)) == (1, len(COMMANDS))
+    assert len(discord.commands) == len(COMMANDS)
+    assert discord.counts.rate_limited == 1
 
 
 async def test_doctor_names_what_discords_own_install_link_lacks(command, discord):
@@ -154,6 +160,19 @@ async def test_doctor_names_what_is_wrong_with_a_channel(command, channel, spoil
     spoil(channel)
     status, output = await command("doctor", "--channel", f"<#{channel.id}>")
     assert (status, said in output, channel.messages) == (1, True, [])
+
+
+async def test_doctor_names_a_server_that_added_only_the_commands(command, discord):
+    channel = discord.guild(commands_only=True).channel()
+    status, output = await command("doctor", "--channel", str(channel.id))
+    assert (status, "isn't a member of that server" in output, "scope=bot" in output) == (1, True, True)
+
+
+async def test_a_block_during_the_trial_ends_it_without_another_request(command, discord, channel):
+    channel.subscribe(lambda _: discord.faults.block(3600))
+    status, output = await command("doctor", "--channel", str(channel.id))
+    assert (status, "Delete it by hand" in output, "wait of 60 min" in output) == (1, True, True)
+    assert discord.counts.blocked == 1
 
 
 async def test_a_channels_name_is_not_taken_for_its_id(command, capsys):

@@ -5,11 +5,11 @@ from itertools import groupby
 import pytest
 from PIL import Image, ImageSequence
 
-from benchmarks.pictures import play_spite_malice
 from render import animation, spit, spite_malice
 from render.palette import FELT, PALETTE, UNUSED_INDEX
 from render.scene import Scene, Sprite
 from tests.render.images import opened
+from tests.scripted.whole_games import play_spite_malice
 
 NAMES = ("Ann", "Computer")
 
