@@ -4,12 +4,13 @@ import asyncio
 import gc
 import logging
 import sys
+from contextlib import suppress
 
 from bot import account, stopping
 from bot.client import Client
 from bot.config import Settings
 from bot.play.clock import RealClock
-from bot.store import Store
+from bot.store import Store, StoreError
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -20,6 +21,9 @@ log = logging.getLogger(__name__)
 
 DEPLOY_OVERLAP = 60.0
 """Seconds to wait for the process that this one replaces."""
+
+SIGN_OFF_PATIENCE = 0.5
+"""Seconds that a stopping bot waits for the database to note that it has stopped."""
 
 
 def run(settings: Settings) -> None:
@@ -60,6 +64,9 @@ async def _play(settings: Settings) -> None:
                 log.warning("%s The bot starts by itself after that; don't restart it.", limit)
                 await asyncio.sleep(limit.seconds)
     finally:
+        with suppress(StoreError, TimeoutError):  # `status` then goes by the last heartbeat
+            async with asyncio.timeout(SIGN_OFF_PATIENCE):
+                await store.games.sign_off()
         await store.close()
 
 

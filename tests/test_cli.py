@@ -169,7 +169,7 @@ async def test_no_secret_reaches_the_log(command, discord, monkeypatch, capsys):
     assert "s3cret" not in output
 
 
-async def test_a_new_process_waits_for_the_old_and_signals_stop_it_cleanly(discord, tmp_path):
+async def test_a_new_process_waits_for_the_old_and_signals_stop_it_cleanly(command, discord, tmp_path):
     patient, interrupted = (BotProcess(discord, tmp_path, env={"LOG_LEVEL": "DEBUG"}) for _ in range(2))
     old = await Store.open(f"sqlite:///{patient.database}")
     try:
@@ -183,6 +183,7 @@ async def test_a_new_process_waits_for_the_old_and_signals_stop_it_cleanly(disco
         await patient.ready()
         assert min(patient.cpu_time, patient.rss) > 0
         assert await patient.terminate() == 0
+        assert "Down: the bot has stopped" in (await command("status"))[1]
     finally:
         await asyncio.gather(old.close(), patient.kill(), interrupted.kill())
     for log in patient.log, interrupted.log:

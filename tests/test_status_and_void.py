@@ -9,7 +9,7 @@ from bot.store import Store
 from bot.store.records import Player, Stage
 from tests.command_line import DATABASE, command, discord, one_line
 from tests.databases import database_url, postgres_url
-from tests.store.samples import ANN, BOB, CAT, DAY, HARD, ended, live, save, sql
+from tests.store.samples import ANN, BOB, CAT, DAY, HARD, ended, live, save
 
 __all__ = ["command", "database_url", "discord", "postgres_url"]
 
@@ -56,7 +56,7 @@ async def test_status_fails_without_a_recent_heartbeat(command, store):
 
     await store.games.heartbeat(time.time(), [0])
     assert (await command("status"))[0] == 0
-    await sql(DATABASE, "UPDATE shards SET owner = NULL")
+    await store.games.sign_off()
     status, output = await command("status")
     assert (status, "has stopped" in output) == (1, True)
 

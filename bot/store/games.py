@@ -57,6 +57,10 @@ class Games:
             # Nobody else has registered, so the holder may be our own dropped session. The next beat tells.
             raise StoreError("The database server hasn't yet let the bot renew its claim.") from None
 
+    async def sign_off(self) -> None:
+        """Notes that this process has stopped, for `status`. Call it after the last save."""
+        await self._database.transact(self._owner.sign_off)
+
     async def save(self, records: Sequence[GameRecord]) -> dict[str, GameRecord | None]:
         """Writes all of the games or none. Saving the same again is harmless, also after an error.
 

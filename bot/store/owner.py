@@ -35,6 +35,10 @@ class Owner:
             [{"shard_count": self.shard_count, "shard": s, "owner": self.token} for s in self.shard_ids],
         )
 
+    def sign_off(self, connection: Connection) -> None:
+        """Unmarks our shards. Their last heartbeat stays, since the next start measures downtime from it."""
+        connection.execute(update(shards).filter_by(owner=self.token).values(owner=None))
+
     def is_current(self, connection: Connection) -> bool:
         """Whether no other process has registered for any of our shards since we did."""
         ours = connection.scalar(select(func.count()).where(shards.c.owner == self.token))
