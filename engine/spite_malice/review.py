@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.game import Seat
@@ -9,9 +10,9 @@ from engine.match import Match
 from engine.spite_malice.moves import Drop, Move, Play, Source
 from engine.spite_malice.rules import SpitePosition
 from engine.spite_malice.scoring import Scorer
-from engine.spite_malice.search import Line, best_line, shortest_way_to_side_card
+from engine.spite_malice.search import Line, best_line, best_line_from, shortest_way_to_side_card
 from engine.spite_malice.styles import SHARP
-from engine.spite_malice.turn import own_table, their_table
+from engine.spite_malice.turn import Put, Table, own_table, their_table
 from engine.spite_malice.view import SpiteView
 from engine.spite_malice.wording import in_order, label, named, run
 
@@ -43,6 +44,26 @@ class _Slip(IntEnum):
 class _Decision(NamedTuple):
     view: SpiteView
     move: Move
+    after: SpiteView
+
+    @property
+    def put(self) -> Put | None:
+        """The move in plain ranks, or None for a drop."""
+        view, move = self.view, self.move
+        if isinstance(move, Drop):
+            return None
+        card = view.card_at(move.source, move.index)
+        assert card
+        hold = move.index if move.source is Source.HOLD else 0
+        return Put(move.source, card.rank, len(view.centers[move.center]), hold)
+
+    @property
+    def plays_side_card(self) -> bool:
+        return isinstance(self.move, Play) and self.move.source is Source.SIDE
+
+    @property
+    def draws(self) -> bool:
+        return self.after.turn == self.view.turn and self.after.this_turn[-1].refilled
 
 
 def review(match: Match[SpitePosition], seat: Seat) -> list[Moment]:
@@ -56,39 +77,37 @@ def review(match: Match[SpitePosition], seat: Seat) -> list[Moment]:
 
 
 def _turns(match: Match[SpitePosition], seat: Seat) -> Iterator[list[_Decision]]:
-    """Each turn that the seat ended with a drop, from after its last side card."""
+    """Each turn that the seat finished without winning."""
     decisions: list[_Decision] = []
-    for position, entry in zip(match.positions(), match.entries, strict=False):
+    for (before, after), entry in zip(pairwise(match.positions()), match.entries, strict=True):
         if entry.seat != seat:
             continue
-        if decisions and decisions[-1].view.turn != position.turn:
-            decisions = []
-        decisions.append(_Decision(position.observe(seat), entry.move))
-        if isinstance(entry.move, Drop):
+        decisions.append(_Decision(before.observe(seat), entry.move, after.observe(seat)))
+        if after.turn != before.turn or (after.outcome and after.players[seat].side):
             yield decisions
-        elif entry.move.source is Source.SIDE:
             decisions = []
 
 
 def _worst_slip(turn: Sequence[_Decision]) -> tuple[_Slip, Moment] | None:
     """The costliest slip, at the last point where it could still have been avoided."""
     slips = []
-    final = turn[-1].view
-    for index, (view, move) in reversed(list(enumerate(turn))):
+    for index in reversed(range(len(turn))):
+        rest, view = turn[index:], turn[index].view
         line = best_line(view, SHARP)
-        if line.first_move(view) == move:
+        if rest[0].put == next(iter(line.puts), None):
             continue
-        drew_since = any(step.refilled for step in final.this_turn[len(view.this_turn) :])
-        # Whatever followed a new hand rested on cards that couldn't be seen from here.
-        found = _missed_side_card(view, line) or (None if drew_since else _worse_ending(view, line, final))
-        if found:
-            slips.append((found[0], Moment(view.turn, view, _played(turn[index:]), found[1])))
+        found = filter(None, [_missed_side_card(rest, line), _handed_over(rest, line), _wasted(rest, line)])
+        slips += [(slip, Moment(view.turn, view, _played(rest), better)) for slip, better in found]
     return max(slips, key=lambda slip: slip[0], default=None)
 
 
-def _missed_side_card(view: SpiteView, line: Line) -> tuple[_Slip, str] | None:
+# Each of the next functions takes the rest of a turn, and the line that Ruthless would have played instead.
+
+
+def _missed_side_card(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | None:
+    view = rest[0].view
     way, area = line.to_side_card, view.areas[view.to_move]
-    if not way:
+    if not way or any(decision.plays_side_card for decision in rest):
         return None
     if area.side_size == 1:
         return _Slip.MISSED_WIN, f"You could have won by playing {run(way, area.side_top)}."
@@ -97,39 +116,119 @@ def _missed_side_card(view: SpiteView, line: Line) -> tuple[_Slip, str] | None:
     return _Slip.MISSED_SIDE_CARD, f"You could have reached your side card: {run(way, area.side_top)}."
 
 
-def _worse_ending(view: SpiteView, line: Line, final: SpiteView) -> tuple[_Slip, str] | None:
-    """How the table that the player dropped from falls short of the line's, if it plainly does."""
-    ending = own_table(final)
-    loss = line.score - Scorer(view, SHARP).score(ending)[0]
-    instead = f"Playing {run(line.puts)}" if line.puts else "Dropping a card right then"
-    theirs, area = their_table(final), view.areas[1 - view.to_move]
-    way = shortest_way_to_side_card(theirs)
-    if loss > 0 and way and shortest_way_to_side_card(theirs._replace(centers=line.end.centers)) == ():
-        slip = _Slip.HANDED_OVER_WIN if area.side_size == 1 else _Slip.HANDED_OVER_SIDE_CARD
-        card = f"your opponent's {'last ' * (area.side_size == 1)}side card, the {named(area.side_top)}"
-        gift = f"That left a center ready for {card}."
-        if len(way) > 1:
-            gift = f"That left the way open to {card}: they had {run(way[:-1])} in their hold piles."
-        return slip, f"{gift} {instead} would have kept it out of reach of their open cards."
-    if loss < NOTABLE_LOSS:
+def _handed_over(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | None:
+    """The turn let the opponent's open cards reach their side card, and the line wouldn't have."""
+    view, final = rest[0].view, rest[-1].after
+    theirs, last = their_table(view), view.areas[1 - view.to_move].side_size == 1
+    way = shortest_way_to_side_card(their_table(final))
+    if final.outcome or not way or shortest_way_to_side_card(theirs._replace(centers=line.end.centers)) != ():
         return None
-    if line.to_new_hand:
-        emptying = run(line.to_new_hand)
+    score, ending = _foreseeable_ending(rest)
+    if not shortest_way_to_side_card(theirs._replace(centers=ending.centers)):
+        return None
+    if not last and (score >= line.score or (ending.side is None and not line.to_side_card)):
+        return None
+    if line.puts:
+        plays = run(line.puts, view.areas[view.to_move].side_top)
+        instead = f"Playing {plays} would have kept it out of reach of their open cards."
+    else:
+        instead = "Dropping a card right then would have kept it out of reach of their open cards."
+    slip = _Slip.HANDED_OVER_WIN if last else _Slip.HANDED_OVER_SIDE_CARD
+    return slip, f"{_gift(rest, way, last=last)} {instead}"
+
+
+def _wasted(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | None:
+    """The turn missed a new hand or spent a Joker, and got no side card that the line doesn't."""
+    view = rest[0].view
+    score, ending = _foreseeable_ending(rest)
+    side_cards = sum(decision.plays_side_card for decision in rest)
+    if line.score - score < NOTABLE_LOSS or (side_cards and not line.to_side_card):
+        return None
+    side = view.areas[view.to_move].side_top
+    if line.to_new_hand and not ending.draws and not any(decision.draws for decision in rest):
+        plays = run(line.to_new_hand, side)
+        return _Slip.MISSED_NEW_HAND, f"Playing {plays} would have emptied your hand and drawn you a new one."
+    if line.end.jokers <= _known_table(rest).jokers:
+        return None
+    if not line.puts:
+        better = "Dropping a card right then would have saved a Joker for reaching your side card."
+    elif line.to_side_card:
+        better = f"Playing {run(line.puts, side)} would have saved a Joker for your next side card."
+    else:
+        better = f"Playing {run(line.puts)} would have saved a Joker for reaching your side card."
+    return _Slip.SPENT_JOKER, better
+
+
+def _first_reveal(rest: Sequence[_Decision]) -> _Decision | None:
+    """The first move that showed the player something new: their next side card, or a new hand."""
+    return next((decision for decision in rest if decision.plays_side_card or decision.draws), None)
+
+
+def _known_table(rest: Sequence[_Decision]) -> Table:
+    """The table after the plays made before anything new was seen, without the cards that then showed."""
+    last = _first_reveal(rest) or rest[-1]
+    if isinstance(last.move, Drop):
+        return own_table(last.view)
+    table = own_table(last.after)
+    if last.plays_side_card:
+        table = table._replace(side=None)
+    return table._replace(hand=(), can_draw=True) if last.draws else table
+
+
+def _foreseeable_ending(rest: Sequence[_Decision]) -> tuple[float, Table]:
+    """The score and table that the player's moves were heading for, on what they knew at the first.
+
+    What they did once new cards showed rested on those cards. So from there, they are credited with the
+    best ending that the cards already known allowed.
+    """
+    scorer, table = Scorer(rest[0].view, SHARP), _known_table(rest)
+    if _first_reveal(rest) is None:
+        return scorer.score(table)[0], table
+    line = best_line_from(table, scorer)
+    return line.score, line.end
+
+
+def _gift(rest: Sequence[_Decision], way: Sequence[Put], *, last: bool) -> str:
+    """What the turn left the opponent, whose `way` ends with their side card."""
+    view, final = rest[0].view, rest[-1].after
+    card = named(view.areas[1 - view.to_move].side_top)
+    if len(way) > 1:
+        held = run(way[:-1])
         return (
-            _Slip.MISSED_NEW_HAND,
-            f"Playing {emptying} would have emptied your hand and drawn you a new one.",
+            f"That left the way open to your opponent's last side card, the {card}: "
+            f"they had {held} in their hold piles."
+            if last
+            else f"That left the way open to your opponent's side card, the {card}: "
+            f"they had {held} in their hold piles."
         )
-    if line.end.jokers > ending.jokers:
-        return _Slip.SPENT_JOKER, f"{instead} would have saved a Joker for reaching your side card."
-    return None
+    openers = [
+        named(view.card_at(move.source, move.index))
+        for view, move, after in rest
+        if isinstance(move, Play)
+        and after.centers[move.center] == final.centers[move.center]
+        and len(final.centers[move.center]) == way[0].height
+    ]
+    if openers and last:
+        return f"Your {openers[-1]} left a center ready for your opponent's last side card, the {card}."
+    if openers:
+        return f"Your {openers[-1]} left a center ready for your opponent's side card, the {card}."
+    if last:
+        return f"That left a center ready for your opponent's last side card, the {card}."
+    return f"That left a center ready for your opponent's side card, the {card}."
 
 
-def _played(decisions: Sequence[_Decision]) -> str:
-    plays = []
-    for view, move in decisions:
-        if isinstance(move, Play) and (card := view.card_at(move.source, move.index)):
-            plays.append(label(card.rank, len(view.centers[move.center])))
-    view, drop = decisions[-1]
-    assert isinstance(drop, Drop)
-    dropped = f"ended your turn by dropping the {named(view.hand[drop.slot])}"
-    return f"You played {in_order(plays)}, and {dropped}." if plays else f"You {dropped}."
+def _played(rest: Sequence[_Decision]) -> str:
+    plays = [
+        f"your {named(decision.view.card_at(Source.SIDE, 0))}"
+        if put.source is Source.SIDE
+        else label(put.rank, put.height)
+        for decision in rest
+        if (put := decision.put)
+    ]
+    view, move, _ = rest[-1]
+    if isinstance(move, Play):
+        return f"You played {in_order(plays)}, and had no card left to drop."
+    card = named(view.hand[move.slot])
+    if plays:
+        return f"You played {in_order(plays)}, and ended your turn by dropping the {card}."
+    return f"You ended your turn by dropping the {card}."

@@ -51,6 +51,11 @@ def best_line(view: SpiteView, weights: Weights, max_tables: int = MAX_TABLES) -
     if start.side_fits and len(options := puts(start)) == 1:
         put, after = options[0]
         return Line(*scorer.score(after), (put,), after)
+    return best_line_from(start, scorer, max_tables)
+
+
+def best_line_from(start: Table, scorer: Scorer, max_tables: int = MAX_TABLES) -> Line:
+    """The best-scoring way to finish the turn from a table that can follow from the scorer's view."""
     ways: dict[Table, tuple[Put, ...]] = {start: ()}
     queue = [(-scorer.estimate(start), 0, start)]
     stops = []
@@ -67,7 +72,8 @@ def best_line(view: SpiteView, weights: Weights, max_tables: int = MAX_TABLES) -
     # With an empty hand the bound can come before any line's end. Its beginning is all that is needed.
     finalists = [end for _, _, end in nsmallest(FINALISTS, stops)] or [table]
     lines = [Line(*scorer.score(end), ways[end], end) for end in finalists]
-    return _side_card_early(start, max(lines, key=lambda line: line.score))
+    best = max(lines, key=lambda line: line.score)
+    return best if start.side is None else _side_card_early(start, best)
 
 
 def _may_stop(table: Table) -> bool:
