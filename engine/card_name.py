@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.cards import JOKER, RANK_LABELS, Card, Suit
+from engine.text import msg
 
 
 class CardName(NamedTuple):
@@ -13,4 +14,4 @@ class CardName(NamedTuple):
         return card is not None and card.rank == self.rank and self.suit in (None, card.suit)
 
     def __str__(self) -> str:
-        return "Joker" if self.rank == JOKER else RANK_LABELS[self.rank] + (self.suit or "")
+        return msg("Joker") if self.rank == JOKER else RANK_LABELS[self.rank] + (self.suit or "")

@@ -17,6 +17,11 @@ ViewT_co = TypeVar("ViewT_co", covariant=True)
 class MoveError(ValueError):
     """A refused move. The message is a sentence for the player and names no hidden card."""
 
+    @property
+    def text(self) -> str:
+        """The message as it was given. Unlike `str(error)`, an `engine.text.Text` keeps its template."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
 
 class UnreadableMove(MoveError):
     """The text isn't a move."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from engine.game import Ending, IllegalMove, Outcome, Position, Seat, UnreadableMove
+from engine.text import msg
 
 PositionT = TypeVar("PositionT", bound=Position[Any, Any])
 
@@ -40,7 +41,7 @@ class Match(Generic[PositionT]):
         for word in log.split():
             notation, timed, took = word[1:].partition("+")
             if word[0] not in "01" or (timed and not took.removeprefix("-").isdecimal()):
-                raise UnreadableMove("The move log is damaged.")
+                raise UnreadableMove(msg("The move log is damaged."))
             # Format 1 stored a negative time if the wall clock stepped back. That is no measurement.
             entry = Entry(int(word[0]), opening.read_move(notation), int(took) if took.isdecimal() else None)
             position = position.play(entry.seat, entry.move)
@@ -53,7 +54,7 @@ class Match(Generic[PositionT]):
 
     def undo(self, seat: Seat) -> Self:
         if not self.position.may_undo(seat):
-            raise IllegalMove("Only plays of this turn that revealed no card can be taken back.")
+            raise IllegalMove(msg("Only plays of this turn that revealed no card can be taken back."))
         return self.replay(self.opening, self.log.rpartition(" ")[0])
 
     def positions(self) -> Iterator[PositionT]:

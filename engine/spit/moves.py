@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.game import UnreadableMove
+from engine.text import msg
 
 PILES = range(5)
 CENTERS = range(2)
@@ -61,5 +62,5 @@ _BY_NOTATION = {str(move): move for move in ALL_MOVES}
 
 def read_move(notation: str) -> Move:
     if notation not in _BY_NOTATION:
-        raise UnreadableMove("That is not a move in Spit.")
+        raise UnreadableMove(msg("That is not a move in Spit."))
     return _BY_NOTATION[notation]

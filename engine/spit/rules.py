@@ -8,6 +8,7 @@ from engine.cards import ACE, KING, Card, Pile, deck, shuffled, top, with_item
 from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat, by_fewest_cards
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit, read_move
 from engine.spit.view import Event, Phase, SpitView, Stack, connects
+from engine.text import msg
 
 DECK = deck(range(ACE, KING + 1))
 MIN_MOVE_LIMIT, DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT = 100, 1500, 3000
@@ -99,9 +100,9 @@ class SpitPosition:
 
     def play(self, seat: Seat, move: Move) -> Self:
         if self.outcome:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(msg("The game is over."))
         if self.phase is Phase.SLAP and not isinstance(move, Slap):
-            raise IllegalMove("The race is over: slap a center pile.")
+            raise IllegalMove(msg("The race is over: slap a center pile."))
         match move:
             case Play():
                 after = self._play(seat, move)
@@ -120,19 +121,19 @@ class SpitPosition:
     def _lift(self, seat: Seat, pile: int) -> tuple[Card, tuple[Pile, ...]]:
         """The top card of a stock pile, and the stock without it."""
         if self.phase is Phase.READY:
-            raise IllegalMove("The race hasn't begun: Spit! opens it.")
+            raise IllegalMove(msg("The race hasn't begun: Spit! opens it."))
         stock = self.layouts[seat].stock
         if pile not in PILES or not stock[pile]:
-            raise IllegalMove("There is no card on that pile.")
+            raise IllegalMove(msg("There is no card on that pile."))
         return stock[pile][-1], with_item(stock, pile, stock[pile][:-1])
 
     def _play(self, seat: Seat, move: Play) -> Self:
         card, stock = self._lift(seat, move.pile)
         if move.center not in CENTERS or not self.centers[move.center]:
-            raise IllegalMove("That center isn't used in this race.")
+            raise IllegalMove(msg("That center isn't used in this race."))
         center = self.centers[move.center]
         if not connects(card, center[-1]):
-            raise IllegalMove(f"{card} isn't one higher or lower than {center[-1]}.")
+            raise IllegalMove(msg("{card} isn't one higher or lower than {top}.", card=card, top=center[-1]))
         spit = self.layouts[seat].spit
         emptied = not any(stock)
         return replace(
@@ -147,17 +148,17 @@ class SpitPosition:
     def _fill(self, seat: Seat, move: Fill) -> Self:
         card, stock = self._lift(seat, move.pile)
         if move.gap not in PILES or self.layouts[seat].stock[move.gap]:
-            raise IllegalMove("A card can only move to an empty pile.")
+            raise IllegalMove(msg("A card can only move to an empty pile."))
         if not stock[move.pile]:
-            raise IllegalMove(f"{card} covers nothing, so it stays where it is.")
+            raise IllegalMove(msg("{card} covers nothing, so it stays where it is.", card=card))
         layout = Layout(with_item(stock, move.gap, (card,)), self.layouts[seat].spit)
         return replace(self, layouts=with_item(self.layouts, seat, layout), last=Event(seat, move, card))
 
     def _spit(self, seat: Seat) -> Self:
         if self._view.plays(seat):
-            raise IllegalMove("No spitting yet: you have a card that fits.")
+            raise IllegalMove(msg("No spitting yet: you have a card that fits."))
         if self._view.plays(1 - seat):
-            raise IllegalMove("No spitting yet: your opponent has a card that fits.")
+            raise IllegalMove(msg("No spitting yet: your opponent has a card that fits."))
         spits, centers = [layout.spit for layout in self.layouts], list(self.centers)
         reshuffled = not any(spits)
         if reshuffled:
@@ -173,9 +174,9 @@ class SpitPosition:
 
     def _slap(self, seat: Seat, move: Slap) -> Self:
         if self.phase is not Phase.SLAP:
-            raise IllegalMove("There is nothing to slap until someone's stock is empty.")
+            raise IllegalMove(msg("There is nothing to slap until someone's stock is empty."))
         if move.center not in CENTERS:
-            raise IllegalMove("There are only two centers.")
+            raise IllegalMove(msg("There are only two centers."))
         taken = [self.centers[move.center if each == seat else 1 - move.center] for each in SEATS]
         layouts = tuple(
             Layout.deal(self._shuffle(self.layouts[each].cards + taken[each], each)) for each in SEATS

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.game import UnreadableMove
+from engine.text import msg
 
 SLOTS = range(5)
 HOLDS = range(4)
@@ -57,5 +58,5 @@ _BY_NOTATION = {str(move): move for move in ALL_MOVES}
 
 def read_move(notation: str) -> Move:
     if notation not in _BY_NOTATION:
-        raise UnreadableMove("That is not a move in Spite & Malice.")
+        raise UnreadableMove(msg("That is not a move in Spite & Malice."))
     return _BY_NOTATION[notation]

@@ -14,7 +14,8 @@ from engine.spite_malice.search import Line, best_line, best_line_from, shortest
 from engine.spite_malice.styles import SHARP
 from engine.spite_malice.turn import Put, Table, own_table, their_table
 from engine.spite_malice.view import SpiteView
-from engine.spite_malice.wording import in_order, label, named, run
+from engine.spite_malice.wording import in_order, label, named, run, yours
+from engine.text import joined, msg
 
 MAX_MOMENTS = 3
 NOTABLE_LOSS = SHARP.joker / 2
@@ -110,10 +111,14 @@ def _missed_side_card(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str
     if not way or any(decision.plays_side_card for decision in rest):
         return None
     if area.side_size == 1:
-        return _Slip.MISSED_WIN, f"You could have won by playing {run(way, area.side_top)}."
+        return _Slip.MISSED_WIN, msg("You could have won by playing {plays}.", plays=run(way, area.side_top))
     if len(way) == 1:
-        return _Slip.MISSED_SIDE_CARD, f"Your side card, the {named(area.side_top)}, fitted right then."
-    return _Slip.MISSED_SIDE_CARD, f"You could have reached your side card: {run(way, area.side_top)}."
+        return _Slip.MISSED_SIDE_CARD, msg(
+            "Your side card, the {card}, fitted right then.", card=named(area.side_top)
+        )
+    return _Slip.MISSED_SIDE_CARD, msg(
+        "You could have reached your side card: {plays}.", plays=run(way, area.side_top)
+    )
 
 
 def _handed_over(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | None:
@@ -130,11 +135,11 @@ def _handed_over(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | N
         return None
     if line.puts:
         plays = run(line.puts, view.areas[view.to_move].side_top)
-        instead = f"Playing {plays} would have kept it out of reach of their open cards."
+        instead = msg("Playing {plays} would have kept it out of reach of their open cards.", plays=plays)
     else:
-        instead = "Dropping a card right then would have kept it out of reach of their open cards."
+        instead = msg("Dropping a card right then would have kept it out of reach of their open cards.")
     slip = _Slip.HANDED_OVER_WIN if last else _Slip.HANDED_OVER_SIDE_CARD
-    return slip, f"{_gift(rest, way, last=last)} {instead}"
+    return slip, joined(" ", [_gift(rest, way, last=last), instead])
 
 
 def _wasted(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | None:
@@ -147,15 +152,21 @@ def _wasted(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | None:
     side = view.areas[view.to_move].side_top
     if line.to_new_hand and not ending.draws and not any(decision.draws for decision in rest):
         plays = run(line.to_new_hand, side)
-        return _Slip.MISSED_NEW_HAND, f"Playing {plays} would have emptied your hand and drawn you a new one."
+        return _Slip.MISSED_NEW_HAND, msg(
+            "Playing {plays} would have emptied your hand and drawn you a new one.", plays=plays
+        )
     if line.end.jokers <= _known_table(rest).jokers:
         return None
     if not line.puts:
-        better = "Dropping a card right then would have saved a Joker for reaching your side card."
+        better = msg("Dropping a card right then would have saved a Joker for reaching your side card.")
     elif line.to_side_card:
-        better = f"Playing {run(line.puts, side)} would have saved a Joker for your next side card."
+        better = msg(
+            "Playing {plays} would have saved a Joker for your next side card.", plays=run(line.puts, side)
+        )
     else:
-        better = f"Playing {run(line.puts)} would have saved a Joker for reaching your side card."
+        better = msg(
+            "Playing {plays} would have saved a Joker for reaching your side card.", plays=run(line.puts)
+        )
     return _Slip.SPENT_JOKER, better
 
 
@@ -194,12 +205,18 @@ def _gift(rest: Sequence[_Decision], way: Sequence[Put], *, last: bool) -> str:
     card = named(view.areas[1 - view.to_move].side_top)
     if len(way) > 1:
         held = run(way[:-1])
-        return (
-            f"That left the way open to your opponent's last side card, the {card}: "
-            f"they had {held} in their hold piles."
-            if last
-            else f"That left the way open to your opponent's side card, the {card}: "
-            f"they had {held} in their hold piles."
+        if last:
+            return msg(
+                "That left the way open to your opponent's last side card, the {card}: "
+                "they had {held} in their hold piles.",
+                card=card,
+                held=held,
+            )
+        return msg(
+            "That left the way open to your opponent's side card, the {card}: "
+            "they had {held} in their hold piles.",
+            card=card,
+            held=held,
         )
     openers = [
         named(view.card_at(move.source, move.index))
@@ -209,17 +226,25 @@ def _gift(rest: Sequence[_Decision], way: Sequence[Put], *, last: bool) -> str:
         and len(final.centers[move.center]) == way[0].height
     ]
     if openers and last:
-        return f"Your {openers[-1]} left a center ready for your opponent's last side card, the {card}."
+        return msg(
+            "Your {opener} left a center ready for your opponent's last side card, the {card}.",
+            opener=openers[-1],
+            card=card,
+        )
     if openers:
-        return f"Your {openers[-1]} left a center ready for your opponent's side card, the {card}."
+        return msg(
+            "Your {opener} left a center ready for your opponent's side card, the {card}.",
+            opener=openers[-1],
+            card=card,
+        )
     if last:
-        return f"That left a center ready for your opponent's last side card, the {card}."
-    return f"That left a center ready for your opponent's side card, the {card}."
+        return msg("That left a center ready for your opponent's last side card, the {card}.", card=card)
+    return msg("That left a center ready for your opponent's side card, the {card}.", card=card)
 
 
 def _played(rest: Sequence[_Decision]) -> str:
     plays = [
-        f"your {named(decision.view.card_at(Source.SIDE, 0))}"
+        yours(decision.view.card_at(Source.SIDE, 0))
         if put.source is Source.SIDE
         else label(put.rank, put.height)
         for decision in rest
@@ -227,8 +252,12 @@ def _played(rest: Sequence[_Decision]) -> str:
     ]
     view, move, _ = rest[-1]
     if isinstance(move, Play):
-        return f"You played {in_order(plays)}, and had no card left to drop."
+        return msg("You played {plays}, and had no card left to drop.", plays=in_order(plays))
     card = named(view.hand[move.slot])
     if plays:
-        return f"You played {in_order(plays)}, and ended your turn by dropping the {card}."
-    return f"You ended your turn by dropping the {card}."
+        return msg(
+            "You played {plays}, and ended your turn by dropping the {card}.",
+            plays=in_order(plays),
+            card=card,
+        )
+    return msg("You ended your turn by dropping the {card}.", card=card)

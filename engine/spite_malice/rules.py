@@ -7,6 +7,7 @@ from engine.cards import JOKER, KING, QUEEN, RANK_LABELS, Card, Pile, deck, shuf
 from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat, by_fewest_cards
 from engine.spite_malice.moves import CENTERS, HOLDS, SLOTS, Drop, Move, Play, Source, read_move
 from engine.spite_malice.view import Area, Hand, SpiteView, Step, fits
+from engine.text import msg
 
 DECK = deck(range(JOKER, QUEEN + 1)) * 2
 SIDE_SIZES = (10, 15, 20)
@@ -35,7 +36,7 @@ class Cards(NamedTuple):
             return card, Cards(self.side, with_item(self.hand, index, None), self.holds)
         if source is Source.HOLD and index in HOLDS and (hold := self.holds[index]):
             return hold[-1], Cards(self.side, self.hand, with_item(self.holds, index, hold[:-1]))
-        raise IllegalMove("There is no card there.")
+        raise IllegalMove(msg("There is no card there."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,15 +105,15 @@ class SpitePosition:
 
     def play(self, seat: Seat, move: Move) -> Self:
         if self.outcome:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(msg("The game is over."))
         if seat != self.to_move:
-            raise IllegalMove("It isn't your turn.")
+            raise IllegalMove(msg("It isn't your turn."))
         return self._drop(seat, move) if isinstance(move, Drop) else self._play(seat, move)
 
     def _drop(self, seat: Seat, move: Drop) -> Self:
         card, cards = self.players[seat].take(Source.HAND, move.slot)
         if move.hold not in HOLDS:
-            raise IllegalMove("There are only four hold piles.")
+            raise IllegalMove(msg("There are only four hold piles."))
         holds = with_item(cards.holds, move.hold, (*cards.holds[move.hold], card))
         return replace(
             self,
@@ -123,11 +124,13 @@ class SpitePosition:
     def _play(self, seat: Seat, move: Play) -> Self:
         card, cards = self.players[seat].take(move.source, move.index)
         if move.center not in CENTERS:
-            raise IllegalMove("There are only three centers.")
+            raise IllegalMove(msg("There are only three centers."))
         center = (*self.centers[move.center], card)
         value = len(center)
         if not fits(card, self.centers[move.center]):
-            raise IllegalMove(f"{card} doesn't fit: that center needs {RANK_LABELS[value]}.")
+            raise IllegalMove(
+                msg("{card} doesn't fit: that center needs {rank}.", card=card, rank=RANK_LABELS[value])
+            )
         draw, completed = self.draw, self.completed
         if value == QUEEN:
             completed += 1

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 from engine.cards import JOKER, RANK_LABELS, Card
 from engine.spite_malice.moves import Source
 from engine.spite_malice.turn import Put
+from engine.text import joined, msg
 
 
 def named(card: Card | None) -> str:
     assert card is not None
-    return "Joker" if card.rank == JOKER else str(card)
+    return msg("Joker") if card.rank == JOKER else str(card)
+
+
+def yours(side: Card | None) -> str:
+    """The player's side card, as one of a list of plays."""
+    return msg("your {card}", card=named(side))
 
 
 def label(rank: int, height: int) -> str:
@@ -19,11 +25,11 @@ def label(rank: int, height: int) -> str:
 
 def in_order(words: Sequence[str]) -> str:
     *earlier, last = words
-    return ", ".join([*earlier, f"then {last}"]) if earlier else last
+    return msg("{earlier}, then {last}", earlier=joined(", ", earlier), last=last) if earlier else last
 
 
 def run(plays: Sequence[Put], side: Card | None = None) -> str:
     """Such as ``3, ★=4, then your 5♦``. `side` is the side card, for plays that include it."""
     return in_order(
-        [f"your {named(side)}" if put.source is Source.SIDE else label(put.rank, put.height) for put in plays]
+        [yours(side) if put.source is Source.SIDE else label(put.rank, put.height) for put in plays]
     )

@@ -40,14 +40,14 @@ from tests.engine.test_spite_computer import game, table
             table((4, 0, 0), side="9♥ 9♦", hand="", holds="5♠", draw=""),
             "With no cards in your hand, you must play what fits.",
         ),
-        (table((0, 0, 0), side="9♥ 7♦", hand="9♣ 10♣"), "Nothing fits, and this drop covers nothing."),
+        (table((0, 0, 0), side="9♥ 7♦", hand="9♣ 10♣"), "Nothing fits. This drop covers nothing."),
         (
             table((0, 0, 0), side="9♥ 7♦", hand="9♣ ★", holds="9♦ | 2♦ | 4♦ | 5♦"),
-            "A Joker is worth saving for your side card, and this drop keeps equal ranks together.",
+            "A Joker is worth saving for your side card. This drop keeps equal ranks together.",
         ),
         (
             table((4, 7, 7), side="9♥ 3♦", hand="5♥ J♦ Q♦", their_side="2♠ 6♠"),
-            "Playing on would bring your opponent's 6♠ closer, and this drop covers nothing.",
+            "Playing on would bring your opponent's 6♠ closer. This drop covers nothing.",
         ),
     ],
 )
@@ -55,12 +55,13 @@ def test_hint_reasons(position, reason):
     assert hint(position.observe(0)).reason == reason
 
 
-def test_a_hint_is_the_move_ruthless_makes_and_one_sentence():
+def test_a_hint_is_the_move_ruthless_makes_and_at_most_two_sentences():
     match = game(3, (Level.RUTHLESS, Level.RUTHLESS))
     for position, entry in zip(match.positions(), match.entries, strict=False):
         move, reason = hint(position.observe(entry.seat))
         assert move == entry.move
-        assert reason.index(".") == len(reason) - 1
+        assert reason.endswith(".")
+        assert reason.count(".") <= 2
 
 
 @pytest.mark.parametrize(
