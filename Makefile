@@ -14,12 +14,13 @@ run: .venv/.demo
 demo: .venv/.demo
 	@$(BIN)/python -m bot demo
 
+# The tests start the bot many times, which is quicker with cached bytecode.
 check: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 4 --dist worksteal
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -n 4 --dist worksteal
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks

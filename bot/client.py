@@ -1,8 +1,6 @@
 """The Discord client: it lets interactions in, and routes every click through one handler."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,16 +15,25 @@ from bot.flows.host import HEARTBEAT, Host
 from bot.games import GAMES
 from bot.messages.route import Undelivered
 from bot.messages.transport import sorted_faults, trace
+from bot.play import button_ids
 from bot.play.clock import Clock
 from bot.play.game import Refusal
+from bot.play.limits import Allowance
 from bot.play.tasks import spawn
+from bot.registration import CONTEXTS, INSTALLS, register_commands
 from bot.store import Store, StoreError
+from bot.store.records import Place
 
 log = logging.getLogger(__name__)
+
+REPEAT_WINDOW = 60
+"""Seconds for which an interaction's id is remembered. It can be answered for only three."""
 
 
 class Tree(app_commands.CommandTree["Client"]):
     async def interaction_check(self, interaction: discord.Interaction["Client"]) -> bool:
+        if not self.client.arrivals.take(interaction.id):
+            return False
         interaction.extras["call"] = call = self.client.receive(interaction)
         try:
             await self.client.admit(call)
@@ -59,6 +66,7 @@ class Client(discord.AutoShardedClient):
         shard_count: int = 1,
         shard_ids: Sequence[int] = (0,),
         heartbeat: float = HEARTBEAT,
+        support_contact: str | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -68,18 +76,15 @@ class Client(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=list(shard_ids),
         )
-        self.tree = Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-        )
+        self.tree = Tree(self, allowed_contexts=CONTEXTS, allowed_installs=INSTALLS)
         for command in COMMANDS:
             self.tree.add_command(command)
         self.host = Host(self.tree, GAMES, store, clock, heartbeat=heartbeat, on_evicted=self._evicted)
+        self.host.support_contact = support_contact
         self.failure: StoreError | None = None
         """Why the client closed by itself, if it did."""
+        self.arrivals = Allowance(clock, 1, REPEAT_WINDOW)
+        """Lets each interaction in once. Discord can deliver one again after a reconnection."""
         self._own_shards = tuple(shard_ids)
         self._stopping = False
 
@@ -87,24 +92,7 @@ class Client(discord.AutoShardedClient):
         await self.host.start()
         for game in GAMES:
             game.warm_up()
-        await self._sync_commands()
-
-    async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord limits how often commands may be written."""
-        assert self.application_id
-        definitions = json.dumps(
-            [command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True
-        )
-        digest, store = hashlib.sha256(definitions.encode()).hexdigest(), self.host.store
-        if digest == await store.commands_digest(self.application_id):
-            return
-        try:
-            await self.tree.sync()
-        except discord.HTTPException as error:
-            log.error("Discord refused the slash commands; the next start tries again. %s", error.text)
-        else:
-            await store.set_commands_digest(self.application_id, digest)
-            log.info("Slash commands updated")
+        await register_commands(self.tree, self.host.store)
 
     async def close(self) -> None:
         if not self._stopping:
@@ -125,6 +113,29 @@ class Client(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.host.disconnected(shard_id)
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """A server that removed the bot while it was down sent no event, but is now missing."""
+        self.host.strand(
+            table
+            for table in list(self.host.lobby.tables.values())
+            if table.record.shard == shard_id and table.record.place.bot_present
+            if (guild_id := table.record.place.guild_id) and self.get_guild(guild_id) is None
+        )
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        tables = self.host.lobby.at(Place(guild.id, 0))
+        self.host.strand(table for table in tables if table.record.place.bot_present)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._channel_deleted(Place(channel.guild.id, channel.id))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._channel_deleted(Place(event.guild_id, event.thread_id))
+
+    def _channel_deleted(self, place: Place) -> None:
+        tables = self.host.lobby.at(place)
+        self.host.strand(table for table in tables if table.record.place.channel_id == place.channel_id)
+
     def receive(self, interaction: discord.Interaction[Any]) -> Call:
         shard = ((interaction.guild_id or 0) >> 22) % self.shard_count
         return Call.begin(self.host, interaction, shard if shard in self._own_shards else self._own_shards[0])
@@ -135,22 +146,31 @@ class Client(discord.AutoShardedClient):
             raise Refusal(FLOOD)
         if self._stopping:
             raise Refusal("I'm restarting. Your game is saved: try again in a few seconds.")
-        if not call.visitor.place.bot_present and len(self._own_shards) < self.shard_count:
+        self.host.follow_clock_jump()
+        if len(self._own_shards) < self.shard_count:
             try:
                 async with asyncio.timeout(2):
-                    await self.host.adopt(call.visitor)
+                    await self._meet_other_processes(call)
             except TimeoutError:
                 raise Refusal("The database is slow to answer. Please try again shortly.") from None
 
+    async def _meet_other_processes(self, call: Call) -> None:
+        """Take over the games that the request may mean, and let go of those that have ended elsewhere."""
+        if not call.visitor.place.bot_present:
+            await self.host.adopt(call.visitor)
+        # A tap on a board is spared the query: storing its move finds out as much.
+        is_tap = button_ids.TAP.parse(str(call.interaction.custom_id))
+        if not is_tap and (tables := self.host.lobby.tables_of(call.visitor.user_id)):
+            await self.host.lobby.drop_lost(tables)
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type is not discord.InteractionType.component:
-            return
-        call = self.receive(interaction)
-        try:
-            await self.admit(call)
-            name, *arguments = str(interaction.custom_id).split(":")
-            if name not in BUTTONS:
-                raise Refusal("I don't know that button. `/help` shows what I can do.")
-            await BUTTONS[name](call, *arguments)
-        except Exception as error:  # noqa: BLE001 - whatever went wrong, the click is answered
-            await call.fail(error)
+        if interaction.type is discord.InteractionType.component and self.arrivals.take(interaction.id):
+            call = self.receive(interaction)
+            await call.guard(self._click(call))
+
+    async def _click(self, call: Call) -> None:
+        await self.admit(call)
+        if not (parsed := button_ids.parse(str(call.interaction.custom_id))):
+            raise Refusal(button_ids.UNKNOWN_BUTTON)
+        name, arguments = parsed
+        await BUTTONS[name](call, *arguments)

@@ -79,7 +79,13 @@ async def _connect(settings: Settings, store: Store) -> None:
     else:
         log.info("Starting as %s. Add it to your own account: %s", found.name, found.user_install_link)
 
-    client = Client(store, clock=RealClock(), shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    client = Client(
+        store,
+        clock=RealClock(),
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        support_contact=settings.support_contact,
+    )
     try:
         with account.explained(settings.discord_api_url):
             await client.start(settings.require_token())

@@ -19,6 +19,7 @@ from engine.spit import moves as spit_moves
 from engine.spit import rules as spit_rules
 from engine.spite_malice import moves as spite_moves
 from engine.spite_malice import rules as spite_rules
+from tests.choices import moves_of
 from tests.diagrams import spite
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -152,10 +153,11 @@ def test_every_listed_choice_can_be_typed(game, seed):
         for seat in SEATS:
             view, legal = position.observe(seat), position.legal_moves(seat)
             choices = game.choices(view, seat)
-            moves = [game.read_typed(choice.typed, view, seat) for choice in choices]
+            moves = list(moves_of(game, choices, view, seat).values())
             assert set(moves) <= set(legal)
-            assert len(set(moves)) == len(choices)
-            assert bool(choices) == bool(legal)
+            assert len(set(moves)) == len(moves)
+            assert choices or not legal
+            assert game.realtime or len(moves) == len(choices)
             assert all(len(choice.words) <= 100 for choice in choices)
 
 
@@ -173,7 +175,7 @@ class StoppedClock:
 def assert_frames_fit(game, positions, opponent):
     players = (Player("*" * 32, 2**63 - 1), opponent)
     record = GameRecord("f" * 16, game.name, Stage.LIVE, b"", 15, 300, players, Place(1, 2, False), 0, 0)
-    table = Table(game, record, StoppedClock(), lambda it: it.was_stored(it.record, it.record))
+    table = Table(game, record, StoppedClock())
     for position in positions:
         table.set_match(Match.replay(position))
         for panel in (None, *table.people):

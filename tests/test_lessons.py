@@ -7,6 +7,7 @@ import pytest
 from bot.games import GAMES
 from engine.cards import RANK_LABELS
 from engine.spit.moves import Spit
+from tests.choices import moves_of
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
@@ -45,11 +46,8 @@ def test_a_card_that_a_step_says_to_tap_is_one_that_it_accepts(game):
     checked = 0
     for step, position in situations(game):
         view = position.observe(0)
-        accepted = [
-            choice.words
-            for choice in game.choices(view, 0)
-            if game.read_typed(choice.typed, view, 0) in step.moves
-        ]
+        offered = moves_of(game, game.choices(view, 0), view, 0)
+        accepted = [choice.words for choice, move in offered.items() if move in step.moves]
         for rank in set(re.findall(r"\*\*(\S+)\*\*", step.text)) & set(RANK_LABELS):
             assert any(re.search(f"{rank}[♣♦♥♠]" if rank != "★" else rank, words) for words in accepted), (
                 step.text

@@ -39,7 +39,7 @@ def computer_moves(position, frames, person=(), seed="pacing"):
     """When the computer moves and how, given when frames are delivered and when the person moves."""
 
     async def watch(loop):
-        table = Table(GAME, new_record(seed, PACE), loop, lambda it: it.was_stored(it.record, it.record))
+        table = Table(GAME, new_record(seed, PACE), loop)
         table.set_match(Match.replay(position))
         reached = {}
         table.watchers.append(lambda _: reached.setdefault(len(table.match.entries), round(loop.now(), 2)))

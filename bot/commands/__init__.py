@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.commands import guides, ranking, settings, stats, tables
 from bot.flows import aftermath, leaving, playing, starting
 from bot.games import GAMES
+from bot.play import button_ids as ids
 
 COMMANDS: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group] = (
     *(game.command for game in GAMES),
@@ -25,29 +26,26 @@ COMMANDS: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group] = 
 )
 
 BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
-    "tap": playing.tap,
-    "hand": playing.open_hand,
-    "table": playing.repost,
-    "play": playing.play_typed,
-    "accept": starting.accept,
-    "decline": starting.decline,
-    "withdraw": starting.withdraw,
-    "start": starting.start_easiest,
-    "leave": leaving.ask,
-    "quit": leaving.confirm,
-    "dismiss": leaving.dismiss,
-    "rematch": aftermath.rematch,
-    "review": aftermath.review,
-    "replay": aftermath.replay,
-    "ranking": ranking.turn_page,
-    "rules": guides.show_rules,
-    "privacy": guides.show_privacy,
-    "learn": guides.start_lesson,
-    "lesson": guides.tap_lesson,
-    "set": settings.change,
-    "forget": settings.forget,
+    ids.TAP.name: playing.tap,
+    ids.HAND.name: playing.open_hand,
+    ids.TABLE.name: playing.repost,
+    ids.PLAY.name: playing.play_typed,
+    ids.ACCEPT.name: starting.accept,
+    ids.DECLINE.name: starting.decline,
+    ids.WITHDRAW.name: starting.withdraw,
+    ids.START.name: starting.start_easiest,
+    ids.LEAVE.name: leaving.ask,
+    ids.QUIT.name: leaving.confirm,
+    ids.DISMISS.name: leaving.dismiss,
+    ids.REMATCH.name: aftermath.rematch,
+    ids.REVIEW.name: aftermath.review,
+    ids.REPLAY.name: aftermath.replay,
+    ids.RANKING.name: ranking.turn_page,
+    ids.RULES.name: guides.show_rules,
+    ids.PRIVACY.name: guides.show_privacy,
+    ids.LEARN.name: guides.start_lesson,
+    ids.LESSON.name: guides.tap_lesson,
+    ids.SET.name: settings.change,
+    ids.FORGET.name: settings.forget,
 }
-"""A button's id is one of these names and its handler's arguments, joined by colons.
-
-Messages outlive releases, so no name or argument here may ever change its meaning.
-"""
+"""The handler for each kind of button, which takes the arguments in the button's id."""

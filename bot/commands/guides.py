@@ -9,6 +9,7 @@ from bot.flows.aftermath import page_frames
 from bot.flows.call import Call, slash
 from bot.games import GAMES
 from bot.messages.frame import Frame
+from bot.play import button_ids as ids
 from bot.play.board import Button, Style
 
 PRIVACY = """## Privacy
@@ -29,14 +30,16 @@ in other servers too.
 async def help_(call: Call) -> None:
     commands = [each for each in call.host.tree.walk_commands() if isinstance(each, app_commands.Command)]
     lines = ["## Spit & Spite", *(f"`/{each.qualified_name}` {each.description}" for each in commands)]
+    if contact := call.host.support_contact:
+        lines.append(f"-# Report a problem: {contact}")
     rows = [
         [
-            Button(f"start:{game.name}", f"Play {game.title}", Style.GREEN),
-            Button(f"learn:{game.name}", f"Learn {game.title}"),
+            Button(ids.START.id(game.name), f"Play {game.title}", Style.GREEN),
+            Button(ids.LEARN.id(game.name), f"Learn {game.title}"),
         ]
         for game in GAMES
     ]
-    rows.append([Button("privacy", "Privacy")])
+    rows.append([Button(ids.PRIVACY.id(), "Privacy")])
     await call.reply.send(Frame("\n".join(lines), rows))
 
 
@@ -56,10 +59,12 @@ async def rules(call: Call, game: str | None = None) -> None:
 async def show_rules(call: Call, game_name: str) -> None:
     await call.reply.think(private=True)
     preferences = await call.host.store.people.preferences(call.visitor.user_id)
-    [frame] = page_frames([call.host.games[game_name].rules], pictures=preferences.pictures)
-    others = [Button(f"rules:{game.name}", f"{game.title} rules") for game in GAMES if game.name != game_name]
+    [frame] = page_frames([call.host.game(game_name).rules], pictures=preferences.pictures)
+    others = [
+        Button(ids.RULES.id(game.name), f"{game.title} rules") for game in GAMES if game.name != game_name
+    ]
     await call.reply.send(
-        replace(frame, rows=[[Button(f"learn:{game_name}", "Learn in a minute", Style.GREEN), *others]])
+        replace(frame, rows=[[Button(ids.LEARN.id(game_name), "Learn in a minute", Style.GREEN), *others]])
     )
 
 
@@ -83,6 +88,7 @@ async def tap_lesson(call: Call, game_name: str, button: str) -> None:
         return
     await call.reply.acknowledge()
     if lesson:
+        call.host.lessons.keep(call.visitor.user_id)
         lesson.writer.offer(call.reply.route)
         lesson.tap(button)
     else:
@@ -97,6 +103,6 @@ async def _teach(call: Call, game_name: str, message_id: int | None = None) -> N
         await host.set_preferences(user_id, replace(preferences, lesson_offered=True))
     route = call.reply.handed_over()
     lesson = host.lessons.start(
-        host.games[game_name], call.visitor, preferences, message_id or route.message_id
+        host.game(game_name), call.visitor, preferences, message_id or route.message_id
     )
     lesson.writer.offer(route)

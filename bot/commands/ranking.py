@@ -6,6 +6,7 @@ from bot.commands.options import game_choices
 from bot.flows.call import Call, slash
 from bot.games import GAMES
 from bot.messages.frame import Frame
+from bot.play import button_ids as ids
 from bot.play.board import Button, Style, plain
 from bot.play.game import Game
 from bot.store.ranking import RankingPage, Standing
@@ -50,7 +51,7 @@ async def _frame(call: Call, game_name: str | None, scope: str, page: int) -> Fr
     """With no game named, the first in which anybody is listed."""
     host, visitor = call.host, call.visitor
     guild_id = visitor.place.guild_id if scope == SERVER else None
-    for game in [host.games[game_name]] if game_name else [*GAMES, GAMES[0]]:
+    for game in [host.game(game_name)] if game_name else [*GAMES, GAMES[0]]:
         listing = await host.store.ratings.page(game.name, guild_id, page, visitor.user_id, host.clock.now())
         if listing.total:
             break
@@ -85,18 +86,21 @@ def _text(game: Game, listing: RankingPage, scope: str) -> str:
 def _buttons(game: Game, listing: RankingPage, scope: str, *, in_server: bool) -> list[list[Button]]:
     page, other_scope = listing.page, EVERYONE if scope == SERVER else SERVER
     paging = [
-        Button(f"ranking:{game.name}:{scope}:{page - 1}:back", "Previous", disabled=page == 0),
-        Button(f"ranking:{game.name}:{scope}:{page + 1}:on", "Next", disabled=page + 1 >= listing.pages),
+        Button(ids.RANKING.id(game.name, scope, str(page - 1), "back"), "Previous", disabled=page == 0),
+        Button(
+            ids.RANKING.id(game.name, scope, str(page + 1), "on"), "Next", disabled=page + 1 >= listing.pages
+        ),
     ]
     views = [
-        Button(f"ranking:{other.name}:{scope}:0:game", other.title, Style.BLUE)
+        Button(ids.RANKING.id(other.name, scope, "0", "game"), other.title, Style.BLUE)
         for other in GAMES
         if other is not game
     ]
     if in_server:
         views.append(
             Button(
-                f"ranking:{game.name}:{other_scope}:0:scope", "Everyone" if scope == SERVER else "This server"
+                ids.RANKING.id(game.name, other_scope, "0", "scope"),
+                "Everyone" if scope == SERVER else "This server",
             )
         )
     return [paging, views] if listing.pages > 1 else [views]

@@ -1,14 +1,17 @@
 """`/settings` and `/forget-me`."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands
 
 from bot.flows.call import Call, slash
 from bot.messages.frame import Frame
+from bot.play import button_ids as ids
 from bot.play.board import Button, Style
-from bot.store.records import Preferences
+from bot.play.state import DamagedGame
+from bot.store.records import Preferences, Stage
 
 _SETTINGS = {
     "pictures": (
@@ -27,7 +30,7 @@ def _panel(preferences: Preferences) -> Frame:
         lines.append(f"**{title}** · {meaning}")
         row.append(
             Button(
-                f"set:{name}:{'off' if on else 'on'}",
+                ids.SET.id(name, "off" if on else "on"),
                 f"{title}: {'on' if on else 'off'}",
                 Style.GREEN if on else Style.GREY,
             )
@@ -60,16 +63,21 @@ async def forget_me(call: Call) -> None:
         "Erase your id, name, ratings and settings from everything I keep? **This can't be undone.**\n"
         "You leave any game you're playing. Your opponents keep their ratings and games."
     )
-    row = [Button("forget", "Forget me", Style.RED), Button("dismiss", "Keep everything")]
+    row = [Button(ids.FORGET.id(), "Forget me", Style.RED), Button(ids.DISMISS.id(), "Keep everything")]
     await call.reply.send(Frame(text, [row]))
 
 
 async def forget(call: Call) -> None:
     host, user_id = call.host, call.visitor.user_id
     await call.reply.acknowledge()
+    elsewhere = await host.store.games.adopt_person(user_id, call.visitor.shard, host.clock.now())
+    await host.lobby.restore(elsewhere)
     tables = host.lobby.tables_of(user_id)
     for table in tables:
-        table.leave(table.record.seat_of(user_id) or 0)
+        with suppress(DamagedGame):  # the store ends it below
+            if table.record.stage is Stage.LIVE:
+                table.require_whole()
+            table.leave(table.record.seat_of(user_id) or 0)
     await asyncio.gather(*(table.ledger.stored() for table in tables))
     host.lessons.end(user_id)
     await host.store.people.forget(user_id, host.clock.now())

@@ -38,9 +38,10 @@ async def stats(call: Call, player: discord.User | None = None) -> None:
         "\n".join(lines),
         picture=Picture(partial(rating_chart, series), alt, "ratings.png") if series else None,
     )
-    await call.reply.send(
-        frame if (await store.people.preferences(caller.user_id)).pictures else frame.in_words()
-    )
+    if series and (await store.people.preferences(caller.user_id)).pictures:
+        await call.reply.send(*await call.host.studio.draw(caller.user_id, lambda: [frame]))
+    else:
+        await call.reply.send(frame.in_words())
 
 
 def _tally(tally: Tally) -> str:

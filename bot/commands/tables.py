@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.flows import leaving, playing, starting
 from bot.flows.call import Call, slash
 from bot.flows.finding import meant_table
+from bot.play import button_ids as ids
 from bot.play.game import Refusal
 
 MOST_CHOICES = 25
@@ -24,7 +25,7 @@ async def join(call: Call, code: app_commands.Range[str, 1, 20]) -> None:
 @app_commands.describe(move="Pick from the list, or type something like 9h, side or drop q 3")
 @slash
 async def play(call: Call, move: app_commands.Range[str, 1, LONGEST_MOVE]) -> None:
-    if meant := await meant_table(call, "play", move.replace(":", " ")):
+    if meant := await meant_table(call, ids.PLAY.name, move.replace(":", " ")):
         await playing.play_typed(call, meant.id, move)
 
 
@@ -40,12 +41,12 @@ async def legal_moves(interaction: discord.Interaction, typed: str) -> list[app_
 @app_commands.command(description="Post your game again, here")
 @slash
 async def table(call: Call) -> None:
-    if meant := await meant_table(call, "table"):
+    if meant := await meant_table(call, ids.TABLE.name):
         await playing.repost(call, meant.id)
 
 
 @app_commands.command(description="Leave your game; it asks first")
 @slash
 async def leave(call: Call) -> None:
-    if meant := await meant_table(call, "leave"):
+    if meant := await meant_table(call, ids.LEAVE.name):
         await leaving.ask(call, meant.id)

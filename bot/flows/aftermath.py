@@ -1,26 +1,27 @@
 """A finished game's buttons, which work from the database for as long as the message lasts."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.flows import starting
 from bot.flows.call import Call
 from bot.flows.finding import OVER, seat_at, table_for
 from bot.messages.frame import Frame, Picture
+from bot.messages.results import finished_game
 from bot.messages.table_frames import table_frame
 from bot.play.game import Page, Refusal
+from bot.play.local_game import LocalGame
 from bot.play.table import Table
 from bot.store.records import Stage
 
 
-async def _finished(call: Call, game_id: str) -> Table:
+async def _finished(call: Call, game_id: str) -> LocalGame:
     host = call.host
     record = await host.store.games.load(game_id)
     if record is None:
         raise Refusal("I don't know that game. `/help` shows how to start one.")
     if record.stage is not Stage.OVER or record.game not in host.games:
         raise Refusal("That game can't be opened at the moment. It won't cost you any points.")
-    return Table(host.games[record.game], record, host.clock, lambda _: None)
+    return await finished_game(record, host.games[record.game], host.store, host.clock)
 
 
 async def live_table(call: Call, game_id: str) -> Table | None:
@@ -33,21 +34,17 @@ async def live_table(call: Call, game_id: str) -> Table | None:
 
 async def _explain_finished(call: Call, game_id: str) -> None:
     await call.reply.acknowledge()
-    table = await _finished(call, game_id)
+    finished = await _finished(call, game_id)
     await call.reply.say(OVER)
-    if call.message.id != table.record.message_id and not call.message.flags.ephemeral:
-        return
-    people = {player.user_id: seat for seat, player in enumerate(table.record.players) if player.user_id}
-    for user_id, preferences in (await call.host.store.people.many_preferences(set(people))).items():
-        table.preferences[people[user_id]] = preferences
-    await call.reply.replace(table_frame(table))
+    if call.message.id == finished.record.message_id or call.message.flags.ephemeral:
+        await call.reply.replace(table_frame(finished))
 
 
 async def rematch(call: Call, game_id: str) -> None:
     """Against a person it is a challenge, which their own tap on Rematch accepts."""
-    table = await call.reply.in_time(_finished(call, game_id), private=False)
-    record, game = table.record, table.game
-    opponent = record.players[1 - seat_at(call, table)]
+    finished = await call.reply.in_time(_finished(call, game_id), private=False)
+    record, game = finished.record, finished.game
+    opponent = record.players[1 - seat_at(call, finished)]
     if opponent.level:
         await starting.play_computer(call, game, game.level(opponent.level), record.size)
         return
@@ -66,24 +63,26 @@ def page_frames(pages: Sequence[Page], *, pictures: bool = True) -> list[Frame]:
 
 async def review(call: Call, game_id: str) -> None:
     await call.reply.think(private=True)
-    table = await _finished(call, game_id)
-    seat = seat_at(call, table)
-    preferences = await call.host.store.people.preferences(call.visitor.user_id)
-    async with call.host.studio:
-        pages = await asyncio.to_thread(lambda: table.game.review(table.match, seat, preferences.four_colour))
-    await call.reply.send(*page_frames(pages, pictures=preferences.pictures))
+    finished = await _finished(call, game_id)
+    seat = seat_at(call, finished)
+    preferences = finished.preferences[seat]
+
+    def compose() -> list[Frame]:
+        pages = finished.game.review(finished.match, seat, preferences.four_colour)
+        return page_frames(pages, pictures=preferences.pictures)
+
+    await call.reply.send(*await call.host.studio.draw(call.visitor.user_id, compose))
 
 
 async def replay(call: Call, game_id: str) -> None:
     await call.reply.think(private=True)
-    table = await _finished(call, game_id)
+    finished = await _finished(call, game_id)
     preferences = await call.host.store.people.preferences(call.visitor.user_id)
 
     def animate() -> bytes:
-        views = [position.observe(None) for position in table.match.positions()]
-        return table.game.replay([*views[:-1], table.view(None)], preferences.four_colour)
+        views = [position.observe(None) for position in finished.match.positions()]
+        return finished.game.replay([*views[:-1], finished.view(None)], preferences.four_colour)
 
-    async with call.host.studio:
-        animation = await asyncio.to_thread(animate)
-    picture = Picture(lambda: animation, "An animation of the whole game, as onlookers saw it.", "replay.gif")
-    await call.reply.send(Frame("Replay: 🔵 **{}** against 🟠 **{}**".format(*table.names), picture=picture))
+    picture = Picture(animate, "An animation of the whole game, as onlookers saw it.", "replay.gif")
+    frame = Frame("Replay: 🔵 **{}** against 🟠 **{}**".format(*finished.names), picture=picture)
+    await call.reply.send(*await call.host.studio.draw(call.visitor.user_id, lambda: [frame]))

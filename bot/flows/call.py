@@ -51,6 +51,13 @@ class Call:
         assert self.interaction.message
         return self.interaction.message
 
+    async def guard(self, work: Awaitable[None]) -> None:
+        """Do the work, and answer with whatever it raises."""
+        try:
+            await work
+        except Exception as error:  # noqa: BLE001 - whatever went wrong, the interaction is answered
+            await self.fail(error)
+
     async def fail(self, error: BaseException) -> None:
         """Answer with whatever stopped the request."""
         if isinstance(error, Refusal | MoveError):
@@ -77,9 +84,6 @@ def slash(
         interaction: discord.Interaction[Any], /, *args: Options.args, **kwargs: Options.kwargs
     ) -> None:
         call = Call.of(interaction)
-        try:
-            await serve(call, *args, **kwargs)
-        except Exception as error:  # noqa: BLE001 - whatever went wrong, the command is answered
-            await call.fail(error)
+        await call.guard(serve(call, *args, **kwargs))
 
     return callback

@@ -3,30 +3,33 @@
 from bot.flows.call import Call
 from bot.messages.frame import Frame
 from bot.messages.screens import Screen
+from bot.messages.session import OVER, seat_of
 from bot.messages.table_frames import link_to
+from bot.play import button_ids as ids
 from bot.play.board import Button
 from bot.play.game import Refusal
+from bot.play.local_game import LocalGame
 from bot.play.table import Table
 from bot.store.records import Stage
 from engine.game import Seat
 
-OVER = "That game is over. `/help` shows how to start another."
+__all__ = ["OVER", "meant_table", "public_screen", "seat_at", "table_for"]
 
 
 def table_for(call: Call, game_id: str, missing: str = OVER) -> Table:
+    """Wake an unfinished game for a request. Raises `Refusal` if there is none, or it is damaged."""
     table = call.host.lobby.tables.get(game_id)
     if table is None or table.record.stage not in (Stage.OPEN, Stage.LIVE):
         raise Refusal(missing)
+    if table.record.stage is Stage.LIVE:
+        table.require_whole()
     call.host.screens[game_id].stir()
     return table
 
 
-def seat_at(call: Call, table: Table) -> Seat:
-    seat = table.record.seat_of(call.visitor.user_id)
-    if seat is None:
-        players = " and ".join(f"**{name}**" for name in table.names)
-        raise Refusal(f"This game is between {players}. `/help` shows how to start your own.")
-    return seat
+def seat_at(call: Call, table: LocalGame) -> Seat:
+    """Raises `Refusal` for an onlooker."""
+    return seat_of(table, call.visitor.user_id)
 
 
 def public_screen(call: Call, table: Table) -> Screen:
@@ -52,8 +55,6 @@ async def meant_table(call: Call, action: str, detail: str = "") -> Table | None
         others = [name for seat, name in enumerate(table.names) if seat != seat_at(call, table)]
         against = f"against **{others[0]}**" if others else "with an open seat"
         lines.append(f"`{number}` {table.game.title} {against} in <#{table.record.place.channel_id}>")
-        row.append(
-            Button(":".join(filter(None, (action, table.id, detail))), f"{number} · {table.game.title}")
-        )
+        row.append(Button(ids.build(action, table.id, detail), f"{number} · {table.game.title}"))
     await call.reply.send(Frame("\n".join(lines), [row]))
     return None

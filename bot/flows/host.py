@@ -1,20 +1,22 @@
 """The parts of one running bot, and their life: start, connection, and stop."""
 
-import asyncio
 import gc
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.flows.lessons import Lessons
+from bot.flows.studio import Studio
 from bot.messages.gate import FrameGate
-from bot.messages.screens import Screens
-from bot.play.clock import Alarm, Clock
-from bot.play.game import Game
+from bot.messages.results import REDRAWS_A_SECOND, ResultDelivery
+from bot.messages.session import Session
+from bot.play.button_ids import UNKNOWN_BUTTON
+from bot.play.clock import Alarm, Clock, steady
+from bot.play.game import Game, Refusal
 from bot.play.limits import Allowance
 from bot.play.lobby import Lobby, Visitor
 from bot.play.table import Table
@@ -35,8 +37,12 @@ LAST_FRAMES = 1.5
 """Seconds that a stop waits for edits on their way, such as a result."""
 
 SHORT_CLOCK = 600
-REDRAWS_A_SECOND = 25
-"""After an outage, well within Discord's global limit."""
+"""A table whose clock is at most this long is redrawn after any outage, since its countdown will be off."""
+
+JUMP = 3.0
+"""Seconds by which Unix time must part from steady time before countdowns are worth redrawing."""
+
+TIDY_EVERY = 3600
 
 
 class Host:
@@ -56,23 +62,40 @@ class Host:
         self.store = store
         self.clock = clock
         self.gate = FrameGate(clock)
-        self.lobby = Lobby(self.games, store, clock, self._show)
-        self.screens: dict[str, Screens] = {}
+        self.lobby = Lobby(self.games, store, clock, self._open_session)
+        self.screens: dict[str, Session] = {}
+        """Each unfinished table's session, by game id."""
         self.lessons = Lessons(self.lobby, clock, self.gate)
-        self.studio = asyncio.Lock()
-        """Held for a replay or a review, so that only one thread at a time competes with live games."""
+        self.studio = Studio()
+        self.support_contact: str | None = None
+        """Where players can report a problem."""
         self.requests = Allowance(clock, 30, 3)
         self.pings_by_pair = Allowance(clock, 1, 600)
         self.pings_by_target = Allowance(clock, 3, 600)
+        self._results = ResultDelivery(self.client, self.games, store, clock, self.gate)
+        self._steady = steady(clock)
+        self._clock_gap: float | None = None
         self._online: set[int] = set()
         self._offline_since: dict[int, float] = {}
         self._heartbeat = heartbeat
-        self._pulse = Alarm(clock, lambda: spawn(self._beat()))
+        self._pulse = Alarm(self._steady, lambda: spawn(self._beat()))
+        self._tidying = Allowance(clock, 1, TIDY_EVERY)
         self._on_evicted = on_evicted
 
-    def _show(self, table: Table) -> None:
-        self.screens[table.id] = Screens(
-            table, self.client, self.gate, lambda: self.screens.pop(table.id, None)
+    def game(self, name: str) -> Game:
+        """The game that a button names. Raises `Refusal` if there is none."""
+        if name not in self.games:
+            raise Refusal(UNKNOWN_BUTTON)
+        return self.games[name]
+
+    def _open_session(self, table: Table) -> None:
+        self.screens[table.id] = Session(
+            table,
+            self.client,
+            self.gate,
+            partial(self.screens.pop, table.id, None),
+            on_result_shown=partial(self._results.note_shown, table.id),
+            confirm_owner=partial(self.lobby.drop_lost, [table]),
         )
 
     async def start(self) -> None:
@@ -83,15 +106,18 @@ class Host:
         finally:
             gc.enable()
         for table in tables:
-            self._offline_since[table.record.shard] = self.clock.now()
-            if table.game.realtime and table.record.stage is Stage.LIVE:
+            self._offline_since[table.record.shard] = self._steady.now()
+            if table.game.pacing.pauses_after_restart and table.record.stage is Stage.LIVE:
                 table.pause()
         log.info("%d unfinished games and challenges restored", len(tables))
-        self._pulse.set(self.clock.now() + self._heartbeat)
+        self._pulse.set_after(self._heartbeat)
+        self.follow_clock_jump()
+        await self._results.show_missed()
 
     async def stop(self) -> None:
         self._pulse.set(None)
-        for table in self.lobby.tables.values():
+        self.follow_clock_jump()
+        for table in list(self.lobby.tables.values()):
             table.hold(Hold.OFFLINE)
         await self.lobby.saver.flush()
         await self._sign_of_life()
@@ -110,16 +136,12 @@ class Host:
         """Store them, and apply them to the person's tables at once."""
         await self.store.people.set_preferences(user_id, preferences)
         for table in self.lobby.tables_of(user_id):
-            seat = table.record.seat_of(user_id)
-            assert seat is not None
-            before, table.preferences[seat] = table.preferences[seat], preferences
-            if replace(before, lesson_offered=preferences.lesson_offered) != preferences:
-                table.redraw()
+            table.set_preferences(table.record.seat_of(user_id) or 0, preferences)
 
     def disconnected(self, shard: int) -> None:
         if shard in self._online:
             self._online.remove(shard)
-            self._offline_since[shard] = self.clock.now()
+            self._offline_since[shard] = self._steady.now()
             for table in self._tables_of(shard):
                 table.hold(Hold.OFFLINE, give_back=UNNOTICED_OUTAGE)
 
@@ -127,25 +149,53 @@ class Host:
         if shard in self._online:
             return
         self._online.add(shard)
-        now = self.clock.now()
+        now = self._steady.now()
         long_outage = now - self._offline_since.pop(shard, now) > HEARTBEAT
         tables = self._tables_of(shard)
         for table in tables:
             table.release(Hold.OFFLINE, save=long_outage)
             self.screens[table.id].pings.update()
-        for place, table in enumerate(filter(_may_look_wrong, tables)):
+        self._redraw(filter(_may_look_wrong, tables))
+
+    def strand(self, tables: Iterable[Table]) -> None:
+        """Hold these games, whose channel has been deleted or whose server has removed the bot."""
+        for table in tables:
+            self.screens[table.id].strand()
+
+    def follow_clock_jump(self) -> None:
+        """If the machine has slept or frozen, or its clock was set, store and show every deadline afresh.
+
+        No player's time has changed, but deadlines are stored and shown in Unix time.
+        """
+        gap = self.clock.now() - self._steady.now()
+        if self._clock_gap is None:
+            self._clock_gap = gap
+        elif abs(gap - self._clock_gap) > JUMP:
+            log.warning("The clock jumped by %.0f s, which costs no player any time", gap - self._clock_gap)
+            self._clock_gap, tables = gap, list(self.lobby.tables.values())
+            for table in tables:
+                table.store_clocks()
+            self._redraw(sorted(tables, key=lambda table: table.record.time_limit))
+
+    def _redraw(self, tables: Iterable[Table]) -> None:
+        for place, table in enumerate(tables):
             self.clock.call_later(place / REDRAWS_A_SECOND, table.redraw)
 
     def _tables_of(self, shard: int) -> Iterable[Table]:
         return [table for table in self.lobby.tables.values() if table.record.shard == shard]
 
     async def _beat(self) -> None:
-        self._pulse.set(self.clock.now() + self._heartbeat)
+        self._pulse.set_after(self._heartbeat)
+        self.follow_clock_jump()
         await self._sign_of_life()
 
     async def _sign_of_life(self) -> None:
         try:
             await self.store.games.heartbeat(self.clock.now(), set(self._online))
+            await self._results.store_shown()
+            await self.lobby.drop_lost()
+            if self._tidying.take(None):
+                await self.store.people.expire(self.clock.now())
         except AlreadyRunning as error:
             self._on_evicted(error)
         except StoreError as error:

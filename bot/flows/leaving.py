@@ -4,6 +4,7 @@ from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import seat_at, table_for
 from bot.messages.frame import Frame
+from bot.play import button_ids as ids
 from bot.play.board import Button, Style, counted
 from bot.play.table import Table
 from bot.store.records import Stage
@@ -13,7 +14,10 @@ from engine.match import LOSING_DEFICIT
 
 def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
     if table.record.stage is Stage.OPEN:
-        row = [Button(f"quit:{table.id}:free", "Withdraw", Style.RED), Button("dismiss", "Keep it")]
+        row = [
+            Button(ids.QUIT.id(table.id, "withdraw"), "Withdraw", Style.RED),
+            Button(ids.DISMISS.id(), "Keep it"),
+        ]
         return Frame("Withdraw your challenge?", [row])
     if loses := table.outcome_of_leaving(seat).counts:
         behind = counted(table.match.position.cards_behind(seat), table.game.counted_cards)
@@ -22,14 +26,14 @@ def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
     else:
         why = (
             "it is paused"
-            if table.absent
+            if table.state.awaits_players
             else f"you aren't {LOSING_DEFICIT} or more {table.game.counted_cards}s behind"
         )
         text = f"Leave this game? It **won't count**, since {why}."
     confirm = Button(
-        f"quit:{table.id}:{'loss' if loses else 'free'}", "Leave and lose" if loses else "Leave", Style.RED
+        ids.QUIT.id(table.id, "loss" if loses else "free"), "Leave and lose" if loses else "Leave", Style.RED
     )
-    return Frame(lead + text, [[confirm, Button("dismiss", "Stay")]])
+    return Frame(lead + text, [[confirm, Button(ids.DISMISS.id(), "Stay")]])
 
 
 async def ask(call: Call, game_id: str) -> None:
@@ -41,6 +45,9 @@ async def confirm(call: Call, game_id: str, agreed: str) -> None:
     table = table_for(call, game_id)
     seat = seat_at(call, table)
     loses = table.record.stage is Stage.LIVE and table.outcome_of_leaving(seat).counts
+    if table.record.stage is Stage.LIVE and agreed == "withdraw":
+        await call.reply.replace(_question(table, seat, "Your challenge has been accepted. "))
+        return
     if loses and agreed != "loss":
         await call.reply.replace(_question(table, seat, "The game has moved on. "))
         return

@@ -7,8 +7,9 @@ from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
 from bot.messages.table_frames import addressed, illustrated
 from bot.messages.writer import Writer
+from bot.play import button_ids as ids
 from bot.play.board import Button, Style
-from bot.play.clock import Alarm, Clock
+from bot.play.clock import Alarm, Clock, steady
 from bot.play.game import Game
 from bot.play.lesson import Lesson
 from bot.play.lobby import Lobby, Visitor
@@ -43,11 +44,11 @@ class LessonScreen:
     def _frame(self) -> Frame:
         lesson, game = self._lesson, self._lesson.game
         if lesson.step is None:
-            play = Button(f"start:{game.name}", f"Play the computer ({game.levels[0].title})", Style.GREEN)
+            play = Button(ids.START.id(game.name), f"Play the computer ({game.levels[0].title})", Style.GREEN)
             if (table := self._game_here()) and table.game is game and table.untouched:
-                play = play._replace(id=f"{play.id}:{table.id}")
+                play = play._replace(id=ids.START_INSTEAD.id(game.name, table.id))
             elif table:
-                play = Button(f"table:{table.id}", "Back to your game", Style.GREEN)
+                play = Button(ids.TABLE.id(table.id), "Back to your game", Style.GREEN)
             return Frame(f"### 🎓 That's {game.title}!\n{game.lesson_summary}", [[play]])
         board = lesson.table.controls.board(0)
         lines = [
@@ -55,7 +56,8 @@ class LessonScreen:
             lesson.step.text,
         ]
         lines.append(lesson.correction or board.note or "\u200b")
-        frame = Frame("\n".join(lines), addressed([*board.rows, board.actions], f"lesson:{game.name}"))
+        rows = addressed([*board.rows, board.actions], partial(ids.LESSON.id, game.name))
+        frame = Frame("\n".join(lines), rows)
         shown = partial(lesson.table.shown, lesson.table.match.position)
         return illustrated(replace(frame, on_shown=shown), board, [self._preferences])
 
@@ -74,21 +76,21 @@ class Lessons:
     ) -> LessonScreen:
         self.end(visitor.user_id)
         screen = LessonScreen(game, visitor, preferences, self._lobby, self._clock, self._gate)
-        self._open[visitor.user_id] = (
-            message_id,
-            screen,
-            Alarm(self._clock, partial(self.end, visitor.user_id)),
-        )
-        self.find(visitor.user_id, message_id)
+        expiry = Alarm(steady(self._clock), partial(self.end, visitor.user_id))
+        self._open[visitor.user_id] = (message_id, screen, expiry)
+        self.keep(visitor.user_id)
         screen.writer.refresh()
         return screen
 
     def find(self, user_id: int, message_id: int | None) -> LessonScreen | None:
-        if user_id not in self._open or self._open[user_id][0] != message_id:
-            return None
-        _, screen, expiry = self._open[user_id]
-        expiry.set(self._clock.now() + FORGOTTEN_AFTER)
-        return screen
+        """The person's lesson, if it is on that message."""
+        on_message, screen, _ = self._open.get(user_id, (None, None, None))
+        return screen if on_message == message_id else None
+
+    def keep(self, user_id: int) -> None:
+        """Restart the timer after which the person's lesson is forgotten."""
+        if user_id in self._open:
+            self._open[user_id][2].set_after(FORGOTTEN_AFTER)
 
     def end(self, user_id: int) -> None:
         if user_id in self._open:

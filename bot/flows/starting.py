@@ -138,7 +138,7 @@ async def _call_off(call: Call, game_id: str, seat: int, refusal: str) -> None:
 
 async def start_easiest(call: Call, game_name: str, instead_of: str = "") -> None:
     """After a lesson, it takes the place of the game that offered the lesson, unless that has begun."""
-    game, visitor = call.host.games[game_name], call.visitor
+    game, visitor = call.host.game(game_name), call.visitor
     table = call.host.lobby.in_channel(visitor.user_id, visitor.place)
     if table and table.id == instead_of and table.untouched:
         table.leave(0)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from bot.play.clock import Clock
+from bot.play.clock import Clock, steady
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class FrameGate:
     """
 
     def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+        self._clock = steady(clock)
         self._queue = asyncio.Lock()
         self._typical_wait = 0.0
         self._shed_until = 0.0

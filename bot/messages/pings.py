@@ -1,6 +1,6 @@
 """Calls a player who is away to the table, with at most one such message in the channel per game."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from bot.play.board import countdown
 from bot.play.clock import Alarm
 from bot.play.table import Table
 from bot.play.tasks import spawn
+from bot.store import StoreError
 from bot.store.records import Stage
 from engine.game import SEATS, Seat
 
@@ -33,12 +34,22 @@ class _Wait:
 
 
 class Pings:
-    def __init__(self, table: Table, client: discord.Client, on_forbidden: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        client: discord.Client,
+        on_forbidden: Callable[[], None],
+        on_no_channel: Callable[[], None] = lambda: None,
+        confirm_owner: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        """`confirm_owner` closes the table if another process has ended its game."""
         self._table = table
         self._client = client
         self._on_forbidden = on_forbidden
-        self._alarm = Alarm(table.clock, self._call)
-        self._last_seen = [table.clock.now()] * 2
+        self._on_no_channel = on_no_channel
+        self._confirm_owner = confirm_owner
+        self._alarm = Alarm(table.steady_clock, self._call)
+        self._last_seen = [table.steady_clock.now()] * 2
         self._log = table.record.log
         record = table.record
         # After a restart, whatever was due before it has been sent.
@@ -52,12 +63,14 @@ class Pings:
         }
 
     def seen(self, seat: Seat) -> None:
-        self._last_seen[seat] = self._table.clock.now()
+        """The player has just used the table, so needs no call to this move."""
+        self._last_seen[seat] = self._table.steady_clock.now()
         if wait := self._waits.get(seat):
             wait.called = True
         self.update()
 
     def update(self) -> None:
+        """Follow a change in the table: delete a ping that it has outdated, and plan the next."""
         table, record = self._table, self._table.record
         if not table.between_people:
             return
@@ -78,7 +91,7 @@ class Pings:
 
     def _due(self, seat: Seat) -> float | None:
         table, wait = self._table, self._waits[seat]
-        deadline = table.clocks.deadline(seat)
+        deadline = table.state.clocks.deadline(seat)
         if (
             deadline is None
             or wait.reminded
@@ -91,17 +104,18 @@ class Pings:
         return deadline - self._table.record.time_limit * REMINDER_SHARE
 
     def _call(self) -> None:
-        table, now = self._table, self._table.clock.now()
+        table, now = self._table, self._table.steady_clock.now()
         lines, people = [], []
         for seat, wait in self._waits.items():
-            due, deadline = self._due(seat), table.clocks.deadline(seat)
+            due, deadline = self._due(seat), table.state.clocks.deadline(seat)
             user_id = table.record.players[seat].user_id
             if due and deadline and user_id and due <= now:
                 wait.called, wait.reminded = True, now >= self._reminder_time(deadline)
                 people.append(user_id)
+                runs_out = countdown(table.clock.now() + deadline - now)
                 lines.append(
                     f"{'⏰ ' if wait.reminded else ''}<@{user_id}>, it's your move in {table.game.title} "
-                    f"against **{table.names[1 - seat]}**. Time runs out {countdown(deadline)}."
+                    f"against **{table.names[1 - seat]}**. Time runs out {runs_out}."
                 )
         if people:
             spawn(self._send(Frame("\n".join(lines), [[way_in(table)]], pings=tuple(people))))
@@ -110,11 +124,18 @@ class Pings:
     async def _send(self, frame: Frame) -> None:
         table = self._table
         before = table.record
+        if self._confirm_owner:
+            with suppress(StoreError):
+                await self._confirm_owner()
+        if table.closed:
+            return
         try:
             ping_id = await Channel(self._client, before.place.channel_id).send(frame)
         except Undelivered as error:
             if error.fault is Fault.FORBIDDEN:
                 self._on_forbidden()
+            elif error.fault is Fault.NO_CHANNEL:
+                self._on_no_channel()
             return
         if table.closed or (table.record.log, table.record.place) != (before.log, before.place):
             await self._delete(before.place.channel_id, ping_id)  # overtaken on its way

@@ -38,6 +38,8 @@ class Reply:
         self._clock = clock
         self._answer = _Answer.NONE
         self._message_id: int | None = None
+        self._answering = asyncio.Lock()
+        """Held while the first answer is on its way, since nothing else may be sent before it has arrived."""
 
     @property
     def route(self) -> TokenRoute:
@@ -87,6 +89,9 @@ class Reply:
         """A new message. With pictures in it, `think` comes first, since drawing takes time."""
         if any(frame.picture for frame in frames):
             await self.think(private=private)
+        if self._answering.locked():
+            async with self._answering:
+                pass
         if self._answer is _Answer.THINKING:
             await self._edit(frames)
             self._answer = _Answer.GIVEN
@@ -110,8 +115,13 @@ class Reply:
     async def _first(
         self, answer: _Answer, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
     ) -> None:
-        if self._answer is not _Answer.NONE:
-            return
+        async with self._answering:
+            if self._answer is _Answer.NONE:
+                await self._give(answer, call)
+
+    async def _give(
+        self, answer: _Answer, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
+    ) -> None:
         self._answer = answer
         with sorted_faults():
             try:

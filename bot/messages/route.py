@@ -15,6 +15,10 @@ class Fault(Enum):
     """The token has expired, or the channel is closed to us. Another route may work."""
     GONE = auto()
     """The message has been deleted or dismissed."""
+    NO_CHANNEL = auto()
+    """The channel or its server is gone."""
+    REFUSED = auto()
+    """Discord turned the request down for a reason that has no remedy of its own."""
     FORBIDDEN = auto()
     """A permission is missing: Attach Files, if the same frame gets through in words."""
     UPLOADS_BLOCKED = auto()

@@ -1,13 +1,14 @@
 """All the messages that show one table: the public one, each player's private panel, and pings."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
+from bot.messages.moving import MoveConsent
 from bot.messages.pings import Pings
 from bot.messages.reply import Reply
 from bot.messages.route import Undelivered
@@ -16,6 +17,7 @@ from bot.messages.transport import EDIT_TIMEOUT, Channel, TokenRoute
 from bot.messages.writer import Writer
 from bot.play.arrivals import Arrivals
 from bot.play.clock import Alarm
+from bot.play.pacing import TURNS
 from bot.play.table import Table
 from bot.play.turn_clocks import Hold
 from bot.store.records import Place, Stage
@@ -24,8 +26,10 @@ from engine.game import Seat
 ENCORE = 2.0
 """Seconds until a game's last frame is sent again, since an edit now and then reverts."""
 
-UNSEEN = 5.0
-"""Seconds that the computer waits for a frame before it takes its turn anyway. A race waits for good."""
+UNSEEN = TURNS.computer_patience
+
+PROBE_TIME = 1.0
+"""Seconds to wait for an edit that shows whether the public message still exists."""
 
 REST_AFTER = 15 * 60
 """Seconds of quiet, by when every token is dead, after which a waiting game gives back its memory."""
@@ -41,9 +45,10 @@ class Screen:
         """Small print for the next frames, until the next tap."""
         self._screens = screens
         self._last_words: Frame | None = None
-        self.writer = Writer(self._draw, screens.table.clock, screens.gate, self._outage)
+        self.writer = Writer(self._draw, screens.table.clock, screens.gate, self._outage, self._stranded)
 
     def retire(self, last_words: Frame) -> None:
+        """Show this frame from now on, in place of the table."""
         self._last_words = last_words
         self._outage(False)
         self.writer.refresh()
@@ -77,6 +82,10 @@ class Screen:
             return None  # it belongs to another process now
         return self.frame()
 
+    def _stranded(self) -> None:
+        if self is self._screens.public:
+            self._screens.strand()
+
     def _outage(self, failing: bool) -> None:
         table = self._screens.table
         if self.panel is None and failing and not self._last_words:
@@ -91,26 +100,60 @@ class Screen:
 
 class Screens:
     def __init__(
-        self, table: Table, client: discord.Client, gate: FrameGate, on_close: Callable[[], object]
+        self,
+        table: Table,
+        client: discord.Client,
+        gate: FrameGate,
+        on_close: Callable[[], object],
+        *,
+        on_result_shown: Callable[[], object] = lambda: None,
+        confirm_owner: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
         self.table = table
         self.gate = gate
         self.obstacle = ""
         """A missing permission that the players should know of."""
-        self.pings = Pings(table, client, self._cannot_ping)
-        self.arrivals = Arrivals(table.clock)
+        self.pings = Pings(table, client, self._cannot_ping, self.strand, confirm_owner)
+        self.arrivals = Arrivals(table.steady_clock)
+        self.consent = MoveConsent()
         self.public = Screen(self, table.record.message_id, None)
         self._client = client
         self._on_close: Callable[[], object] | None = on_close
+        self._on_result_shown = on_result_shown
         self._panels: dict[Seat, Screen] = {}
-        self._unseen = Alarm(table.clock, self._go_on_unseen)
-        self._resting = Alarm(table.clock, self._rest)
+        self._unseen = Alarm(table.steady_clock, self._go_on_unseen)
+        self._resting = Alarm(table.steady_clock, self._rest)
         self.reopen_channel()
         self.pings.update()
         table.watchers.append(self._changed)
 
+    def visited(self, seat: Seat, interaction: discord.Interaction) -> None:
+        """A player has used one of the table's messages. In its channel, that shows the channel is there."""
+        self.check_permissions(interaction)
+        self.reopen_channel()
+        if interaction.channel_id == self.table.record.place.channel_id:
+            self.consent.present(seat)
+            if self.table.record.stranded:
+                self.table.release(Hold.STRANDED)
+                self.table.redraw()
+        self.pings.seen(seat)
+
+    def strand(self) -> None:
+        """Hold the game until a player is back at its table, and then give both a full clock."""
+        if self.table.record.stage is Stage.LIVE:
+            self.table.hold(Hold.STRANDED, give_back=self.table.record.time_limit)
+
+    async def find_out_if_gone(self) -> bool:
+        """Whether the public message is deleted or out of reach. Discord tells only by refusing an edit."""
+        writer, tried = self.public.writer, asyncio.Event()
+        writer.refresh()
+        writer.when_idle(tried.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(tried.wait(), PROBE_TIME)
+        return self.table.record.stranded or not writer.reachable
+
     def post(self, place: Place, message_id: int | None, route: TokenRoute | None = None) -> None:
-        """Make that message the public table. The one before it points the way there."""
+        """Make that message the public table, and turn the one before it into a link."""
         old, self.public = self.public, Screen(self, message_id, None)
         if place.channel_id != self.table.record.place.channel_id:
             self.pings.withdraw()
@@ -121,9 +164,9 @@ class Screens:
             self.public.writer.offer(route)
 
     def stir(self) -> None:
-        """Put off the table's rest. A race ends sooner than it could rest."""
-        if not self.table.game.realtime:
-            self._resting.set(self.table.clock.now() + REST_AFTER)
+        """Restart the idle timer that frees this game's memory. A race is over before it could ring."""
+        if self.table.game.pacing.waits_for_players:
+            self._resting.set_after(REST_AFTER)
 
     def _rest(self) -> None:
         self._panels.clear()
@@ -140,10 +183,11 @@ class Screens:
         return self._panels[seat]
 
     def clicked(self, place: Place, message_id: int) -> Screen | None:
-        """The public screen, for a click on it; None for a message that the table has moved away from."""
-        if message_id > (
-            self.table.record.message_id or 0
-        ):  # posted, but its id never reached us or the database
+        """Note a click on a public copy of the table, and give its screen; None if the table has moved on.
+
+        A copy newer than the recorded one becomes the table: its id never reached us, or the database.
+        """
+        if message_id > (self.table.record.message_id or 0):
             self.public.message_id = message_id
             self.public.writer.channel = None
             self.table.posted(place, message_id)
@@ -175,8 +219,9 @@ class Screens:
             (self._panels[seat].writer.refresh if seat in self._panels else self._refresh)()
             self.pings.update()
             self.stir()
-            if not (table.game.realtime or table.between_people) and table.record.running[1]:
-                self._unseen.set(table.clock.now() + UNSEEN)
+            patience = table.game.pacing.computer_patience
+            if patience and not table.between_people and table.record.running[1]:
+                self._unseen.set_after(patience)
         elif self._on_close:
             self._unseen.set(None)
             self._resting.set(None)
@@ -184,6 +229,7 @@ class Screens:
             self._on_close = None
             self._refresh()
             self.pings.update()
+            self.public.writer.when_idle(self._on_result_shown)
             table.clock.call_later(ENCORE, self._refresh)
 
     def _go_on_unseen(self) -> None:

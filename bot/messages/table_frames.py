@@ -1,12 +1,13 @@
 """A table's message at each stage: the challenge, the game and the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.messages.frame import Frame, Picture
+from bot.play import button_ids as ids
 from bot.play.board import SEAT_MARKS, Board, Button, Rows, Style, countdown, counted
 from bot.play.lobby import CHALLENGE_TIME
-from bot.play.table import Table
+from bot.play.local_game import LocalGame
 from bot.store.records import GameRecord, Preferences, Stage
 from engine import rating
 from engine.game import SEATS, Ending, Seat
@@ -27,14 +28,14 @@ def go_to(record: GameRecord) -> Button:
     return Button(link_to(record), "Go to the table", Style.LINK)
 
 
-def has_panels(table: Table) -> bool:
+def has_panels(table: LocalGame) -> bool:
     return table.game.secret_hands and table.between_people
 
 
-def way_in(table: Table) -> Button:
+def way_in(table: LocalGame) -> Button:
     """One tap from elsewhere to where a player makes their move."""
     if has_panels(table):
-        return Button(f"hand:{table.id}", "My hand", Style.BLUE)
+        return Button(ids.HAND.id(table.id), "My hand", Style.BLUE)
     return go_to(table.record)
 
 
@@ -44,7 +45,7 @@ def duration(seconds: float) -> str:
     return counted(round(seconds / 60), "minute") if seconds >= 90 else counted(round(seconds), "second")
 
 
-def table_frame(table: Table, panel: Seat | None = None, remarks: Sequence[str] = ()) -> Frame:
+def table_frame(table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = ()) -> Frame:
     """The public message, or a seat's private panel. `remarks` join the small print."""
     if table.record.stage in (Stage.OPEN, Stage.CANCELLED):
         return _challenge(table)
@@ -66,11 +67,13 @@ def illustrated(frame: Frame, board: Board, tastes: Sequence[Preferences]) -> Fr
     return frame if all(taste.pictures for taste in tastes) else frame.in_words()
 
 
-def addressed(rows: Rows, prefix: str) -> list[list[Button]]:
-    return [[button._replace(id=f"{prefix}:{button.id}") for button in row] for row in rows if row]
+def addressed(rows: Rows, prefix: str | Callable[[str], str]) -> list[list[Button]]:
+    """A board's rows with whole ids, made of each button's own id by a function or a prefix."""
+    whole_id = prefix if callable(prefix) else lambda button: f"{prefix}:{button}"
+    return [[button._replace(id=whole_id(button.id)) for button in row] for row in rows if row]
 
 
-def _challenge(table: Table) -> Frame:
+def _challenge(table: LocalGame) -> Frame:
     record, names, title = table.record, table.names, table.game.title
     if record.stage is Stage.CANCELLED:
         ending = {0: "was withdrawn", 1: "was declined", None: "has expired"}[table.cancelled_by]
@@ -79,14 +82,14 @@ def _challenge(table: Table) -> Frame:
     terms = f"{table.game.describe_size(record.size)} · {duration(record.time_limit)} to move"
     small = [f"-# {terms} · expires {countdown(deadline)}"]
     small += [] if record.place.bot_present else [f"-# {TOKENS_ONLY}"]
-    small += [f"⚠️ {table.ledger.trouble}"] if table.ledger.trouble else []
-    withdraw = Button(f"withdraw:{table.id}", "Withdraw")
+    small += [f"⚠️ {table.trouble}"] if table.trouble else []
+    withdraw = Button(ids.WITHDRAW.id(table.id), "Withdraw")
     if record.code is None:
         invited = record.players[1].user_id
         assert invited is not None
         row = [
-            Button(f"accept:{table.id}", "Accept", Style.GREEN),
-            Button(f"decline:{table.id}", "Decline"),
+            Button(ids.ACCEPT.id(table.id), "Accept", Style.GREEN),
+            Button(ids.DECLINE.id(table.id), "Decline"),
             withdraw,
         ]
         text = f"<@{invited}>, **{names[0]}** challenges you to **{title}**!"
@@ -96,16 +99,18 @@ def _challenge(table: Table) -> Frame:
         f"From another channel: `/join {record.code}`" if record.place.guild_id else f"Code: `{record.code}`",
         f"Link to pass on: <{link_to(record)}>",
     ]
-    return Frame("\n".join([*lines, *small]), [[Button(f"accept:{table.id}", "Join", Style.GREEN), withdraw]])
+    return Frame(
+        "\n".join([*lines, *small]), [[Button(ids.ACCEPT.id(table.id), "Join", Style.GREEN), withdraw]]
+    )
 
 
-def _scoreline(table: Table, board: Board) -> str:
+def _scoreline(table: LocalGame, board: Board) -> str:
     """A line each, since on a phone one line would wrap in the middle of a name."""
     names = table.names
     return "\n".join(f"{SEAT_MARKS[seat]} **{names[seat]}** {board.scores[seat]}" for seat in SEATS)
 
 
-def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[str]) -> tuple[str, Rows]:
+def _in_play(table: LocalGame, board: Board, panel: Seat | None, remarks: Sequence[str]) -> tuple[str, Rows]:
     record = table.record
     now = board.note or board.prompt
     if table.absent:
@@ -115,31 +120,32 @@ def _in_play(table: Table, board: Board, panel: Seat | None, remarks: Sequence[s
     if board.countdown and deadlines:
         small.append(f"⏳ time runs out {countdown(min(deadlines))}")
     lines = [_scoreline(table, board), board.happened, now]
-    lines += [f"⚠️ {table.ledger.trouble}"] if table.ledger.trouble else []
+    lines += [f"⚠️ {table.trouble}"] if table.trouble else []
     lines.append(f"-# {' · '.join(small)}")
     lines += [f"-# {remark}" for remark in (remarks if record.place.bot_present else [*remarks, TOKENS_ONLY])]
-    last_row = [button for row in addressed([board.actions], f"tap:{table.id}") for button in row]
+    tap_id = partial(ids.TAP.id, table.id)
+    last_row = [button for row in addressed([board.actions], tap_id) for button in row]
     if has_panels(table) and panel is None:
         last_row.insert(0, way_in(table))
-    last_row.append(Button(f"leave:{table.id}", "Leave"))
+    last_row.append(Button(ids.LEAVE.id(table.id), "Leave"))
     if table.offers_lesson:
-        racing = table.game.realtime and bool(record.log)  # the race would go on during the lesson
-        last_row.append(Button(f"learn:{table.game.name}", "Learn in a minute", disabled=racing))
-    rows = [*addressed(board.rows, f"tap:{table.id}"), last_row[:ROW_LENGTH], last_row[ROW_LENGTH:]]
+        racing = bool(record.log) and not table.game.pacing.waits_for_players
+        last_row.append(Button(ids.LEARN.id(table.game.name), "Learn in a minute", disabled=racing))
+    rows = [*addressed(board.rows, tap_id), last_row[:ROW_LENGTH], last_row[ROW_LENGTH:]]
     return "\n".join(lines), [row for row in rows if row]
 
 
-def paused(table: Table) -> str:
+def paused(table: LocalGame) -> str:
     waiting = " and ".join(table.names[seat] for seat in sorted(table.absent))
     return f"⏸️ **Paused** while the bot restarted. {waiting}: tap any card to go on."
 
 
-def _title(table: Table) -> str:
+def _title(table: LocalGame) -> str:
     level = table.record.players[1].level
     return f"{table.game.title} · {table.game.level(level).title}" if level else table.game.title
 
 
-def _stakes(table: Table) -> list[str]:
+def _stakes(table: LocalGame) -> list[str]:
     if table.record.rated:
         return ["rated, but no points to gain after a hint" if table.record.hinted else "rated"]
     if table.between_people:
@@ -147,7 +153,7 @@ def _stakes(table: Table) -> list[str]:
     return ["unrated"]
 
 
-def verdict(table: Table) -> str:
+def verdict(table: LocalGame) -> str:
     outcome, names = table.record.outcome, table.names
     assert outcome
     leaver = "" if outcome.leaver is None else names[outcome.leaver]
@@ -164,7 +170,7 @@ def verdict(table: Table) -> str:
     return f"### It's a tie\n{reason}" if outcome.counts else f"### Game over\n{reason} It doesn't count."
 
 
-def _result(table: Table, board: Board) -> tuple[str, Rows]:
+def _result(table: LocalGame, board: Board) -> tuple[str, Rows]:
     record, names = table.record, table.names
     lines = [verdict(table), _scoreline(table, board)]
     changes = [
@@ -178,10 +184,11 @@ def _result(table: Table, board: Board) -> tuple[str, Rows]:
         _title(table),
         *([] if record.rated else _stakes(table)),
         table.game.figures(table.match, names),
+        f"game `{record.short_id}`",
     ]
     row = [
-        Button(f"rematch:{table.id}", "Rematch", Style.GREEN),
-        Button(f"review:{table.id}", "Review"),
-        Button(f"replay:{table.id}", "Replay"),
+        Button(ids.REMATCH.id(table.id), "Rematch", Style.GREEN),
+        Button(ids.REVIEW.id(table.id), "Review"),
+        Button(ids.REPLAY.id(table.id), "Replay"),
     ]
     return "\n".join([*lines, f"-# {' · '.join(small)}"]), [row]

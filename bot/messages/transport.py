@@ -25,7 +25,8 @@ EDIT_TIMEOUT = 20
 
 ALREADY_ANSWERED = 40060
 _FAULTS = {
-    10003: Fault.GONE,  # unknown channel
+    10003: Fault.NO_CHANNEL,  # unknown channel
+    10004: Fault.NO_CHANNEL,  # unknown server
     10008: Fault.GONE,  # unknown message
     10015: Fault.DEAD_ROUTE,  # unknown webhook
     10062: Fault.DEAD_ROUTE,  # answered too late
@@ -69,7 +70,7 @@ def sorted_faults() -> Iterator[None]:
         yield
     except discord.HTTPException as error:
         passing = error.status == 429 or error.status >= 500
-        fault = _FAULTS.get(error.code, Fault.PASSING if passing else Fault.DEAD_ROUTE)
+        fault = _FAULTS.get(error.code, Fault.PASSING if passing else Fault.REFUSED)
         log.log(
             logging.INFO if error.code in _FAULTS else logging.WARNING,
             "Discord refused a request with status %d, code %d: %.200r",
@@ -79,9 +80,8 @@ def sorted_faults() -> Iterator[None]:
     except (aiohttp.ClientError, OSError) as error:
         log.warning("A request didn't reach Discord: %s", type(error).__name__)
         raise Undelivered(Fault.PASSING) from None
-    except RuntimeError as error:
-        if str(error) != "Session is closed":  # as aiohttp puts it, while the bot stops
-            raise
+    except RuntimeError:  # what aiohttp raises once its session is closed, as the bot stops
+        log.info("A request was dropped before it was sent")
         raise Undelivered(Fault.DEAD_ROUTE) from None
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
 from bot.messages.route import NO_ATTACH_FILES, NO_UPLOADS, Fault, Route, Undelivered
-from bot.play.clock import Alarm, Clock
+from bot.play.clock import Alarm, Clock, steady
 from bot.play.tasks import spawn
 
 log = logging.getLogger(__name__)
@@ -37,31 +37,38 @@ class Writer:
         clock: Clock,
         gate: FrameGate,
         on_outage: Callable[[bool], None] = lambda _: None,
+        on_stranded: Callable[[], None] = lambda: None,
     ) -> None:
-        """`draw` gives None if it will ask again when ready. `on_outage` hears Discord fail and recover."""
+        """`draw` gives None if it will ask again when ready. `on_outage` hears Discord fail and recover.
+
+        `on_stranded` hears that the message can't be edited any more, though nobody has deleted it.
+        """
         self.shown: Frame | None = None
         self.channel: Route | None = None
         self._draw = draw
         self._clock = clock
+        self._steady = steady(clock)
         self._gate = gate
         self._on_outage = on_outage
+        self._on_stranded = on_stranded
+        self._idle_callbacks: list[Callable[[], object]] = []
         self._tokens: list[Route] = []
         self._busy: list[Route] = []
         self._answering = 0
         self._wanted = False
         self._writing = False
         self._failures = 0
-        self._retry = Alarm(clock, self._try_again)
+        self._retry = Alarm(self._steady, self._try_again)
         self._in_words = ("", 0.0)
 
     @property
     def catching_up(self) -> bool:
-        return self._writing or (self._wanted and bool(self._tokens))
+        return self._writing or (self._wanted and bool(self._live_tokens()))
 
     @property
     def reachable(self) -> bool:
         """False once the message is gone, or every way to it is closed."""
-        return bool(self.channel) or any(token.expires_at > self._clock.now() for token in self._tokens)
+        return bool(self.channel) or bool(self._live_tokens())
 
     def refresh(self) -> None:
         self._wanted = True
@@ -73,10 +80,14 @@ class Writer:
         self._retry.set(None)
         self.start()
 
+    def when_idle(self, callback: Callable[[], object]) -> None:
+        """Call back once the wanted frame has landed, or there is no way left to send it."""
+        self._idle_callbacks.append(callback)
+        self.start()
+
     def rest(self) -> None:
         """Forget the last frame, and tokens that have expired."""
-        self.shown = None
-        self._route()
+        self.shown, self._tokens = None, self._live_tokens()
 
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
@@ -88,10 +99,12 @@ class Writer:
             self._answering -= 1
             self.start()
 
-    def _route(self) -> Route | None:
+    def _live_tokens(self) -> list[Route]:
         now = self._clock.now()
-        self._tokens = [token for token in self._tokens if token.expires_at > now]
-        routes = self._tokens[::-1] or ([self.channel] if self.channel and not self._answering else [])
+        return [token for token in self._tokens if token.expires_at > now]
+
+    def _route(self) -> Route | None:
+        routes = self._live_tokens()[::-1] or ([self.channel] if self.channel and not self._answering else [])
         return next((route for route in routes if route not in self._busy), None)
 
     def start(self) -> None:
@@ -99,6 +112,12 @@ class Writer:
         if self._wanted and not self._writing and self._retry.due is None and self._route():
             self._writing = True
             spawn(self._write())
+        if self._idle_callbacks and not (
+            self._writing or self._answering or (self._wanted and self.reachable)
+        ):
+            callbacks, self._idle_callbacks = self._idle_callbacks, []
+            for callback in callbacks:
+                callback()
 
     async def _write(self) -> None:
         await self._gate.turn()
@@ -109,13 +128,13 @@ class Writer:
             self.start()
             return
         frame, image = drawn
-        began, in_flight = self._clock.now(), True
+        began, in_flight = self._steady.now(), True
 
         def landed() -> None:
             nonlocal in_flight
             if in_flight:
                 in_flight = False
-                self._landed(frame, self._clock.now() - began)
+                self._landed(frame, self._steady.now() - began)
 
         self._busy.append(route)
         try:
@@ -143,7 +162,7 @@ class Writer:
             reason = NO_ATTACH_FILES
         elif self._gate.sheds_pictures:
             reason = "No pictures for a moment: the bot is very busy."
-        elif self._clock.now() >= until:
+        elif self._steady.now() >= until:
             try:
                 return frame, frame.picture.draw()
             except Exception:
@@ -172,7 +191,7 @@ class Writer:
 
     def _failed(self, fault: Fault, route: Route, *, had_picture: bool) -> None:
         self._wanted = True
-        now = self._clock.now()
+        now = self._steady.now()
         if fault is Fault.PASSING and self._failures < MOST_RETRIES:
             self._failures += 1
             self._retry.set(now + min(2 ** (self._failures - 2), LONGEST_BACKOFF))
@@ -182,6 +201,9 @@ class Writer:
         if had_picture and fault in (Fault.FORBIDDEN, Fault.UPLOADS_BLOCKED):
             self._in_words = (NO_ATTACH_FILES if fault is Fault.FORBIDDEN else NO_UPLOADS, now + UPLOAD_RETRY)
             return
-        self._tokens = [token for token in self._tokens if token is not route and fault is not Fault.GONE]
-        if fault is Fault.GONE or route is self.channel:
+        gone = fault in (Fault.GONE, Fault.NO_CHANNEL)
+        self._tokens = [token for token in self._tokens if token is not route and not gone]
+        if gone or route is self.channel:
             self.channel = None
+        if not self.reachable and fault in (Fault.NO_CHANNEL, Fault.REFUSED, Fault.PASSING):
+            self._on_stranded()

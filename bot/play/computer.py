@@ -1,13 +1,11 @@
 """The computer's seat: when it moves. What it plays is the game's own business."""
 
 import random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.play.clock import Alarm
+from bot.play.local_game import LocalGame
 from engine.game import Position, Seat
-
-if TYPE_CHECKING:
-    from bot.play.table import Table
 
 SPREAD = 0.55
 """The standard deviation of the logarithm of its reaction times in a race.
@@ -30,17 +28,18 @@ class ComputerSeat:
     travels, so that time counts towards its next reaction too.
     """
 
-    def __init__(self, table: "Table", seat: Seat) -> None:
+    def __init__(self, table: LocalGame, seat: Seat) -> None:
         self._table = table
         self._seat = seat
         self._random = random.Random(table.record.seed)
-        self._alarm = Alarm(table.clock, self._act)
+        self._alarm = Alarm(table.steady_clock, self._act)
         self._plan: Any = None
         self._wait = 0.0
         self._thinking_ahead_since: float | None = None
 
     def stand_still(self) -> None:
-        now = self._table.clock.now()
+        """Stop the reaction time, and keep what is left of it for the next `see`."""
+        now = self._table.steady_clock.now()
         if self._alarm.due is not None:
             self._wait = self._alarm.due - now
             self._alarm.set(None)
@@ -56,13 +55,14 @@ class ComputerSeat:
         if self._plan not in position.legal_moves(self._seat):
             self._make_plan(position)
         if self._plan is not None:
-            self._alarm.set(self._table.clock.now() + self._wait)
+            self._alarm.set(self._table.steady_clock.now() + self._wait)
 
     def _make_plan(self, position: Position[Any, Any]) -> None:
         pace = self._table.record.computer_pace
         assert pace
         self._plan = self._choose(position, self._seat)
-        self._wait = pace * self._random.lognormvariate(0, SPREAD) if self._table.game.realtime else pace
+        races = self._table.game.pacing.computer_races
+        self._wait = pace * self._random.lognormvariate(0, SPREAD) if races else pace
 
     def _choose(self, position: Position[Any, Any], seat: Seat) -> Any:
         level = self._table.record.players[self._seat].level
@@ -75,8 +75,8 @@ class ComputerSeat:
         table, opponent = self._table, 1 - self._seat
         move, self._plan = self._plan, None
         # A race's table is open to both seats, so this guess at the opponent's move peeks at nothing.
-        theirs = self._choose(table.match.position, opponent) if table.game.realtime else None
+        theirs = self._choose(table.match.position, opponent) if table.game.pacing.computer_races else None
         table.move(self._seat, move)
         if theirs is not None and theirs in table.match.position.legal_moves(opponent):
             self._make_plan(table.match.position)
-            self._thinking_ahead_since = table.clock.now()
+            self._thinking_ahead_since = table.steady_clock.now()

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
+from typing_extensions import TypeVar
+
+from bot.play.access import GameAccess
 from bot.play.board import Board
+from bot.play.pacing import RACE, TURNS, Pacing
 from bot.store.records import GameRecord, Player
-from engine.game import Position, Seat
+from engine.game import IllegalMove, Position, Seat, Undo
 from engine.match import Match
 
-if TYPE_CHECKING:
-    from bot.play.table import Table
-
+ViewT = TypeVar("ViewT", default=Any)
+MoveT = TypeVar("MoveT", default=Any)
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True, default=Any)
+MoveT_contra = TypeVar("MoveT_contra", contravariant=True, default=Any)
 
 _SPELLED = str.maketrans(
     {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "★": "joker"} | dict.fromkeys("(\ufe0e\ufe0f", "")
@@ -20,6 +25,14 @@ _SPELLED = str.maketrans(
 
 class Refusal(Exception):
     """A request that can't be granted. The message is a sentence for whoever made it."""
+
+
+class Misplay(IllegalMove):
+    """A typed move that is illegal, but that the game's controls must judge, since trying it has a cost."""
+
+    def __init__(self, reason: str, move: object) -> None:
+        super().__init__(reason)
+        self.move = move
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +53,19 @@ class Level:
         return Player("Computer", level=self.key, rating=self.rating)
 
 
-class Controls(Protocol):
+class Controls(Protocol[ViewT_contra, MoveT_contra]):
     """One table's buttons: what is selected, what a tap means, and the board that results."""
 
     def board(self, viewer: Seat | None) -> Board:
         """The table as that seat sees it, or as onlookers do."""
 
     def tap(self, seat: Seat, button: str) -> None:
-        """Act on a player's tap. A refused one becomes the board's note."""
+        """Act on a player's tap. A refused one becomes the board's note.
 
-    def make(self, seat: Seat, move: Any) -> str:
+        Raises `Refusal` for a button that the board doesn't have.
+        """
+
+    def make(self, seat: Seat, move: MoveT_contra | Undo) -> str:
         """Make a typed move by the same path as a tap, and say what happened. Raises `MoveError`."""
 
     def aside(self, button: str) -> str | None:
@@ -58,12 +74,12 @@ class Controls(Protocol):
     def owes_move(self, seat: Seat) -> bool:
         """Whether the table is waiting for this seat, so that its clock runs."""
 
-    def shown(self, view: Any) -> None:
+    def shown(self, view: ViewT_contra) -> None:
         """A frame with this onlooker's view has reached Discord."""
 
 
 class Choice(NamedTuple):
-    """A legal move, for autocomplete."""
+    """A move that autocomplete offers."""
 
     words: str
     typed: str
@@ -96,7 +112,9 @@ class LessonStep(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game:
+class Game(Generic[ViewT, MoveT]):
+    """One game, with the types of its views and moves, so that its parts are checked against each other."""
+
     name: str
     """Stored, and part of button ids."""
     title: str
@@ -104,11 +122,11 @@ class Game:
     """The slash command that starts it."""
     quick_start: str
     """That command as typed for a game against the computer."""
-    position: type[Position[Any, Any]]
+    position: type[Position[MoveT, ViewT]]
     default_size: int
     describe_size: Callable[[int], str]
     realtime: bool
-    """A race. Otherwise a turn-based game, where a click on an outdated message plays nothing."""
+    """A race, or else a game of turns. `Pacing` says what follows from that."""
     secret_hands: bool
     """Whether two people each need a private panel."""
     counted_cards: str
@@ -117,12 +135,13 @@ class Game:
     """Seconds on the clock against the computer."""
     levels: Sequence[Level]
     """Easiest first."""
-    choose: Callable[[Any, Seat, str], Any | None]
+    choose: Callable[[ViewT, Seat, str], MoveT | None]
     """The computer's move, if any, from its view, its seat and its level's key."""
-    controls: Callable[["Table"], Controls]
-    read_typed: Callable[[str, Any, Seat], Any]
+    controls: Callable[[GameAccess[ViewT, MoveT]], Controls[ViewT, MoveT]]
+    read_typed: Callable[[str, ViewT, Seat], MoveT | Undo]
     """The move that text means in a seat's view. Raises `MoveError`."""
-    choices: Callable[[Any, Seat], Sequence[Choice]]
+    choices: Callable[[ViewT, Seat], Sequence[Choice]]
+    """What autocomplete offers a seat. It must give away nothing that the player is meant to spot."""
     rules: Page
     lesson: Sequence[LessonStep]
     lesson_summary: str
@@ -130,9 +149,15 @@ class Game:
     """A line of figures from a finished match, given the players' names."""
     review: Callable[[Match[Any], Seat, bool], Sequence[Page]]
     """A finished match looked back on for one seat, in four colours or not."""
-    replay: Callable[[Sequence[Any], bool], bytes]
+    replay: Callable[[Sequence[ViewT], bool], bytes]
     """An animated GIF of an onlooker's views, in four colours or not."""
     warm_up: Callable[[], object]
+    turn_of: Callable[[Any], int] | None = None
+    """A position's turn number, in a game where one player can have two turns in a row."""
+
+    @property
+    def pacing(self) -> Pacing:
+        return RACE if self.realtime else TURNS
 
     def level(self, key: str) -> Level:
         return next(level for level in self.levels if level.key == key)

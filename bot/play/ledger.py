@@ -24,14 +24,14 @@ class Ledger:
         return self.record is not self.last_stored and not self.closed
 
     def when_stored(self, callback: Callable[[], object]) -> None:
-        """Call back once memory and disk agree again."""
+        """Call back once the current record is stored, or has been replaced by the stored one."""
         if not self.unsaved:
             callback()
         elif callback not in self._waiting:
             self._waiting.append(callback)
 
     def stored(self) -> Awaitable[None]:
-        """Ask straight after a change. Awaiting raises `Refusal` if the change had to be taken back."""
+        """Call it straight after a change, and await it later. Raises `Refusal` if that was undone."""
         settled: asyncio.Future[None] = asyncio.Future()
         changed = self.unsaved
 
@@ -48,11 +48,12 @@ class Ledger:
         return settled
 
     def settle(self, record: GameRecord, trouble: str = "") -> None:
-        """Memory and disk agree on this record. `tell` passes that on."""
+        """Note that the database holds this record, and that it is the current one. Call `tell` next."""
         self.record = self.last_stored = record
         self.trouble = trouble
 
     def tell(self) -> None:
+        """Run the callbacks that `when_stored` has collected."""
         callbacks, self._waiting = self._waiting, []
         for callback in callbacks:
             callback()

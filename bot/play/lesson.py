@@ -1,12 +1,13 @@
-"""A guided lesson: a game's real table and buttons, on prepared positions. Nothing is stored."""
+"""A guided lesson: a game's real board and buttons, on prepared positions. Nothing is stored."""
 
 from collections.abc import Callable
 from typing import Any
 
-from bot.play.clock import Clock
+from bot.play.clock import Clock, Moment
 from bot.play.game import Game, LessonStep
 from bot.play.lobby import Visitor
-from bot.play.table import Table
+from bot.play.local_game import LocalGame
+from bot.play.state import GameState
 from bot.play.turn_clocks import Hold
 from bot.store.records import GameRecord, Player, Stage
 from engine.game import Position
@@ -20,7 +21,7 @@ class Lesson:
         self.correction = ""
         self._clock = clock
         self._redraw = redraw
-        self._record = GameRecord(
+        record = GameRecord(
             id="lesson",
             game=game.name,
             stage=Stage.LIVE,
@@ -32,8 +33,9 @@ class Lesson:
             shard=visitor.shard,
             started_at=clock.now(),
         )
+        self._seated = GameState.of(game, record, Moment.now(clock), Hold.LESSON)
         assert game.lesson[0].position
-        self.table = self._lay(game.lesson[0].position)
+        self.table = self._start_from(game.lesson[0].position)
 
     @property
     def step(self) -> LessonStep | None:
@@ -41,6 +43,7 @@ class Lesson:
         return self.game.lesson[self.steps_done] if self.steps_done < len(self.game.lesson) else None
 
     def tap(self, button: str) -> None:
+        """The step's move leads on to the next step. Any other move is explained and taken back."""
         step, before = self.step, self.table.match
         if step is None:
             return
@@ -50,15 +53,13 @@ class Lesson:
         if len(after.entries) > len(before.entries) and after.entries[-1].move in step.moves:
             self.steps_done += 1
             if self.step and self.step.position:
-                self.table = self._lay(self.step.position)
+                self.table = self._start_from(self.step.position)
         elif after is not before:
             self.correction = step.mistake or "That's allowed in a real game, but try the move above."
-            self.table = self._lay(before.position)
+            self.table = self._start_from(before.position)
 
-    def _lay(self, position: Position[Any, Any]) -> Table:
-        table = Table(
-            self.game, self._record, self._clock, lambda it: it.was_stored(it.record, it.record), Hold.LESSON
-        )
-        table.set_match(Match.replay(position))
+    def _start_from(self, position: Position[Any, Any]) -> LocalGame:
+        state = self._seated.with_match(Match.replay(position), Moment.now(self._clock))
+        table = LocalGame(state, self._clock)
         table.watchers.append(lambda _: self._redraw())
         return table

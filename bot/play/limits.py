@@ -3,14 +3,14 @@
 from collections import OrderedDict
 from collections.abc import Hashable
 
-from bot.play.clock import Clock
+from bot.play.clock import Clock, steady
 
 
 class Allowance:
     """At most `times` in any `seconds`, per key. Keys that have gone quiet take no memory."""
 
     def __init__(self, clock: Clock, times: int, seconds: float) -> None:
-        self._clock = clock
+        self._clock = steady(clock)
         self._times = times
         self._seconds = seconds
         self._uses: OrderedDict[Hashable, tuple[float, ...]] = OrderedDict()

@@ -1,19 +1,24 @@
-"""Every unfinished game of this process: who may start one, and how to find it again."""
+"""Opens tables, decides who may sit at one, and keeps this process's unfinished ones."""
 
 import logging
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.play.board import plain
 from bot.play.clock import Clock
+from bot.play.directory import Directory
 from bot.play.game import Game, Level, Refusal
 from bot.play.saver import Saver
+from bot.play.state import GameState
 from bot.play.table import Table
+from bot.play.terms import Terms
 from bot.play.turn_clocks import Hold
 from bot.store import Store
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
 from engine import rating
+from engine.game import MoveError
 
 log = logging.getLogger(__name__)
 
@@ -39,42 +44,33 @@ class Visitor:
         return Player(self.name, self.user_id)
 
 
-def _venue(place: Place) -> int:
-    """The server, or for a DM the channel."""
-    return place.guild_id or place.channel_id
-
-
-class Lobby:
+class Lobby(Directory):
     def __init__(
         self, games: Mapping[str, Game], store: Store, clock: Clock, on_open: Callable[[Table], None]
     ) -> None:
-        self.tables: dict[str, Table] = {}
+        super().__init__()
         self.saver = Saver(store)
+        self.finish_listeners: list[Callable[[GameState], None]] = [_log_result]
+        """Each hears once of every game that ends here, after its result and ratings have been stored."""
         self._games = games
         self._store = store
         self._clock = clock
         self._on_open = on_open
-        self._by_venue: dict[int, dict[str, Table]] = {}
 
     # Finding
 
-    def at(self, place: Place) -> Iterable[Table]:
-        return self._by_venue.get(_venue(place), {}).values()
-
-    def tables_of(self, user_id: int) -> list[Table]:
-        """Every table that names this person, in any server, challenges to them included."""
-        return [table for table in self.tables.values() if table.record.seat_of(user_id) is not None]
-
     def in_channel(self, user_id: int, place: Place) -> Table | None:
         """The person's game, or their own challenge, in that channel."""
-        here = (table for table in self.at(place) if table.record.place.channel_id == place.channel_id)
-        return next((table for table in here if table.seats(user_id)), None)
+        here = (
+            each for each in self.seated(user_id, place) if each.record.place.channel_id == place.channel_id
+        )
+        return next(here, None)
 
     def meant_by(self, visitor: Visitor) -> list[Table]:
         """The visitor's game in this channel, or else all of theirs in this server."""
         if table := self.in_channel(visitor.user_id, visitor.place):
             return [table]
-        return [table for table in self.at(visitor.place) if table.seats(visitor.user_id)]
+        return self.seated(visitor.user_id, visitor.place)
 
     def with_code(self, code: str, place: Place) -> Table:
         wanted = "".join(filter(str.isalnum, code)).upper()
@@ -89,52 +85,19 @@ class Lobby:
         table = self.in_channel(user_id, place)
         return table if table and table.record.stage is Stage.OPEN else None
 
+    # Admission
+
     def require_room(
         self, user_id: int, place: Place, *, besides: Table | None = None, who: str = "You"
     ) -> None:
-        theirs = [table for table in self.at(place) if table.seats(user_id) and table is not besides]
+        """The one admission check, for every way to start, join or move a game. Raises `Refusal`."""
+        theirs = [table for table in self.seated(user_id, place) if table is not besides]
         has = "You already have" if who == "You" else f"{who} already has"
         if any(table.record.place.channel_id == place.channel_id for table in theirs):
             advice = "`/table` shows it and `/leave` ends it." if who == "You" else "Try another channel."
             raise Refusal(f"{has} a game in <#{place.channel_id}>. {advice}")
         if len(theirs) >= GAMES_PER_SERVER:
             raise Refusal(f"{has} {GAMES_PER_SERVER} games in this server, which is the most at one time.")
-
-    # Starting
-
-    async def play_computer(self, visitor: Visitor, game: Game, level: Level, size: int) -> Table:
-        preferences = await self._store.people.preferences(visitor.user_id)
-        pace = level.pace
-        if level.adapt and (last := await self._store.games.latest(visitor.user_id, game.name, level.key)):
-            pace = level.adapt(last)
-        record = replace(
-            self._new_record(visitor, game, size, game.computer_time_limit),
-            stage=Stage.LIVE,
-            players=(visitor.player, level.player),
-            rated=level.rating is not None,
-            computer_pace=pace,
-        )
-        table = await self._create(record, visitor, preferences)
-        log.info("Game %s of %s began against %s", table.id, game.name, level.key)
-        return table
-
-    async def challenge(
-        self, visitor: Visitor, game: Game, opponent: Player | None, size: int, time_limit: int
-    ) -> Table:
-        """A new challenge; or the opponent's, if they have just made the same one to the visitor."""
-        preferences = await self._store.people.preferences(visitor.user_id)
-        crossed = (Stage.OPEN, game.name, size, time_limit, [opponent and opponent.user_id, visitor.user_id])
-        for offer in self.at(visitor.place):
-            it = offer.record
-            if (it.stage, it.game, it.size, it.time_limit, [each.user_id for each in it.players]) == crossed:
-                return offer
-        record = replace(
-            self._new_record(visitor, game, size, time_limit),
-            players=(visitor.player, opponent) if opponent else (visitor.player,),
-            time_left=(time_limit, max(CHALLENGE_TIME, time_limit)),
-            code=None if opponent else self._new_code(visitor.place),
-        )
-        return await self._create(record, visitor, preferences)
 
     def require_seat(self, table: Table, visitor: Visitor) -> None:
         """Raises `Refusal` unless the visitor can accept this challenge now."""
@@ -152,44 +115,100 @@ class Lobby:
             visitor.user_id, record.place, besides=self._offer_by(visitor.user_id, record.place)
         )
 
+    # Opening
+
+    async def open(self, terms: Terms, players: tuple[Player, Player], place: Place, shard: int) -> Table:
+        """Begin and store a game between a person and an opponent. Raises `Refusal` or `StoreError`."""
+        preferences = await self._preferences(players)
+        record = replace(self._new_record(terms, players, place, shard), stage=Stage.LIVE)
+        if players[1].level:
+            level = terms.game.level(players[1].level)
+            pace = await self._computer_pace(players[0], terms.game, level)
+            record = replace(record, rated=terms.rated and level.rating is not None, computer_pace=pace)
+        else:
+            record = replace(record, rated=terms.rated and await self._under_cap(terms.game, players))
+        table = await self._create(record, preferences)
+        log.info("Game %s of %s began against %s", table.id, record.game, players[1].level or "a person")
+        return table
+
+    async def offer(self, terms: Terms, visitor: Visitor, opponent: Player | None) -> Table:
+        """A new challenge or open seat; or the opponent's challenge, if it is the same one the other way."""
+        preferences = await self._preferences([visitor.player])
+        players = (visitor.player, opponent) if opponent else (visitor.player,)
+        record = replace(
+            self._new_record(terms, players, visitor.place, visitor.shard),
+            time_left=(terms.time_limit, max(CHALLENGE_TIME, terms.time_limit)),
+            code=None if opponent else self._new_code(visitor.place),
+        )
+        crossed = (table for table in self.at(visitor.place) if _answers(record, table.record))
+        return next(crossed, None) or await self._create(record, preferences)
+
+    async def play_computer(self, visitor: Visitor, game: Game, level: Level, size: int) -> Table:
+        terms = Terms(game, size, game.computer_time_limit)
+        return await self.open(terms, (visitor.player, level.player), visitor.place, visitor.shard)
+
+    async def challenge(
+        self, visitor: Visitor, game: Game, opponent: Player | None, size: int, time_limit: int
+    ) -> Table:
+        return await self.offer(Terms(game, size, time_limit), visitor, opponent)
+
     async def accept(self, table: Table, visitor: Visitor) -> None:
         """Seat the visitor, and withdraw any challenge of their own in that channel."""
-        challenger = table.record.players[0].user_id
-        assert challenger is not None
         preferences = await self._store.people.preferences(visitor.user_id)
-        since = self._clock.now() - rating.PAIR_WINDOW.total_seconds()
-        rated = await self._store.games.rated_between(challenger, visitor.user_id, table.game.name, since)
+        players = (table.record.players[0], visitor.player)
+        rated = table.record.rated and await self._under_cap(table.game, players)
         # Nothing waits from here to `begin`, so two people who join at once get one seat.
         self.require_seat(table, visitor)
-        rated |= {
-            other.id
-            for other in self.tables.values()
-            if other.ledger.unsaved and other.game is table.game and other.record.rated
-            if other.seats(challenger) and other.seats(visitor.user_id) and other.record.started_at >= since
-        }
         if own_offer := self._offer_by(visitor.user_id, table.record.place):
             own_offer.cancel(0)
-        table.preferences[1] = preferences
+        table.set_preferences(1, preferences)
         table.offers_lesson = not all(each.lesson_offered for each in table.preferences)
-        table.begin(visitor.player, rated=len(rated) < rating.RATED_PER_PAIR)
+        table.begin(visitor.player, rated=rated)
+        self.add(table)
         await table.ledger.stored()
         log.info("Game %s of %s began between two people", table.id, table.game.name)
 
-    def _new_record(self, visitor: Visitor, game: Game, size: int, time_limit: int) -> GameRecord:
+    async def _preferences(self, players: Sequence[Player]) -> dict[int, Preferences]:
+        people = {player.user_id for player in players if player.user_id}
+        return await self._store.people.many_preferences(people) if people else {}
+
+    async def _computer_pace(self, person: Player, game: Game, level: Level) -> float:
+        assert person.user_id
+        if level.adapt and (last := await self._store.games.latest(person.user_id, game.name, level.key)):
+            with suppress(MoveError):  # a damaged game must not bar the level for good
+                return level.adapt(last)
+        return level.pace
+
+    async def _under_cap(self, game: Game, players: Sequence[Player]) -> bool:
+        """Whether two people may have another rated game. Begin it without waiting for anything else."""
+        first, second = (player.user_id or 0 for player in players)
+        since = self._clock.now() - rating.PAIR_WINDOW.total_seconds()
+        rated = await self._store.games.rated_between(first, second, game.name, since)
+        rated |= {
+            table.id
+            for table in self.tables_of(first)
+            if table.game is game and table.rated and table.record.started_at >= since
+            if table.seats(first) and table.seats(second)
+        }
+        return len(rated) < rating.RATED_PER_PAIR
+
+    def _new_record(self, terms: Terms, players: tuple[Player, ...], place: Place, shard: int) -> GameRecord:
         now = self._clock.now()
         return GameRecord(
             id=secrets.token_hex(8),
-            game=game.name,
+            game=terms.game.name,
             stage=Stage.OPEN,
-            seed=secrets.token_bytes(32),
-            size=size,
-            time_limit=time_limit,
-            players=(visitor.player,),
-            place=visitor.place,
-            shard=visitor.shard,
+            seed=terms.seed or secrets.token_bytes(32),
+            size=terms.size,
+            time_limit=terms.time_limit,
+            players=players,
+            place=place,
+            shard=shard,
             started_at=now,
-            time_left=(time_limit, time_limit),
+            time_left=(terms.time_limit, terms.time_limit),
             clock_at=now,
+            rated=terms.rated,
+            origin=terms.origin,
         )
 
     def _new_code(self, place: Place) -> str:
@@ -198,10 +217,14 @@ class Lobby:
             pass
         return code
 
-    async def _create(self, record: GameRecord, visitor: Visitor, preferences: Preferences) -> Table:
-        self.require_room(visitor.user_id, visitor.place)
-        table = self._add(record, {visitor.user_id: preferences})
-        table.offers_lesson = not preferences.lesson_offered
+    async def _create(self, record: GameRecord, preferences: Mapping[int, Preferences]) -> Table:
+        seated = record.players if record.stage is Stage.LIVE else record.players[:1]
+        people = [player for player in seated if player.user_id]
+        for person in people:
+            who = plain(person.name) if len(people) > 1 else "You"
+            self.require_room(person.user_id or 0, record.place, who=who)
+        table = self._seat(record, preferences)
+        table.offers_lesson = not all(each.lesson_offered for each in table.preferences[: len(people)])
         table.open(new=True)
         await table.ledger.stored()
         return table
@@ -209,9 +232,8 @@ class Lobby:
     # Keeping
 
     async def restore(self, records: Sequence[GameRecord], *holds: Hold) -> list[Table]:
-        """Seat stored games again, with their clocks held for these reasons."""
-        people = {player.user_id for record in records for player in record.players if player.user_id}
-        preferences = await self._store.people.many_preferences(people) if people else {}
+        """Make tables of stored games, with their clocks held for these reasons."""
+        preferences = await self._preferences([player for record in records for player in record.players])
         tables = []
         for record in records:
             if record.game not in self._games:
@@ -219,32 +241,43 @@ class Lobby:
                 continue
             if outdated := self.tables.get(record.id):
                 outdated.close()
-            tables.append(self._add(record, preferences, *holds))
+            tables.append(self._seat(record, preferences, *holds))
             tables[-1].open()
         return tables
 
-    def _add(self, record: GameRecord, preferences: Mapping[int, Preferences], *holds: Hold) -> Table:
+    async def drop_lost(self, tables: Sequence[Table] | None = None) -> None:
+        """Close those of these tables, or of all, that another process has ended or taken over."""
+        lost = await self._store.games.lost(None if tables is None else [each.id for each in tables])
+        for table in [self.tables[game_id] for game_id in lost & self.tables.keys()]:
+            table.ended_elsewhere(await self._store.games.load(table.id))
+
+    def _seat(self, record: GameRecord, preferences: Mapping[int, Preferences], *holds: Hold) -> Table:
         table = Table(self._games[record.game], record, self._clock, self.saver.save, *holds)
         for seat, player in enumerate(record.players):
             if player.user_id and player.user_id in preferences:
-                table.preferences[seat] = preferences[player.user_id]
-        self.tables[table.id] = self._by_venue.setdefault(_venue(record.place), {})[table.id] = table
-        table.watchers.append(lambda _: self._sweep(table))
+                table.set_preferences(seat, preferences[player.user_id])
+        self.add(table)
+        table.watchers.append(lambda _: self.remove(table) if table.closed else None)
+        table.on_finish = self._tell_finished
         self._on_open(table)
         return table
 
-    def _sweep(self, table: Table) -> None:
-        if not table.closed or self.tables.get(table.id) is not table:
-            return
-        venue = _venue(table.record.place)
-        del self.tables[table.id], self._by_venue[venue][table.id]
-        if not self._by_venue[venue]:
-            del self._by_venue[venue]
-        if outcome := table.record.outcome:
-            log.info(
-                "Game %s of %s ended: %s, winner %s",
-                table.id,
-                table.game.name,
-                outcome.ending,
-                outcome.winner,
-            )
+    def _tell_finished(self, state: GameState) -> None:
+        for listener in self.finish_listeners:
+            try:
+                listener(state)
+            except Exception:
+                log.exception("A listener failed on the end of game %s", state.record.id)
+
+
+def _answers(new: GameRecord, waiting: GameRecord) -> bool:
+    """Whether a new challenge is a waiting one's mirror image."""
+    mirrored = [each.user_id for each in new.players] == [each.user_id for each in reversed(waiting.players)]
+    same_terms = all(getattr(new, term) == getattr(waiting, term) for term in ("game", "size", "time_limit"))
+    return waiting.stage is Stage.OPEN and len(new.players) == 2 and mirrored and same_terms
+
+
+def _log_result(state: GameState) -> None:
+    record, outcome = state.record, state.record.outcome
+    assert outcome
+    log.info("Game %s of %s ended: %s, winner %s", record.id, record.game, outcome.ending, outcome.winner)

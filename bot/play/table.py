@@ -1,124 +1,67 @@
-"""One challenge or game. Everything that changes it goes through here, in order, without waiting."""
+"""One challenge or game that is stored and timed. A change applies in memory at once, so needs no lock."""
 
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
-from bot.play.board import plain
-from bot.play.clock import Alarm, Clock
+from bot.play.clock import Alarm, Clock, Moment
 from bot.play.computer import ComputerSeat
-from bot.play.game import Controls, Game, Refusal
+from bot.play.game import Game
 from bot.play.ledger import Ledger
-from bot.play.turn_clocks import Hold, TurnClocks
+from bot.play.local_game import LocalGame
+from bot.play.state import PAUSE_LIMIT, DamagedGame, GameState
+from bot.play.turn_clocks import Hold
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
-from engine.game import SEATS, Ending, IllegalMove, Outcome, Position, Seat
-from engine.match import Entry, Match
+from engine.game import SEATS, IllegalMove, Position, Seat
+
+__all__ = ["PAUSE_LIMIT", "RETRY_GRACE", "Table"]
 
 log = logging.getLogger(__name__)
 
-PAUSE_LIMIT = 3600
-"""Seconds that a race interrupted by a restart waits for its players."""
-
 RETRY_GRACE = 30
-"""Seconds given back when the database refuses a change, which also spaces out a timeout's retries."""
+"""Seconds given back to both clocks when the database refuses a change."""
+
+RETRY_EVERY = 5
+"""Seconds between tries to store a game after that. Its clocks are held until one succeeds."""
 
 
-class Table:
-    """A change takes effect in memory at once, and watchers hear of it when it is stored.
+class Table(LocalGame):
+    """Holds the current state, the last stored one, and an alarm for when time runs out.
 
-    If it can't be stored, the table goes back to its last stored record.
+    Watchers hear of a change once it is stored. If it can't be, the stored state is current again.
     """
 
     def __init__(
-        self, game: Game, record: GameRecord, clock: Clock, save: Callable[["Table"], None], *holds: Hold
+        self,
+        game: Game,
+        record: GameRecord,
+        clock: Clock,
+        save: Callable[["Table"], None] | None = None,
+        *holds: Hold,
     ) -> None:
-        self.game = game
+        """`save` must lead to `was_stored` or `was_not_stored`. Without it, nothing is stored."""
+        super().__init__(GameState.of(game, record, Moment.now(clock), *holds), clock)
         self.ledger = Ledger(record)
-        self.clock = clock
-        self.clocks = TurnClocks(record, clock, frozenset(holds))
-        self.preferences = [Preferences(), Preferences()]
-        self.watchers: list[Callable[[Seat | None], None]] = []
-        """Called when there is something new to show: to one seat, or for None to everyone."""
-        self.absent: set[Seat] = set()
-        """Who has yet to tap a paused race."""
-        self.offers_lesson = False
-        """Whether this is someone's first game."""
-        self.cancelled_by: Seat | None = None
+        self.on_finish: Callable[[GameState], None] | None = None
+        """Called once, when this table's result has been stored."""
+        self._stored = self.state
         self._save = save
-        self._match: Match[Any] | None = None
-        self._alarm = Alarm(clock, self._time_up)
-        self._most_moves = len(record.log.split())
-
-    @property
-    def record(self) -> GameRecord:
-        return self.ledger.record
+        self._alarm = Alarm(self.steady_clock, self._ring)
+        self._computer: ComputerSeat | None = None
 
     @property
     def closed(self) -> bool:
         return self.ledger.closed
 
     @property
-    def id(self) -> str:
-        return self.record.id
-
-    @property
-    def match(self) -> Match[Any]:
-        """Replayed on first use, so that thousands of waiting games cost nothing at start."""
-        if self._match is None:
-            try:
-                self._match = self.game.match(self.record)
-            except ValueError:
-                log.error("Game %s is damaged in the database, and is set aside", self.id)
-                self.close()
-                raise Refusal(
-                    "This game's saved moves are damaged, so it can't go on. It won't count."
-                ) from None
-        return self._match
-
-    def rest(self) -> None:
-        """Forget the replayed match until it is next needed."""
-        self._match = None
-
-    @cached_property
-    def controls(self) -> Controls:
-        return self.game.controls(self)
-
-    @cached_property
-    def _computer(self) -> ComputerSeat | None:
-        return None if self.between_people else ComputerSeat(self, 1)
-
-    @cached_property
-    def names(self) -> list[str]:
-        """The players' names, safe to put in a message."""
-        return [plain(player.name) for player in self.record.players]
-
-    @property
-    def people(self) -> list[Seat]:
-        return [seat for seat, player in enumerate(self.record.players) if player.user_id is not None]
-
-    @property
-    def between_people(self) -> bool:
-        return self.record.players[-1].level is None
-
-    @property
-    def untouched(self) -> bool:
-        """Whether this is a game against the computer that its person has not begun, and can drop freely."""
-        moved = any(entry.seat == 0 for entry in self.match.entries)
-        return not (self.between_people or moved or self.outcome_of_leaving(0).counts)
-
-    def view(self, seat: Seat | None) -> Any:
-        """What the seat sees, with the game's result even if that came from leaving or the clock."""
-        view = self.match.position.observe(seat)
-        return replace(view, outcome=self.record.outcome) if self.record.outcome else view
+    def trouble(self) -> str:
+        return self.ledger.trouble
 
     def seats(self, user_id: int) -> bool:
-        """Whether this person is at the table. Being challenged ties nobody down."""
-        seat = self.record.seat_of(user_id)
-        return (self.record.stage is Stage.LIVE and seat is not None) or (
-            self.record.stage is Stage.OPEN and seat == 0
-        )
+        """Whether this person is playing here or has made this challenge. Someone challenged isn't seated."""
+        seat, stage = self.record.seat_of(user_id), self.record.stage
+        return (stage is Stage.LIVE and seat is not None) or (stage is Stage.OPEN and seat == 0)
 
     # Changes
 
@@ -126,151 +69,61 @@ class Table:
         """Start the clocks, and store the table if it is `new`."""
         if new:
             self.ledger.last_stored = None
-            self._commit()
+            self.touch()
         self._set_alarm()
 
     def begin(self, opponent: Player, *, rated: bool) -> None:
-        for seat in SEATS:
-            self.clocks.reset(seat)
-        players = (self.record.players[0], opponent)
-        self.names = [plain(player.name) for player in players]
-        self._commit(stage=Stage.LIVE, players=players, rated=rated, code=None, started_at=self.clock.now())
+        self._change(self.state.begin(opponent, self._now, rated=rated))
 
     def cancel(self, by: Seat | None = None) -> None:
         if self.record.stage is Stage.OPEN:
-            self.cancelled_by = by
-            self._commit(stage=Stage.CANCELLED)
+            self._change(self.state.cancel(by))
 
     def move(self, seat: Seat, move: Any, took: float | None = None) -> None:
-        """The one path for people and the computer. Raises `IllegalMove`."""
-        self._require_play()
-        match = self.match.play(Entry(seat, move, None if took is None else round(took * 1000)))
-        # Playing and undoing for ever buys no time.
-        if len(match.entries) > self._most_moves or not match.position.may_undo(seat):
-            self._most_moves = len(match.entries)
-            self.clocks.reset(seat)
-        if not self.between_people:
-            self.clocks.reset(1)  # the computer's clock runs out only when the table has stalled
-        self.set_match(match)
-
-    def undo(self, seat: Seat) -> None:
-        self._require_play()
-        self.set_match(self.match.undo(seat))
-
-    def set_match(self, match: Match[Any]) -> None:
-        self._match = match
-        self._stop_computer()
-        if match.position.outcome:
-            self._end(match.position.outcome)
-        else:
-            self._commit(log=match.log)
-
-    def outcome_of_leaving(self, seat: Seat, ending: Ending = Ending.LEFT) -> Outcome:
-        if self.absent:  # the restart paused it, and our downtime costs nobody
-            return Outcome(ending, None, counts=False, leaver=seat)
-        return self.match.outcome_of_leaving(seat, ending)
+        if self.closed:
+            raise IllegalMove("This game isn't being played.")
+        super().move(seat, move, took)
 
     def leave(self, seat: Seat) -> None:
         if self.record.stage is Stage.LIVE:
-            self._end(self.outcome_of_leaving(seat))
+            self._change(self.state.leave(seat, self._now))
         else:
             self.cancel(seat)
 
-    def take_hint(self) -> None:
-        self._commit(hinted=True)
-
-    def touch(self) -> None:
-        """Store and show a change in who owes a move."""
-        self._commit()
-
     def tick(self) -> None:
-        """Show what time alone has changed. Storing finds out if another shard has adopted the game."""
-        (self.redraw if self.record.place.bot_present else self._commit)()
+        """Only storing a user-installed game finds out whether another shard has adopted it."""
+        (self.redraw if self.record.place.bot_present else self.touch)()
 
     def posted(self, place: Place, message_id: int | None) -> None:
-        self._commit(news=False, place=place, message_id=message_id)
+        self._store(self.state.with_message(place, message_id))
 
     def pinged(self, ping_id: int | None) -> None:
-        self._commit(news=False, ping_id=ping_id)
+        self._store(self.state.with_ping(ping_id))
 
-    def _require_play(self) -> None:
-        if self.closed or self.record.stage is not Stage.LIVE:
-            raise IllegalMove("This game isn't being played.")
-        if self.absent:
-            raise IllegalMove("The game is paused until its players tap the table.")
-
-    def _end(self, outcome: Outcome) -> None:
-        """Every ending comes through here."""
-        self._stop_computer()
-        self._commit(stage=Stage.OVER, log=self.match.log, outcome=outcome, ended_at=self.clock.now())
-
-    # Time
-
-    def hold(self, reason: Hold, give_back: float = 0) -> None:
-        self.clocks.hold(reason)
-        self.clocks.give_back(give_back)
-        self._stop_computer()
-        self._set_alarm()
-
-    def release(self, reason: Hold, *, save: bool = True) -> None:
-        if reason in self.clocks.holds:
-            self.clocks.release(reason)
-            self._set_alarm()
-            if save:
-                self._commit(news=False)
-
-    def pause(self) -> None:
-        """Wait for every person to tap before a race goes on."""
-        self.absent = set(self.people)
-        self._alarm.set(None)
-        self.hold(Hold.PAUSED, give_back=self.record.time_limit)
-
-    def attend(self, seat: Seat) -> None:
-        self.absent.discard(seat)
-        if not self.absent:
-            self.release(Hold.PAUSED)
-        self.redraw()
-
-    def _set_alarm(self) -> None:
-        if self.closed or self.record.stage not in (Stage.OPEN, Stage.LIVE):
-            self._alarm.set(None)
-        elif not self.absent:
-            self._alarm.set(min(filter(None, map(self.clocks.deadline, SEATS)), default=None))
-        elif self._alarm.due is None:
-            self._alarm.set(self.clock.now() + PAUSE_LIMIT)
-
-    def _time_up(self) -> None:
-        if self.record.stage is Stage.OPEN:
-            self.cancel()
-            return
-        try:
-            position = self.match.position
-        except Refusal:
-            return
-        left = self.clocks.read()
-        late = [seat for seat in self.people if self.clocks.running[seat] and left[seat] < 1]
-        if late and not self.absent:
-            self._end(self.outcome_of_leaving(max(late, key=position.cards_behind), Ending.TIMED_OUT))
-        else:  # nobody came back, or the computer is waiting for a frame that can't be delivered
-            self._end(Outcome(Ending.ABANDONED, None, counts=False))
-
-    # Showing
-
-    def redraw(self, seat: Seat | None = None) -> None:
-        for watcher in self.watchers:
-            watcher(seat)
+    def set_preferences(self, seat: Seat, preferences: Preferences) -> None:
+        before, self.preferences[seat] = self.preferences[seat], preferences
+        if replace(before, lesson_offered=preferences.lesson_offered) != preferences:
+            self.redraw()
 
     def shown(self, position: Position[Any, Any]) -> None:
-        """A frame of this position has reached the table's public message."""
-        if self.closed or self.record.stage is not Stage.LIVE:
-            return
-        self.controls.shown(position.observe(None))
-        if self._computer and position is self.match.position and not self.clocks.holds:
+        super().shown(position)
+        current = self.in_play and position is self.match.position
+        if current and not (self.between_people or self.state.clocks.holds):
+            self._computer = self._computer or ComputerSeat(self, 1)
             self._computer.see(position)
 
-    def _stop_computer(self) -> None:
-        if computer := self.__dict__.get("_computer"):
-            computer.stand_still()
+    def rest(self) -> None:
+        """Free the replayed match, which is replayed again when it is next needed."""
+        self.state, self._stored = self.state.without_match(), self._stored.without_match()
+
+    def require_whole(self) -> None:
+        """If the stored moves don't replay, close the table and raise `DamagedGame`."""
+        try:
+            self.view(None)
+        except DamagedGame:
+            log.error("Game %s is damaged in the database, and is set aside", self.id)
+            self.close()
+            raise
 
     def close(self) -> None:
         """Stop for good: the game is over, or no longer this process's to play."""
@@ -280,49 +133,126 @@ class Table:
             self._set_alarm()
             self.redraw()
 
+    # Time
+
+    def hold(self, reason: Hold, give_back: float = 0) -> None:
+        """Stop both clocks. The store learns of downtime from heartbeats, and of other holds from here."""
+        new = reason not in self.state.clocks.holds
+        self._stop_computer()
+        self.state = self.state.hold(reason, give_back, self._now)
+        self._set_alarm()
+        if new and reason is not Hold.OFFLINE:
+            self.store_clocks()
+
+    def release(self, reason: Hold, *, save: bool = True) -> None:
+        if reason in self.state.clocks.holds:
+            self.state = self.state.release(reason, self._now)
+            self._set_alarm()
+            if save:
+                self.store_clocks()
+
+    def pause(self) -> None:
+        """Wait for every person to tap before a race goes on."""
+        self._stop_computer()
+        self._store(self.state.pause(self._now))
+
+    def attend(self, seat: Seat) -> None:
+        self._change(self.state.attend(seat, self._now))
+
+    def store_clocks(self) -> None:
+        """Store the time left as of now, with nothing new to show."""
+        self._store(self.state)
+
+    def _set_alarm(self) -> None:
+        if self.closed:
+            self._alarm.set(None)
+        elif Hold.UNSTORED in self.state.clocks.holds:
+            self._alarm.set_after(RETRY_EVERY)
+        else:
+            self._alarm.set(self.state.due)
+
+    def _ring(self) -> None:
+        if Hold.UNSTORED in self.state.clocks.holds:
+            self.store_clocks()
+            return
+        try:
+            if self.record.stage is Stage.LIVE:
+                self.require_whole()
+        except DamagedGame:
+            return
+        self._change(self.state.time_out(self._now))
+
+    def _stop_computer(self) -> None:
+        if self._computer:
+            self._computer.stand_still()
+
     # Storing
 
-    def _commit(self, *, news: bool = True, **changes: Any) -> None:
+    def _change(self, state: GameState) -> None:
+        """Make the state current, start the clocks of those who owe a move, store it, and then show it."""
         if self.closed:
             return
-        stage = changes.get("stage", self.record.stage)
-        if news:
-            owing = [self.controls.owes_move(seat) for seat in SEATS] if stage is Stage.LIVE else None
-            self.clocks.run(owing or (False, stage is Stage.OPEN))
-        self.ledger.record = replace(
-            self.record,
-            time_left=self.clocks.read(),
-            running=self.clocks.running,
-            clock_at=self.clock.now(),
-            **changes,
-        )
+        stage = state.record.stage
+        if stage is not Stage.LIVE or (self._computer and state.match is not self.match):
+            self._stop_computer()
+        self.state = state  # the controls answer from it
+        if stage is Stage.LIVE:
+            running = tuple(map(self.controls.owes_move, SEATS))
+        else:
+            running = (False, stage is Stage.OPEN)
+        self._store(state, running)
+        self.ledger.when_stored(self.redraw)
+
+    def _store(self, state: GameState, running: tuple[bool, ...] | None = None) -> None:
+        if self.closed:
+            return
+        self.state = state.stamped(running or state.clocks.running, self._now)
+        self.ledger.record = self.record
         self._set_alarm()
-        if news:
-            self.ledger.when_stored(self.redraw)
-        self._save(self)
+        if self._save:
+            self._save(self)
+        else:
+            self.was_stored(self.record, self.record)
 
     def was_stored(self, sent: GameRecord, stored: GameRecord) -> None:
+        """The database took `sent`, and now holds `stored`: the same, or a result with its rating changes."""
         self.ledger.last_stored = stored
-        if stored.stage is Stage.OVER and stored.log != self.record.log:
-            self._match = None  # an earlier commit, whose answer was lost, had already ended it
-        if self.record is sent or stored.stage is Stage.OVER:
-            self.ledger.settle(stored)
-            if stored.stage in (Stage.OVER, Stage.CANCELLED):
-                self.close()
-            self.ledger.tell()
+        self._stored = self.state if stored is self.record else self.state.with_record(stored)
+        if self.record is not sent and stored.stage is not Stage.OVER:
+            return  # a later change is still on its way
+        self.state = self._stored
+        self.ledger.settle(stored)
+        if Hold.UNSTORED in self.state.clocks.holds:
+            self.release(Hold.UNSTORED, save=False)
+            self.redraw()
+        if stored.stage in (Stage.OVER, Stage.CANCELLED) and not self.closed:
+            self.close()
+            if self.on_finish and stored.stage is Stage.OVER:
+                self.on_finish(self.state)
+        self.ledger.tell()
 
     def was_not_stored(self, trouble: str, *, lost: bool = False) -> None:
-        """Go back to the last stored record; or close, if there is none or the game is `lost` to us."""
-        before = self.ledger.last_stored
-        self.ledger.settle(before or self.record, trouble)
-        self._match = None
-        if lost or before is None:
+        """Go back to the stored state; or close, if there is none or the game is `lost` to this process."""
+        never_stored, news = self.ledger.last_stored is None, trouble != self.trouble
+        if not never_stored:
+            self.state = self._stored.instead_of(self.state, self._now)
+        self.ledger.settle(self.record, trouble)
+        if lost or never_stored:
             self.close()
         else:
-            self._most_moves = len(before.log.split())
-            self.clocks.run(before.running)
-            self.clocks.give_back(RETRY_GRACE)
             self._stop_computer()
+            self.state = self.state.hold(Hold.UNSTORED, RETRY_GRACE, self._now)
             self._set_alarm()
-            self.redraw()
+            if news:
+                self.redraw()
+        self.ledger.tell()
+
+    def ended_elsewhere(self, record: GameRecord | None) -> None:
+        """Close a game that another process has ended, taken over, or for None deleted."""
+        if record is None:
+            self.state = self.state.cancel(None)
+        elif record.stage is Stage.OVER:
+            self.state = self.state.with_record(record)
+        self.ledger.settle(self.record)
+        self.close()
         self.ledger.tell()

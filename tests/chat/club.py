@@ -1,8 +1,10 @@
 """A simulated server with the real bot in it, and the verbs a player has."""
 
+import asyncio
 import contextvars
 import secrets
 from dataclasses import dataclass
+from itertools import chain
 
 import discord
 import simcord
@@ -75,10 +77,23 @@ class Screen:
         raise AssertionError(f"no {name!r} among {self.labels} under {self.text!r}")
 
 
+class JumpingClock:
+    """Simulated time, whose Unix reading also jumps when the machine sleeps or its clock is set."""
+
+    def __init__(self):
+        self.steady = SimulatedClock()
+        self.call_later = self.steady.call_later
+        self.jumped = 0.0
+
+    def now(self):
+        return self.steady.now() + self.jumped
+
+
 class Club:
     def __init__(self, url, monkeypatch):
         self.url = url
-        self.clock = SimulatedClock()
+        self.clock = JumpingClock()
+        self.heartbeat = 6 * 3600
         self._deals = 0
         monkeypatch.setattr(secrets, "token_bytes", self._token_bytes)
 
@@ -88,7 +103,7 @@ class Club:
 
     async def _client(self):
         self.store = await Store.open(self.url)
-        self.client = Client(self.store, clock=self.clock, heartbeat=6 * 3600)
+        self.client = Client(self.store, clock=self.clock, heartbeat=self.heartbeat)
 
         @self.client.event
         async def on_ready():
@@ -98,7 +113,7 @@ class Club:
         return self.client
 
     async def open(self):
-        self.clock.env = self.env = simcord.Env(await self._client(), settle_timeout=60)
+        self.clock.steady.env = self.env = simcord.Env(await self._client(), settle_timeout=60)
         await self.env.start()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
@@ -136,6 +151,12 @@ class Club:
         await self.env.restart_bot(await self._client())
         await self.wait(1)
 
+    async def as_the_bot(self, work):
+        """Await something that the bot would do by itself."""
+        task = self._as_the_bot(asyncio.ensure_future, work)
+        await self.env.settle()
+        return await task
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -156,6 +177,21 @@ class Club:
         """Gives the new message, if the tap led to one."""
         await self.wait(after)
         return self._answer(await who.click(screen.handle, custom_id=screen.button_id(name)), screen.id)
+
+    async def tap_id(self, who, screen, button_id, after=THINK):
+        """Tap a button that the message may no longer have, as a client that is behind can."""
+        await self.wait(after)
+        stored, now = screen.stored, screen.stored.components
+        old = [{"type": 1, "components": [{"type": 2, "style": 2, "label": "Old", "custom_id": button_id}]}]
+        if not any(
+            each.get("custom_id") == button_id and not each["disabled"] for each in chain(*screen.rows)
+        ):
+            stored.components = old
+        try:
+            return self._answer(await who.click(screen.handle, custom_id=button_id), screen.id)
+        finally:
+            if stored.components is old:
+                stored.components = now
 
     def public_messages(self, channel=None):
         channel = channel or self.channel

@@ -193,9 +193,9 @@ async def test_a_live_turn_has_a_countdown_one_reminder_and_an_end(club):
 
 async def test_playing_and_undoing_buys_no_time(club):
     table, panel = await duel(club, cards="A♠ 5♦")
-    for name in ("A♠", "Undo", "A♠", "Undo"):
-        await club.tap(club.ann, panel, name, after=90)
-    await club.wait(35)
+    for name in ("A♠", "Undo") * 3:
+        await club.tap(club.ann, panel, name, after=48)
+    await club.wait(20)
     assert "Ann ran out of time" in table.text
 
 

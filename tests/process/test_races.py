@@ -4,7 +4,7 @@ import asyncio
 
 from tests.process import stored
 from tests.process.conftest import ONE_LOOP
-from tests.process.sitting import Sitting
+from tests.process.sitting import CHALLENGE, Sitting
 
 pytestmark = ONE_LOOP
 
@@ -84,3 +84,16 @@ async def test_both_players_tapping_rematch_at_once_get_one_game(bot, game):
     await game.channel.message(lambda message: message is not game.table and "Cards dealt" in message.text)
     theirs = [record for record in await stored.games(bot) if record.seat_of(game.ann.id) is not None]
     assert sorted(record.stage for record in theirs) == ["live", "over"]
+
+
+async def test_an_interaction_that_arrives_twice_is_served_once(bot, discord, kind):
+    game = Sitting(bot, kind)
+    command = game.ann.run(game.channel, CHALLENGE[kind], opponent=game.bob)
+    command.deliver_again()
+    game.table = await command.reply()
+    await game.accept()
+    click = (await game.first_move())()
+    click.deliver_again()
+    await game.shows(1)
+    assert command.messages == [game.table]
+    assert not game.refused(40060)

@@ -73,3 +73,16 @@ async def test_a_user_installed_game_follows_its_clicks_to_the_other_shard(pair,
     assert shown == sorted(shown)
     for bot in bots:
         await check_conduct(bot)
+
+
+async def test_forget_me_on_one_shard_ends_a_game_on_the_other(pair, kind):
+    bots, _ = pair
+    discord = bots[0].discord
+    game = await Sitting(bots[1], kind, discord.guild(1).channel()).begin()
+    question = await game.ann.run(discord.guild(0).channel(), "forget-me").reply()
+    await game.ann.click(question, "Forget me")
+    await question.until(lambda message: "forgotten" in message.text)
+    assert not (await game.bob.run(game.channel, "spit").reply()).ephemeral
+    assert "doesn't count" in await game.result()
+    for bot in bots:
+        await check_conduct(bot)

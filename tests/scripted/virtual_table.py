@@ -58,7 +58,7 @@ class Discord:
 
     def __init__(self, loop: VirtualLoop, link: Link, record: GameRecord) -> None:
         self.loop = loop
-        self.table = Table(GAME, record, loop, lambda table: table.was_stored(table.record, table.record))
+        self.table = Table(GAME, record, loop)
         self.on_frame: Callable[[Sight], None] = lambda _: None
         self.answered_at = 0.0
         """Until then the player's click is pending, and the buttons are dead."""

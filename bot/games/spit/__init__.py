@@ -6,7 +6,9 @@ from bot.games.spit.controls import SpitControls
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
 from bot.play.game import Game, Page
 from engine.spit.computer import choose
+from engine.spit.moves import Move
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, SpitPosition
+from engine.spit.view import SpitView
 from render import spit as pictures
 
 RULES = """## Spit
@@ -25,7 +27,7 @@ plays for a moment, and for longer if you keep guessing.
 out of spit cards, the centers are shuffled into new ones. At the move limit the fewest cards left \
 wins. Leaving, or not moving for 3 minutes, is a loss only if you are 5 or more cards behind."""
 
-GAME = Game(
+GAME = Game[SpitView, Move](
     name=NAME,
     title="Spit",
     command=spit,

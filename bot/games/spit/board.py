@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.games.spit import wording
+from bot.games.spit import buttons, wording
 from bot.games.spit.racer import OVERLOOKED, Racer
+from bot.play.access import GameAccess
 from bot.play.board import Board, Button, Style, counted
-from bot.play.table import Table
 from engine.game import SEATS, Seat
 from engine.spit.moves import CENTERS
 from engine.spit.view import Phase, SpitView
@@ -15,8 +15,8 @@ MOVES_WORTH_COUNTING = 30
 """The status line counts down the last moves before the limit."""
 
 
-def build(table: Table, view: SpitView, racers: Sequence[Racer]) -> Board:
-    now, names = table.clock.now(), table.names
+def build(table: GameAccess, view: SpitView, racers: Sequence[Racer]) -> Board:
+    now, names = table.steady_clock.now(), table.names
     picks = [racers[seat].selected(view, seat) if view.phase is Phase.RACE else None for seat in SEATS]
     selected = tuple((seat, pile) for seat, pile in enumerate(picks) if pile is not None)
     locked = tuple(seat for seat in SEATS if now < racers[seat].locked_until and view.phase is Phase.RACE)
@@ -36,11 +36,7 @@ def build(table: Table, view: SpitView, racers: Sequence[Racer]) -> Board:
         actions=[],
         draw=lambda four_colour: picture(view, four_colour=four_colour, selected=selected, locked=locked),
         alt=describe(view),
-        countdown=any(
-            (deadline := table.clocks.deadline(seat))
-            and deadline - now <= table.record.time_limit - OVERLOOKED
-            for seat in table.people
-        ),
+        countdown=any((table.time_used(seat) or 0) >= OVERLOOKED for seat in table.people),
     )
 
 
@@ -48,7 +44,7 @@ def _stock_row(view: SpitView, seat: Seat, selected: int | None, locked: bool, p
     style = Style.RED if locked else Style.BLUE if person else Style.GREY
     return [
         Button(
-            f"stock.{seat}.{pile}",
+            buttons.STOCK.id(seat, pile),
             str(stack.top or "·"),
             Style.GREEN if pile == selected else style,
             disabled=not person,
@@ -60,12 +56,12 @@ def _stock_row(view: SpitView, seat: Seat, selected: int | None, locked: bool, p
 def _center_row(view: SpitView) -> list[Button]:
     slap = view.phase is Phase.SLAP
     left, right = (
-        Button(f"center.{center}", f"Slap · {stack.size}", Style.RED)
+        Button(buttons.CENTER.id(center), f"Slap · {stack.size}", Style.RED)
         if slap
-        else Button(f"center.{center}", str(stack.top or "·"))
+        else Button(buttons.CENTER.id(center), str(stack.top or "·"))
         for center, stack in zip(CENTERS, view.centers, strict=True)
     )
-    return [left, Button("spit", "Spit!", Style.GREEN if view.may_spit else Style.GREY), right]
+    return [left, Button(buttons.SPIT.id(), "Spit!", Style.GREEN if view.may_spit else Style.GREY), right]
 
 
 def _note(view: SpitView, seat: Seat, racer: Racer, selected: int | None, now: float) -> str:
@@ -85,7 +81,7 @@ def _note(view: SpitView, seat: Seat, racer: Racer, selected: int | None, now: f
     return ""
 
 
-def _prompt(table: Table, view: SpitView, racers: Sequence[Racer]) -> str:
+def _prompt(table: GameAccess, view: SpitView, racers: Sequence[Racer]) -> str:
     names = table.names
     asking = [seat for seat in table.people if racers[seat].wants_spit(view)]
     if view.phase is Phase.SLAP:

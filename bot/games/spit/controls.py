@@ -4,12 +4,14 @@ from collections import deque
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.games.spit import board, wording
+from bot.games.spit import board, buttons, wording
 from bot.games.spit.racer import DOUBLE_TAP, OVERLOOKED, Racer
+from bot.play.access import GameAccess
 from bot.play.board import Board
+from bot.play.button_ids import UNKNOWN_BUTTON
 from bot.play.clock import Alarm
-from bot.play.table import Table
-from engine.game import SEATS, IllegalMove, Seat
+from bot.play.game import Refusal
+from engine.game import SEATS, IllegalMove, Seat, Undo
 from engine.spit.computer import choose
 from engine.spit.moves import Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView, connects
@@ -29,17 +31,20 @@ class Seen(NamedTuple):
 class SpitControls:
     """Judges taps against what frames have shown, so that lag and slips cost nothing and guessing does."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GameAccess[SpitView, Move]) -> None:
         self._table = table
         self._racers = (Racer(), Racer())
         self._seen: deque[Seen] = deque()
-        self._spit_alarm = Alarm(table.clock, self._spit_if_due)
-        self._redraw_alarm = Alarm(table.clock, table.tick)
+        self._spit_alarm = Alarm(table.steady_clock, self._spit_if_due)
+        self._redraw_alarm = Alarm(table.steady_clock, table.tick)
 
     @property
     def _view(self) -> SpitView:
-        view: SpitView = self._table.view(None)
-        return view
+        return self._table.view(None)
+
+    @property
+    def _now(self) -> float:
+        return self._table.steady_clock.now()
 
     @property
     def _caught_up(self) -> bool:
@@ -57,17 +62,17 @@ class SpitControls:
         table, view = self._table, self._view
         if seat == 1 and not table.between_people:
             return choose(view, seat) is not None or self._racers[0].wants_spit(view)
-        return table.match.position.owes_move(seat) and not self._racers[seat].wants_spit(view)
+        return table.rules_await(seat) and not self._racers[seat].wants_spit(view)
 
     def shown(self, view: SpitView) -> None:
-        now = self._table.clock.now()
+        now = self._now
         if not self._seen or self._seen[-1].view is not view:
             self._seen.append(Seen(view, now))
         while len(self._seen) > 1 and self._seen[1].at < now - STILL_ON_SCREEN:
             self._seen.popleft()
         for seat in self._table.people:
             racer = self._racers[seat]
-            if self._table.absent or not view.plays(seat):
+            if not self._table.in_play or not view.plays(seat):
                 racer.could_play_since = None
             elif racer.could_play_since is None and view.stocks[seat] == self._view.stocks[seat]:
                 racer.could_play_since = now
@@ -77,26 +82,35 @@ class SpitControls:
     def tap(self, seat: Seat, button: str) -> None:
         self._racers[seat].note = ""
         try:
-            match button.split("."):
-                case ["stock", owner, pile] if int(owner) == seat:
-                    self._tap_stock(seat, int(pile))
-                case ["stock", _, _]:
+            if stock := buttons.STOCK.parse(button):
+                owner, pile = stock
+                if owner != seat:
                     raise IllegalMove(f"Your cards are the {('bottom', 'top')[seat]} row.")
-                case ["center", center]:
-                    self._tap_center(seat, int(center))
-                case _:
-                    self._ask_spit(seat)
+                self._tap_stock(seat, pile)
+            elif center := buttons.CENTER.parse(button):
+                self._tap_center(seat, *center)
+            elif button == buttons.SPIT.id():
+                self._ask_spit(seat)
+            else:
+                raise Refusal(UNKNOWN_BUTTON)
         except IllegalMove as refusal:
-            self._racers[seat].tell(str(refusal), self._table.clock.now())
+            self._racers[seat].tell(str(refusal), self._now)
         self._redraw()
 
-    def make(self, seat: Seat, move: Move) -> str:
+    def make(self, seat: Seat, move: Move | Undo) -> str:
+        """A typed play is judged as a tap on that card is, so a miss locks the player."""
         before = self._view
-        if isinstance(move, Spit):
-            self._ask_spit(seat)
-        else:
-            self._move(seat, move)
-        self._redraw()
+        try:
+            if isinstance(move, Undo):
+                raise IllegalMove("Nothing can be taken back in a race.")
+            if isinstance(move, Spit):
+                self._ask_spit(seat)
+            elif isinstance(move, Play):
+                self._try_card(seat, move.pile, move.center)
+            else:
+                self._move(seat, move)
+        finally:
+            self._redraw()
         if self._view is before and self._racers[seat].wants_spit(before):
             return "Spit! comes as soon as your opponent is ready."
         return wording.happened(self._view, self._table.names)
@@ -104,7 +118,7 @@ class SpitControls:
     # Taps
 
     def _tap_stock(self, seat: Seat, pile: int) -> None:
-        racer, view, now = self._racers[seat], self._view, self._table.clock.now()
+        racer, view, now = self._racers[seat], self._view, self._now
         slip = racer.last_tap[0] == pile and now - racer.last_tap[1] < DOUBLE_TAP
         if not slip:
             racer.last_tap = (pile, now)
@@ -138,7 +152,7 @@ class SpitControls:
         self._try_card(seat, selected, center)
 
     def _try_card(self, seat: Seat, pile: int, center: int | None = None) -> None:
-        racer, view, now = self._racers[seat], self._view, self._table.clock.now()
+        racer, view, now = self._racers[seat], self._view, self._now
         self._require_shown(seat, pile)
         stack = view.stocks[seat][pile]
         centers = view.centers_taking(stack.top)
@@ -164,7 +178,7 @@ class SpitControls:
 
     def _on_screen(self) -> list[SpitView]:
         """The frames that a tap arriving now may have been aimed at."""
-        recent, seen = self._table.clock.now() - STILL_ON_SCREEN, list(self._seen)
+        recent, seen = self._now - STILL_ON_SCREEN, list(self._seen)
         return [old.view for old, new in pairwise(seen) if new.at >= recent] + [
             last.view for last in seen[-1:]
         ]
@@ -181,11 +195,11 @@ class SpitControls:
             raise IllegalMove("That card was still turning over. Look, then tap it again.")
 
     def _require_unlocked(self, seat: Seat) -> None:
-        if self._table.clock.now() < self._racers[seat].locked_until:
+        if self._now < self._racers[seat].locked_until:
             raise IllegalMove("🔒 Locked for a moment, after a card that didn't fit.")
 
     def _move(self, seat: Seat, move: Play | Fill | Slap) -> None:
-        racer, now = self._racers[seat], self._table.clock.now()
+        racer, now = self._racers[seat], self._now
         since = racer.could_play_since
         if isinstance(move, Slap):
             if self._view.phase is Phase.SLAP and not self._caught_up:
@@ -213,8 +227,8 @@ class SpitControls:
         view = self._view
         if view.last and isinstance(view.last.move, Spit) and self._just_spat():
             return
-        self._table.match.position.play(seat, Spit())  # raises with the reason, if it isn't allowed
-        self._racers[seat].spit_at = view.moves
+        self._table.require_legal(seat, Spit())
+        self._racers[seat].ask_spit(view)
         self._spit_if_due()
         if self._view is view:
             self._table.touch()  # their clock stops while they wait
@@ -223,14 +237,14 @@ class SpitControls:
         """Whether a tap on Spit! now is a double tap, or the slower of two."""
         if not self._caught_up:
             return True
-        return not self._view.may_spit and self._table.clock.now() - self._seen[-1].at < DOUBLE_TAP
+        return not self._view.may_spit and self._now - self._seen[-1].at < DOUBLE_TAP
 
     def _spit_if_due(self) -> None:
         """Spit for whoever asked, once the opponent is ready or has had their moment to fill a gap."""
         table, view = self._table, self._view
         self._spit_alarm.set(None)
         asking = [seat for seat in SEATS if self._racers[seat].wants_spit(view)]
-        if not asking or table.closed or table.record.outcome:
+        if not asking or not table.in_play:
             return
         other = 1 - asking[0]
         if other in table.people and other not in asking and view.phase is Phase.READY:
@@ -238,12 +252,12 @@ class SpitControls:
         if other not in asking and view.fills(other):
             if other not in table.people or not self._caught_up:
                 return
-            if (due := self._seen[-1].at + MOMENT) > table.clock.now():
+            if (due := self._seen[-1].at + MOMENT) > table.steady_clock.now():
                 self._spit_alarm.set(due)
                 return
         for seat in asking:
             self._racers[seat].spit_at = None
-            table.clocks.reset(seat)
+            table.refill_clock(seat)
         table.move(asking[0], Spit())
 
     # Frames that time alone makes necessary
@@ -260,5 +274,5 @@ class SpitControls:
                 times.append(racer.could_play_since + OVERLOOKED)
         if self._seen and self._view.may_spit:
             times.append(self._seen[-1].at + OVERLOOKED)
-        now = self._table.clock.now()
+        now = self._now
         self._redraw_alarm.set(min((time for time in times if time > now), default=None))

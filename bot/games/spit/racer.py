@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-from engine.spit.moves import Fill
 from engine.spit.view import SpitView, Stack
 
 LOCK = 1.5
@@ -34,6 +33,8 @@ class Racer:
     """The game's move count when they asked for a Spit! that is waiting for the opponent."""
     could_play_since: float | None = None
     """When a frame first showed a card of theirs that fits, since their last move."""
+    _spit_on: tuple[Stack, ...] = ()
+    """The centers when they asked for that Spit!. Every move but one to a gap changes them."""
 
     def selected(self, view: SpitView, seat: int) -> int | None:
         """The selected pile, unless it has changed since."""
@@ -41,12 +42,14 @@ class Racer:
             return self.selection[0]
         return None
 
+    def ask_spit(self, view: SpitView) -> None:
+        self.spit_at, self._spit_on = view.moves, view.centers
+
     def wants_spit(self, view: SpitView) -> bool:
         """Their Spit! goes on waiting through moves to gaps, until one uncovers a card that fits."""
-        if self.spit_at is not None and self.spit_at != view.moves:
-            still_wanted = view.may_spit and view.last is not None and isinstance(view.last.move, Fill)
-            self.spit_at = view.moves if still_wanted else None
-        return self.spit_at is not None
+        if self.spit_at is None:
+            return False
+        return view.may_spit and (self.spit_at == view.moves or self._spit_on == view.centers)
 
     def lock(self, now: float) -> None:
         self.misses = (*(at for at in self.misses if now - at < MISS_MEMORY), now)[-MOST_MISSES:]

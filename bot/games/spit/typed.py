@@ -2,7 +2,7 @@
 
 from bot.games.phrase import CardName, Phrase
 from bot.games.spit.wording import SIDES, center_cards
-from bot.play.game import Choice
+from bot.play.game import Choice, Misplay
 from engine.game import AmbiguousMove, IllegalMove, Seat
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
@@ -11,16 +11,17 @@ EXAMPLES = "`9h`, `queen left`, `gap 5c`, `spit` or `slap right`"
 
 
 def choices(view: SpitView, seat: Seat) -> list[Choice]:
-    return list(dict.fromkeys(_choice(view, seat, move) for move in view.legal_moves(seat)))
+    """Every face-up card alike, whether it fits or not, and then the moves that the table shows anyway."""
+    racing = view.phase is Phase.RACE and not view.outcome
+    cards = [
+        Choice(f"Play {stack.top}", str(stack.top)) for stack in view.stocks[seat] if racing and stack.top
+    ]
+    others = [_choice(view, seat, move) for move in view.legal_moves(seat) if not isinstance(move, Play)]
+    return list(dict.fromkeys([*cards, *others]))
 
 
 def _choice(view: SpitView, seat: Seat, move: Move) -> Choice:
     match move:
-        case Play(pile, center):
-            card = view.stocks[seat][pile].top
-            return Choice(
-                f"Play {card} on {view.centers[center].top} ({SIDES[center]})", f"{card} {SIDES[center]}"
-            )
         case Fill(pile, _):
             card = view.stocks[seat][pile].top
             return Choice(f"Move {card} to a gap", f"gap {card}")
@@ -98,7 +99,7 @@ def _play(view: SpitView, seat: Seat, pile: int, center: int | None) -> Play:
     card = view.stocks[seat][pile].top
     centers = view.centers_taking(card)
     if not centers:
-        raise IllegalMove(f"{card} isn't one higher or lower than {center_cards(view)}.")
+        raise Misplay(f"{card} isn't one higher or lower than {center_cards(view)}.", Play(pile, center or 0))
     if center is None and len(centers) > 1:
         raise AmbiguousMove(f"{card} fits both piles. Say `{card} left` or `{card} right`.")
     return Play(pile, centers[0] if center is None else center)

@@ -5,7 +5,9 @@ from bot.games.spite_malice.command import LEVELS, NAME, spite
 from bot.games.spite_malice.controls import SpiteControls
 from bot.play.game import Game, Page
 from engine.spite_malice import computer
+from engine.spite_malice.moves import Move
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SpitePosition
+from engine.spite_malice.view import SpiteView
 from render import spite_malice as pictures
 
 WEEK = 7 * 24 * 3600
@@ -27,7 +29,7 @@ turn 400, the fewest side cards wins. Leaving, or running out of time, is a loss
 or more side \
 cards behind."""
 
-GAME = Game(
+GAME = Game[SpiteView, Move](
     name=NAME,
     title="Spite & Malice",
     command=spite,
@@ -51,4 +53,5 @@ GAME = Game(
     review=review.review,
     replay=lambda views, four_colour: pictures.replay(views, four_colour=four_colour),
     warm_up=pictures.warm_up,
+    turn_of=lambda position: position.turn,
 )

@@ -3,16 +3,16 @@
 import math
 from dataclasses import dataclass
 
-from bot.games.spite_malice import wording
+from bot.games.spite_malice import buttons, wording
+from bot.play.access import GameAccess
 from bot.play.board import Board, Button, Style, counted
-from bot.play.table import Table
 from engine.cards import JOKER, RANK_LABELS, Card, Pile
 from engine.game import SEATS
 from engine.spite_malice.moves import CENTERS, HOLDS, SLOTS, Play, Source
 from engine.spite_malice.view import SpiteView
 from render.spite_malice import describe, picture
 
-PILES = Button("piles", "Piles")
+PILES = Button(buttons.PILES.id(), "Piles")
 
 
 @dataclass(slots=True)
@@ -39,13 +39,13 @@ class Intent:
         return self.selected[1] if self.selected and self.selected[0] is Source.HAND else None
 
 
-def build(table: Table, view: SpiteView, intent: Intent) -> Board:
+def build(table: GameAccess, view: SpiteView, intent: Intent) -> Board:
     selected = intent.selected
     return Board(
         scores=[counted(view.areas[seat].side_size, "side card") for seat in SEATS],
         happened=wording.happened(view, table.names),
         prompt=_prompt(table, view, intent),
-        note=intent.note or (intent.hint if table.record.hinted else ""),
+        note=intent.note or (intent.hint if table.hinted else ""),
         rows=[] if view.seat is None else _rows(view, intent),
         actions=[PILES] if view.seat is None else _actions(table, intent),
         draw=lambda four_colour: picture(view, four_colour=four_colour, selected=selected),
@@ -74,19 +74,22 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
         return Style.BLUE if on_turn and view.card_at(source, index) else Style.GREY
 
     centers = [
-        Button(f"center.{center}", f"★ as {wording.needs(view.centers[center])}", Style.GREEN)
+        Button(buttons.CENTER.id(center), f"★ as {wording.needs(view.centers[center])}", Style.GREEN)
         if intent.choosing_center(view)
-        else Button(f"center.{center}", f"Needs {wording.needs(view.centers[center])}")
+        else Button(buttons.CENTER.id(center), f"Needs {wording.needs(view.centers[center])}")
         for center in CENTERS
     ]
     dropping = intent.hand_slot is not None
     drop_style = Style.GREY if intent.choosing_center(view) else Style.GREEN
     return [
-        [Button("side", f"Side {area.side_top or '·'}", style(Source.SIDE, 0)), *centers],
-        [Button(f"hand.{slot}", str(view.hand[slot] or "·"), style(Source.HAND, slot)) for slot in SLOTS],
+        [Button(buttons.SIDE.id(), f"Side {area.side_top or '·'}", style(Source.SIDE, 0)), *centers],
+        [
+            Button(buttons.HAND.id(slot), str(view.hand[slot] or "·"), style(Source.HAND, slot))
+            for slot in SLOTS
+        ],
         [
             Button(
-                f"hold.{hold}",
+                buttons.HOLD.id(hold),
                 _hold_label(area.holds[hold], dropping=dropping),
                 drop_style if dropping else style(Source.HOLD, hold),
             )
@@ -95,13 +98,13 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
     ]
 
 
-def _actions(table: Table, intent: Intent) -> list[Button]:
-    drop = Button("drop", "Cancel" if intent.dropping or intent.selected else "Drop…")
-    hint = [] if table.between_people else [Button("hint", "Hint")]
-    return [drop, Button("undo", "Undo"), PILES, *hint]
+def _actions(table: GameAccess, intent: Intent) -> list[Button]:
+    drop = Button(buttons.DROP.id(), "Cancel" if intent.dropping or intent.selected else "Drop…")
+    hint = [] if table.between_people else [Button(buttons.HINT.id(), "Hint")]
+    return [drop, Button(buttons.UNDO.id(), "Undo"), PILES, *hint]
 
 
-def _prompt(table: Table, view: SpiteView, intent: Intent) -> str:
+def _prompt(table: GameAccess, view: SpiteView, intent: Intent) -> str:
     mover = table.names[view.to_move]
     if view.seat is None:
         return f"**{mover}**'s turn. Players, tap **My hand** to play."

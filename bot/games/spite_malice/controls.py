@@ -1,11 +1,12 @@
 """What a tap on a Spite & Malice table does."""
 
-from bot.games.spite_malice import board, wording
+from bot.games.spite_malice import board, buttons, wording
 from bot.games.spite_malice.board import Intent
-from bot.games.spite_malice.typed import Undo
+from bot.play.access import GameAccess
 from bot.play.board import Board
-from bot.play.table import Table
-from engine.game import IllegalMove, Seat
+from bot.play.button_ids import UNKNOWN_BUTTON
+from bot.play.game import Refusal
+from engine.game import IllegalMove, Seat, Undo
 from engine.spite_malice.hint import hint
 from engine.spite_malice.moves import Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
@@ -15,34 +16,34 @@ TIME_TO_READ = 0.7
 
 
 class SpiteControls:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GameAccess[SpiteView, Move]) -> None:
         self._table = table
-        self._intents = [Intent(), Intent()]
-        self._log = table.record.log
+        self._intents: dict[Seat | None, tuple[SpiteView, Intent]] = {}
+        """What each seat has begun to do, and the view in which they began it."""
 
     def _view(self, seat: Seat | None) -> SpiteView:
-        view: SpiteView = self._table.view(seat)
-        return view
+        return self._table.view(seat)
 
-    def _intent(self, seat: Seat | None) -> Intent:
-        """An intent lasts only as long as the position it was formed in."""
-        if self._log != self._table.record.log:
-            self._log, self._intents = self._table.record.log, [Intent(), Intent()]
-        return Intent() if seat is None else self._intents[seat]
+    def _intent(self, seat: Seat | None, view: SpiteView) -> Intent:
+        """The seat's intent, or an empty one if the position has changed since it was formed."""
+        formed_in, intent = self._intents.get(seat, (None, Intent()))
+        return intent if formed_in == view else Intent()
 
     def board(self, viewer: Seat | None) -> Board:
-        return board.build(self._table, self._view(viewer), self._intent(viewer))
+        view = self._view(viewer)
+        return board.build(self._table, view, self._intent(viewer, view))
 
     def aside(self, button: str) -> str | None:
         return wording.piles(self._view(None), self._table.names) if button == board.PILES.id else None
 
     def owes_move(self, seat: Seat) -> bool:
-        return bool(self._table.match.position.owes_move(seat))
+        return self._table.rules_await(seat)
 
     def shown(self, view: SpiteView) -> None:
         pass
 
     def make(self, seat: Seat, move: Move | Undo) -> str:
+        self._intents.pop(seat, None)
         if isinstance(move, Undo):
             self._table.undo(seat)
             return "Taken back."
@@ -56,7 +57,9 @@ class SpiteControls:
         return f"{told} Your hand: {hand}."
 
     def tap(self, seat: Seat, button: str) -> None:
-        view, intent = self._view(seat), self._intent(seat)
+        view = self._view(seat)
+        intent = self._intent(seat, view)
+        self._intents[seat] = (view, intent)
         intent.note = intent.hint = ""
         try:
             if seat != view.to_move:
@@ -67,26 +70,27 @@ class SpiteControls:
         self._table.redraw(seat)
 
     def _tap(self, seat: Seat, view: SpiteView, intent: Intent, button: str) -> None:
-        match button.split("."):
-            case ["side"]:
-                self._tap_card(seat, view, intent, Source.SIDE, 0)
-            case ["hand", slot]:
-                self._tap_card(seat, view, intent, Source.HAND, int(slot))
-            case ["hold", hold] if intent.hand_slot is not None:
-                self._table.move(seat, Drop(intent.hand_slot, int(hold)))
-            case ["hold", hold]:
-                self._tap_card(seat, view, intent, Source.HOLD, int(hold))
-            case ["center", center] if intent.selected:
-                self._table.move(seat, Play(*intent.selected, int(center)))
-            case ["center", _]:
-                raise IllegalMove("Tap one of your own cards. If it fits, it goes to its center by itself.")
-            case ["drop"]:
-                intent.dropping = any(view.hand) and not (intent.dropping or intent.selected)
-                intent.selected = None
-            case ["undo"]:
-                self._table.undo(seat)
-            case _:
-                self._hint(view, intent)
+        if button == buttons.SIDE.id():
+            self._tap_card(seat, view, intent, Source.SIDE, 0)
+        elif slot := buttons.HAND.parse(button):
+            self._tap_card(seat, view, intent, Source.HAND, *slot)
+        elif (hold := buttons.HOLD.parse(button)) and intent.hand_slot is not None:
+            self._table.move(seat, Drop(intent.hand_slot, *hold))
+        elif hold:
+            self._tap_card(seat, view, intent, Source.HOLD, *hold)
+        elif (center := buttons.CENTER.parse(button)) and intent.selected:
+            self._table.move(seat, Play(*intent.selected, *center))
+        elif center:
+            raise IllegalMove("Tap one of your own cards. If it fits, it goes to its center by itself.")
+        elif button == buttons.DROP.id():
+            intent.dropping = any(view.hand) and not (intent.dropping or intent.selected)
+            intent.selected = None
+        elif button == buttons.UNDO.id():
+            self._table.undo(seat)
+        elif button == buttons.HINT.id() and not self._table.between_people:
+            self._hint(view, intent)
+        else:
+            raise Refusal(UNKNOWN_BUTTON)
 
     def _tap_card(self, seat: Seat, view: SpiteView, intent: Intent, source: Source, index: int) -> None:
         card = view.card_at(source, index)
@@ -105,8 +109,8 @@ class SpiteControls:
             self._table.move(seat, Play(source, index, centers[0]))
 
     def _hint(self, view: SpiteView, intent: Intent) -> None:
-        record, now = self._table.record, self._table.clock.now()
-        if record.rated and not record.hinted:
+        table, now = self._table, self._table.steady_clock.now()
+        if table.rated and not table.hinted:
             intent.warned_at = min(intent.warned_at, now)
             if now - intent.warned_at < TIME_TO_READ:
                 intent.note = (
@@ -114,7 +118,7 @@ class SpiteControls:
                     "Tap **Hint** again to see it."
                 )
                 return
-        if not record.hinted:
-            self._table.take_hint()
+        if not table.hinted:
+            table.take_hint()
         advice = hint(view)
         intent.hint = f"💡 **{wording.move(view, advice.move)}.** {advice.reason}"

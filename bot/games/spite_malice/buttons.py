@@ -1,0 +1,12 @@
+"""The ids of the Spite & Malice board's buttons."""
+
+from bot.play.button_ids import ButtonKind
+
+SIDE = ButtonKind[()]("side")
+HAND = ButtonKind[int]("hand", range(5), separator=".")
+HOLD = ButtonKind[int]("hold", range(4), separator=".")
+CENTER = ButtonKind[int]("center", range(3), separator=".")
+DROP = ButtonKind[()]("drop")
+UNDO = ButtonKind[()]("undo")
+PILES = ButtonKind[()]("piles")
+HINT = ButtonKind[()]("hint")

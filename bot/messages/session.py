@@ -1,0 +1,130 @@
+"""One table with its messages, and the one door through which players' taps and typed moves reach it."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from bot.messages.screens import Screen, Screens
+from bot.messages.table_frames import paused
+from bot.play import button_ids
+from bot.play.board import Button, Rows
+from bot.play.game import Misplay, Refusal
+from bot.play.local_game import LocalGame
+from bot.store.records import Stage
+from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
+
+OVER = "That game is over. `/help` shows how to start another."
+OUTDATED = "That was out of date, so nothing was played. This is the table now."
+
+
+class Tap(NamedTuple):
+    button: str
+    """The id that the game's board gave it."""
+    screen: Screen
+    rows: Callable[[], Rows]
+    """The buttons that Discord says the tapped message has."""
+
+
+class TypedMove(NamedTuple):
+    text: str
+
+
+class Unplayed(Refusal):
+    """A move that the door turned away, for a reason that the table's message shows by itself."""
+
+
+def seat_of(table: LocalGame, user_id: int) -> Seat:
+    """Raises `Refusal` for an onlooker."""
+    seat = table.record.seat_of(user_id)
+    if seat is None:
+        players = " and ".join(f"**{name}**" for name in table.names)
+        raise Refusal(f"This game is between {players}. `/help` shows how to start your own.")
+    return seat
+
+
+class Session(Screens):
+    def submit(
+        self,
+        user_id: int,
+        stamp: int,
+        attempt: Tap | TypedMove,
+        *,
+        on_made: Callable[[str], object] = lambda _: None,
+        on_refused: Callable[[Exception], object],
+    ) -> None:
+        """Judge a move by five questions in turn: whose is it, and is it over, paused, stale or illegal?
+
+        `stamp` is the interaction's id. One of the callbacks is called as soon as the move is judged, which
+        between two racers is a moment later. `on_made` gets a typed move's result in words.
+        """
+        seat = seat_of(self.table, user_id)
+
+        def judge() -> None:
+            try:
+                told = self._judge(seat, attempt)
+            except Exception as error:  # noqa: BLE001 - the player hears of it, also when a timer called this
+                on_refused(error)
+            else:
+                on_made(told)
+
+        if self.table.game.pacing.orders_clicks and self.table.between_people:
+            self.arrivals.add(stamp, judge)
+        else:
+            judge()
+
+    def _judge(self, seat: Seat, attempt: Tap | TypedMove) -> str:
+        table = self.table
+        if table.record.stage is Stage.OPEN:
+            raise Refusal("The game hasn't begun: it is still waiting for an opponent.")
+        if table.closed or table.record.stage is not Stage.LIVE:
+            raise Unplayed(OVER)
+        if table.absent:
+            table.attend(seat)
+            raise Unplayed(
+                paused(table) if table.absent else "The pause is over. Look at the table, then move."
+            )
+        if isinstance(attempt, TypedMove):
+            return self._make_typed(seat, attempt.text)  # it is read against the table as it is now
+        stale = table.game.pacing.refuses_stale_taps and self._is_stale(attempt)
+        attempt.screen.remark = OUTDATED if stale else ""
+        if stale:
+            attempt.screen.writer.refresh()
+            raise Unplayed(OUTDATED)
+        table.controls.tap(seat, attempt.button)
+        return ""
+
+    def _is_stale(self, tap: Tap) -> bool:
+        """Whether the player was looking at something other than the table as it is.
+
+        While a frame is on its way, only the tapped button must be unchanged, so that quick taps count.
+        """
+        writer = tap.screen.writer
+        saw = _board_buttons(writer.shown.rows if writer.shown else tap.rows())
+        current = _board_buttons(tap.screen.frame().rows)
+        if writer.shown and writer.catching_up:
+            tapped = button_ids.TAP.id(self.table.id, tap.button)
+            return saw.get(tapped) != current.get(tapped)
+        return saw != current
+
+    def _make_typed(self, seat: Seat, text: str) -> str:
+        game, view = self.table.game, self.table.view(seat)
+        make = partial(self.table.controls.make, seat)
+        # A client sends a choice's words instead of its value if the text box was touched after picking it.
+        text = {choice.words: choice.typed for choice in game.choices(view, seat)}.get(text, text)
+        try:
+            try:
+                move = game.read_typed(text, view, seat)
+            except Misplay as misplay:
+                move = misplay.move
+            return make(move)
+        except UnreadableMove as error:
+            raise Refusal(f"I can't read that as a move. {error}") from None
+        except AmbiguousMove as error:
+            raise Refusal(f"That could mean more than one move. {error}") from None
+        except IllegalMove as error:
+            raise Refusal(f"That move isn't allowed. {error}") from None
+
+
+def _board_buttons(rows: Rows) -> dict[str, Button]:
+    return {button.id: button for button in chain(*rows) if button_ids.TAP.parse(button.id)}

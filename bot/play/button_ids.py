@@ -1,0 +1,77 @@
+"""Builds and parses the ids of buttons. Messages outlive releases, so no id may ever change its meaning."""
+
+import re
+from typing import Generic, TypeVarTuple, cast
+
+Arguments = TypeVarTuple("Arguments")
+
+UNKNOWN_BUTTON = "I don't know that button. `/help` shows what I can do."
+
+
+class ButtonKind(Generic[*Arguments]):
+    """Ids made of a name and arguments. Each argument is a range of numbers, or a pattern for text."""
+
+    def __init__(self, name: str, *arguments: range | str, separator: str = ":") -> None:
+        self.name = name
+        self._separator = separator
+        self._types = [int if isinstance(each, range) else str for each in arguments]
+        groups = [f"({'|'.join(map(str, each)) if isinstance(each, range) else each})" for each in arguments]
+        self._pattern = re.compile(re.escape(separator).join([name, *groups]), re.DOTALL)
+
+    def id(self, *arguments: *Arguments) -> str:
+        return self._separator.join([self.name, *map(str, arguments)])
+
+    def parse(self, button_id: str) -> tuple[*Arguments] | None:
+        """The arguments in an id of this kind; None for any other id."""
+        if not (found := self._pattern.fullmatch(button_id)):
+            return None
+        arguments = tuple(kind(text) for kind, text in zip(self._types, found.groups(), strict=True))
+        return cast("tuple[*Arguments]", arguments)
+
+
+_WORD = "[^:]+"
+_GAME_ID = _GAME = _WORD
+_PAGE = r"-?\d{1,9}"
+
+TAP = ButtonKind[str, str]("tap", _GAME_ID, _WORD)
+"""A button of a game's own board, whose id is the last argument."""
+HAND = ButtonKind[str]("hand", _GAME_ID)
+TABLE = ButtonKind[str]("table", _GAME_ID)
+PLAY = ButtonKind[str, str]("play", _GAME_ID, _WORD)
+ACCEPT = ButtonKind[str]("accept", _GAME_ID)
+DECLINE = ButtonKind[str]("decline", _GAME_ID)
+WITHDRAW = ButtonKind[str]("withdraw", _GAME_ID)
+START = ButtonKind[str]("start", _GAME)
+START_INSTEAD = ButtonKind[str, str]("start", _GAME, _GAME_ID)
+LEAVE = ButtonKind[str]("leave", _GAME_ID)
+QUIT = ButtonKind[str, str]("quit", _GAME_ID, "free|loss|withdraw")
+"""Confirms leaving. The last argument is what its question said would happen."""
+DISMISS = ButtonKind[()]("dismiss")
+REMATCH = ButtonKind[str]("rematch", _GAME_ID)
+REVIEW = ButtonKind[str]("review", _GAME_ID)
+REPLAY = ButtonKind[str]("replay", _GAME_ID)
+RANKING = ButtonKind[str, str, str, str]("ranking", _GAME, "server|everyone", _PAGE, _WORD)
+"""The last argument only keeps two buttons to one page apart."""
+RULES = ButtonKind[str]("rules", _GAME)
+PRIVACY = ButtonKind[()]("privacy")
+LEARN = ButtonKind[str]("learn", _GAME)
+LESSON = ButtonKind[str, str]("lesson", _GAME, _WORD)
+SET = ButtonKind[str, str]("set", "pictures|four_colour|pings", "on|off")
+FORGET = ButtonKind[()]("forget")
+
+_KINDS = [kind for kind in list(globals().values()) if isinstance(kind, ButtonKind)]
+
+
+def parse(button_id: str) -> tuple[str, tuple[object, ...]] | None:
+    """The name and arguments in any of the ids above; None for an unknown id."""
+    for kind in _KINDS:
+        if (arguments := kind.parse(button_id)) is not None:
+            return kind.name, arguments
+    return None
+
+
+def build(name: str, *arguments: str) -> str:
+    """The id of the kind with that name, from the arguments that aren't empty."""
+    button_id = ":".join(filter(None, (name, *arguments)))
+    assert parse(button_id), name
+    return button_id

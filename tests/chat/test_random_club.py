@@ -1,0 +1,127 @@
+"""Several people send any command or any old button, while the clock jumps and the bot restarts."""
+
+import json
+import random
+from collections import Counter, defaultdict
+
+import pytest
+from simcord import BackendError
+
+from bot.store.records import Stage
+from tests.chat.club import Screen
+from tests.chat.players import is_over
+from tests.store.samples import sql
+
+STEPS = 220
+WEEK = 7 * 24 * 3600
+MOVES = ["spit", "slap", "side", "undo", "9", "a", "joker 1", "drop 5 1", "drop q 2", "gap 4", "banana"]
+
+
+class Crowd:
+    def __init__(self, club, seed):
+        self.club, self.chance = club, random.Random(seed)
+        self.people = [club.ann, club.bob, club.cat, club.member("Dan")]
+        self.channels = [club.channel, club.guild.create_text_channel("lounge")]
+        self.messages = {}
+        """Each message that was an answer, by id, with its reader; None for everyone."""
+        self.buttons = defaultdict(list)
+        """Every button that each message has ever had."""
+
+    def commands(self, who):
+        pick = self.chance.choice
+        other = pick([each for each in self.people if each is not who])
+        return [
+            ("spit", {"level": pick(["easy", "hard", "rival"]), "move_limit": 100}),
+            ("spit", {"opponent": other}),
+            ("spit", {"open_seat": True}),
+            ("spite computer", {"side_pile": 10}),
+            ("spite challenge", {"opponent": other, "pace": pick(["live", "daily"])}),
+            ("spite challenge", {}),
+            ("join", {"code": "ACDE"}),
+            ("learn", {"game": pick(["spit", "spite"])}),
+            *(("play", {"move": pick(MOVES)}) for _ in range(3)),
+            *((name, {}) for name in ("table", "table", "leave", "ranking", "stats", "rules", "help")),
+            *((name, {}) for name in ("settings", "forget-me")),
+        ]
+
+    async def command(self):
+        who = self.chance.choice(self.people)
+        name, options = self.chance.choice(self.commands(who))
+        self.note(await self.club.slash(who, name, self.chance.choice(self.channels), **options), who)
+
+    async def tap(self):
+        """Mostly a button that a recent message has now, by one of its players; else any there ever was."""
+        known = [each for each in self.messages.values() if self.buttons[each[0].id]]
+        if not known:
+            return
+        recent = self.chance.random() < 0.8
+        screen, reader = self.chance.choice(known[-4:] if recent else known)
+        current = [each for each in screen.ids if each]
+        button = self.chance.choice(current if recent and current else self.buttons[screen.id])
+        who = reader or self.chance.choice(self.people)
+        self.note(await self.club.tap_id(who, screen, button), who)
+
+    async def mishap(self):
+        club, pick = self.club, self.chance.choice
+        match self.chance.randrange(5):
+            case 0:
+                club.clock.jumped += pick([-600, -2, 2, 600, 25 * 3600])
+            case 1:
+                await club.restart(down_for=pick([0, 4000]))
+            case 2 if public := club.public_messages():
+                doomed = pick(public)
+                club.env.backend.delete_message(doomed.channel_id, doomed.id)
+            case _:
+                await club.wait(pick([5, 30, 100, 400]))
+
+    def note(self, screen, who):
+        if screen:
+            self.messages[screen.id] = (screen, who if screen.private else None)
+
+    def look(self):
+        for message_id, (screen, _) in list(self.messages.items()):
+            try:
+                ids = [each for each in screen.ids if each]
+            except BackendError:
+                del self.messages[message_id]
+            else:
+                self.buttons[message_id] += [each for each in ids if each not in self.buttons[message_id]]
+                assert "Something went wrong" not in screen.text
+
+    def check_hands(self):
+        """A hand's buttons are only on its player's private panel, and its cards on no public table."""
+        for table in self.club.client.host.lobby.tables.values():
+            if not (table.game.secret_hands and table.between_people and table.record.stage is Stage.LIVE):
+                continue
+            for screen, reader in self.messages.values():
+                if f"tap:{table.id}:hand.0" in screen.ids:
+                    assert reader
+                    assert table.record.seat_of(reader.id) is not None
+            if table.record.message_id in self.messages:
+                public = Screen(self.club, table.record.place.channel_id, table.record.message_id)
+                shown, view = json.dumps(public.stored.components, ensure_ascii=False), repr(table.view(None))
+                held = {str(card) for each in table.match.position.players for card in each.hand if card}
+                assert not [card for card in held - {"★"} if card in shown and card not in view]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_whatever_people_send_the_club_stays_whole(club, seed):
+    """The club's verbs assert that each interaction is answered, and its fixture that no error is logged."""
+    crowd = Crowd(club, seed)
+    for _ in range(STEPS):
+        await crowd.chance.choices([crowd.command, crowd.tap, crowd.mishap], [4, 12, 1])[0]()
+        crowd.look()
+        crowd.check_hands()
+    answers = Counter(each.path for each in club.env.http_requests if each.path.endswith("/callback"))
+    assert set(answers.values()) == {1}
+
+    await club.wait(WEEK + 2 * 24 * 3600)
+    assert club.client.host.lobby.tables == club.client.host.screens == {}
+    assert await sql(club.url, "SELECT id FROM games WHERE ending IS NULL") == []
+    for who in crowd.people:
+        assert not is_over(await club.slash(who, "spit"))
+
+    earned = "SELECT coalesce(sum(change), 0) FROM results r WHERE r.user_id = p.user_id AND r.game = p.game"
+    assert await sql(club.url, f"SELECT * FROM ratings p WHERE rating <> 1000 + ({earned})") == []
+    assert await sql(club.url, "SELECT id FROM games WHERE after_0 - before_0 <> before_1 - after_1") == []
+    assert len(await sql(club.url, "SELECT id FROM games WHERE ending IS NOT NULL")) >= 3
