@@ -33,9 +33,7 @@ class Call:
 
     @classmethod
     def begin(cls, host: Host, interaction: discord.Interaction, shard: int) -> Self:
-        user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
-        present = not user_only or interaction.context.dm_channel
-        place = Place(interaction.guild_id, interaction.channel_id or 0, present)
+        place = Place(interaction.guild_id, interaction.channel_id or 0, _is_installed_there(interaction))
         visitor = Visitor(interaction.user.id, interaction.user.display_name, place, shard)
         return cls(host, interaction, Reply(interaction, host.clock), visitor)
 
@@ -72,6 +70,13 @@ class Call:
             await self.reply.say(
                 "Something went wrong on my side. Please try again; `/table` brings your game back."
             )
+
+
+def _is_installed_there(interaction: discord.Interaction) -> bool:
+    """False where only somebody's own install brought the app, whoever has clicked."""
+    if interaction.guild_id is None:
+        return not interaction.context.private_channel
+    return interaction.is_guild_integration() or bool(interaction.client.get_guild(interaction.guild_id))
 
 
 def slash(
