@@ -7,7 +7,7 @@ from tests.browser import Visit, visit_demo
 from tests.chat.players import spite_taps
 
 FOLDER = Path(__file__).parent / "pictures"
-WIDTH, HEIGHT = 390, 1100
+WIDTH, HEIGHT = 520, 1100
 
 
 async def shoot(visit: Visit, name: str) -> None:
@@ -42,7 +42,7 @@ async def spite(visit: Visit) -> None:
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     for play in spit, spite:
-        async with visit_demo(WIDTH, HEIGHT, scale=2) as visit:
+        async with visit_demo(WIDTH, HEIGHT, scale=1.5) as visit:
             await play(visit)
             await shoot(visit, play.__name__)
 

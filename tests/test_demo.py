@@ -93,7 +93,7 @@ async def a_classic_message_becomes_a_board(visit):
 
 async def five_buttons_fit_one_row(visit):
     for width, button_width in (1100, 60), (390, 52), (360, 52):
-        await visit.page.set_viewport_size({"width": width, "height": 480})
+        await visit.page.set_viewport_size({"width": width, "height": 360})
         boxes = [
             await button.bounding_box() for button in await visit.newest.locator(".component-button").all()
         ]
@@ -102,14 +102,16 @@ async def five_buttons_fit_one_row(visit):
 
 
 async def edits_move_nothing_even_if_the_chat_is_scrolled_or_a_picture_is_lost(visit):
+    picture = visit.newest.locator(".gallery-item img")
     for scrolled in 0, -5:
+        first = await picture.get_attribute("src")
         await visit.chat.evaluate("(chat, top) => chat.scrollTo({top})", scrolled)
         await visit.page.route("**/api/assets/*download*", lambda route: route.fulfill(status=404), times=1)
         async with visit.filming() as film:
             for _ in range(4):
                 await visit.tap("A")
+            await expect(picture).not_to_have_attribute("src", first, timeout=PATIENCE)
         assert await visit.chat.evaluate("chat => chat.scrollTop") == scrolled
-        assert len(film.pictures) > 1
         assert film.blank_frames == 0
         assert film.moved == {}
 
