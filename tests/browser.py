@@ -100,6 +100,7 @@ class Visit:
         self.page = page
         self.preview = preview
         self.chat = page.get_by_role("log")
+        self.members = page.get_by_role("combobox", name="Viewing as")
         self.newest = self.chat.get_by_role("article").last
 
     @classmethod
@@ -155,7 +156,7 @@ class Visit:
         await self.page.wait_for_timeout(400)
 
     async def become(self, member):
-        await self.page.get_by_role("combobox", name="Viewing as").select_option(label=member)
+        await self.members.select_option(label=member)
 
     @asynccontextmanager
     async def filming(self):

@@ -49,6 +49,7 @@ class ScriptedTable:
     def __init__(self, preview):
         self.preview = preview
         self.clicked = []
+        self.may_manage = {}
         self.ranks = ["A", "10", "Q", "7", "K"]
         preview.env.bot.on_interaction = self.answer
 
@@ -59,6 +60,7 @@ class ScriptedTable:
 
     async def answer(self, interaction):
         self.clicked.append(interaction.data["custom_id"])
+        self.may_manage[interaction.user.display_name] = interaction.permissions.manage_guild
         turn = len(self.clicked)
         picture = io.BytesIO()
         Image.new("RGB", (720, 540), (turn, 90, 90)).save(picture, "PNG")
@@ -129,12 +131,21 @@ async def a_second_tab_follows_and_a_press_outlasts_its_edit(visit, table):
     await visit.page.mouse.up()
     await other.sees(f"Turn {table.clicked.index('tap:Q') + 2}.")
     assert table.clicked[-2:] == ["tap:Q", "tap:10"]
+    await other.page.close()
 
 
 async def a_new_message_comes_into_view(visit, table):
     await visit.chat.evaluate("chat => chat.scrollTo({top: -100})")
     await table.post("Another challenge")
     await expect(visit.button("accept")).to_be_in_viewport(ratio=1, timeout=PATIENCE)
+
+
+async def one_of_six_members_is_a_moderator(visit, table):
+    await expect(visit.members).to_be_in_viewport(ratio=1)
+    assert await visit.members.get_by_role("option").count() == 6
+    await visit.become("Moderator")
+    await visit.tap("A")
+    assert table.may_manage == {"Player One": False, "Moderator": True}
 
 
 async def test_the_page_behaves_as_a_discord_client():
@@ -146,4 +157,5 @@ async def test_the_page_behaves_as_a_discord_client():
         await five_buttons_fit_one_row(visit)
         await edits_move_nothing_even_if_the_chat_is_scrolled_or_a_picture_is_lost(visit)
         await a_second_tab_follows_and_a_press_outlasts_its_edit(visit, table)
+        await one_of_six_members_is_a_moderator(visit, table)
         await a_new_message_comes_into_view(visit, table)

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import discord
 import simcord
 from simcord.preview import Preview
 
@@ -23,6 +24,10 @@ TICK = 0.1
 
 LONGEST_STEP = 5.0
 """A laptop that slept shouldn't wake to find every game timed out."""
+
+PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four", "Player Five")
+MODERATOR = "Moderator"
+"""The demo server's members. Only the moderator has Manage Server."""
 
 
 class SimulatedClock:
@@ -64,8 +69,12 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
             env.backend.bot_user.name = "Spit & Spite"
             env.backend.advance_clock(max(0, time.time() - clock.now()))  # SimCord starts on a fixed date
             await env.start()
-            guild = env.create_guild("Card Club")
-            members = [guild.add_member(env.create_user(name)) for name in ("Player One", "Player Two")]
+            moderator = env.create_user(MODERATOR)
+            # Otherwise SimCord makes up an owner, who could be challenged but would never answer.
+            guild = env.create_guild("Card Club", owner=moderator)
+            members = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+            role = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
+            members.append(guild.add_member(moderator, roles=[role]))
             channel = guild.create_text_channel("cards", topic="Type /spit, /spite or /help")
             await env.settle()
             page = LivePage(env.preview(channel, viewers=members, layout="channel", port=port))
@@ -85,7 +94,8 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
     async with serve_demo(port) as preview:
         print(  # noqa: T201 - this is the command's output
             f"The demo is at {preview.url}\n"
-            "Type /spit in its message box. You can play as Player One or Player Two. Ctrl+C stops it.",
+            "Type /spit in its message box. The list at the top lets you be any of five players, "
+            "or a moderator. Ctrl+C stops it.",
             flush=True,
         )
         if open_browser:
