@@ -2,9 +2,9 @@
 
 from bot.flows.call import Call
 from bot.messages.frame import Frame
+from bot.messages.links import link_to
 from bot.messages.screens import Screen
 from bot.messages.session import OVER, seat_of
-from bot.messages.table_frames import link_to
 from bot.play import button_ids as ids
 from bot.play.board import Button
 from bot.play.game import Refusal

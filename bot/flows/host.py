@@ -2,7 +2,7 @@
 
 import gc
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -69,6 +69,8 @@ class Host:
         self.studio = Studio()
         self.support_contact: str | None = None
         """Where players can report a problem."""
+        self.chores: list[Callable[[], Awaitable[None]]] = []
+        """Each is awaited at every heartbeat, while one of our shards is connected."""
         self.requests = Allowance(clock, 30, 3)
         self.pings_by_pair = Allowance(clock, 1, 600)
         self.pings_by_target = Allowance(clock, 3, 600)
@@ -188,6 +190,11 @@ class Host:
         self._pulse.set_after(self._heartbeat)
         self.follow_clock_jump()
         await self._sign_of_life()
+        for chore in self.chores if self._online else ():
+            try:
+                await chore()
+            except StoreError as error:
+                log.error("%s", error)
 
     async def _sign_of_life(self) -> None:
         try:

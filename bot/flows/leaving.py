@@ -30,6 +30,8 @@ def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
             else f"you aren't {LOSING_DEFICIT} or more {table.game.counted_cards}s behind"
         )
         text = f"Leave this game? It **won't count**, since {why}."
+    if table.occasion.leaving:
+        text += f" {table.occasion.leaving}"
     confirm = Button(
         ids.QUIT.id(table.id, "loss" if loses else "free"), "Leave and lose" if loses else "Leave", Style.RED
     )

@@ -9,8 +9,9 @@ from bot.flows.finding import public_screen, seat_at, table_for
 from bot.flows.starting import show_table
 from bot.messages.frame import Frame
 from bot.messages.layout import rows_of
+from bot.messages.links import go_to, has_panels
 from bot.messages.session import OUTDATED, Tap, TypedMove, Unplayed
-from bot.messages.table_frames import go_to, has_panels, verdict
+from bot.messages.table_frames import verdict
 from bot.play.directory import venue
 from bot.play.game import Choice, Refusal
 from bot.play.table import Table

@@ -10,8 +10,9 @@ from discord import app_commands
 from bot.flows.call import Call
 from bot.flows.finding import public_screen, table_for
 from bot.messages.frame import Frame
+from bot.messages.links import go_to, has_panels, way_in
 from bot.messages.route import Undelivered
-from bot.messages.table_frames import go_to, has_panels, table_frame, way_in
+from bot.messages.table_frames import table_frame
 from bot.play.game import Game, Level, Refusal
 from bot.play.table import Table
 from bot.store import StoreError

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import discord
 
 from bot.messages.frame import Frame
+from bot.messages.links import way_in
 from bot.messages.route import Fault, Undelivered
-from bot.messages.table_frames import way_in
 from bot.messages.transport import Channel
 from bot.play.board import countdown
 from bot.play.clock import Alarm

@@ -8,11 +8,12 @@ import discord
 
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
+from bot.messages.links import go_to
 from bot.messages.moving import MoveConsent
 from bot.messages.pings import Pings
 from bot.messages.reply import Reply
 from bot.messages.route import Undelivered
-from bot.messages.table_frames import go_to, table_frame
+from bot.messages.table_frames import table_frame
 from bot.messages.transport import EDIT_TIMEOUT, Channel, TokenRoute
 from bot.messages.writer import Writer
 from bot.play.arrivals import Arrivals
@@ -231,6 +232,8 @@ class Screens:
             self.pings.update()
             self.public.writer.when_idle(self._on_result_shown)
             table.clock.call_later(ENCORE, self._refresh)
+        else:
+            self._refresh()
 
     def _go_on_unseen(self) -> None:
         if not self.public.writer.reachable:

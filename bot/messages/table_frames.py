@@ -3,52 +3,38 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.messages.challenge_frames import TOKENS_ONLY, challenge_frame, duration
 from bot.messages.frame import Frame, Picture
+from bot.messages.links import go_to, has_panels, link_to, way_in
 from bot.play import button_ids as ids
-from bot.play.board import SEAT_MARKS, Board, Button, Rows, Style, countdown, counted
-from bot.play.lobby import CHALLENGE_TIME
+from bot.play.board import SEAT_MARKS, Board, Button, Rows, Style, countdown
 from bot.play.local_game import LocalGame
-from bot.store.records import GameRecord, Preferences, Stage
+from bot.store.records import Preferences, Stage
 from engine import rating
 from engine.game import SEATS, Ending, Seat
 
+__all__ = [
+    "ROW_LENGTH",
+    "TOKENS_ONLY",
+    "addressed",
+    "duration",
+    "go_to",
+    "has_panels",
+    "illustrated",
+    "link_to",
+    "paused",
+    "table_frame",
+    "verdict",
+    "way_in",
+]
+
 ROW_LENGTH = 5
-TOKENS_ONLY = (
-    "I'm not a member here, so I can't send reminders, and after 15 quiet minutes only a tap updates this."
-)
-
-
-def link_to(record: GameRecord) -> str:
-    place = record.place
-    channel = f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}"
-    return f"{channel}/{record.message_id}" if record.message_id else channel
-
-
-def go_to(record: GameRecord) -> Button:
-    return Button(link_to(record), "Go to the table", Style.LINK)
-
-
-def has_panels(table: LocalGame) -> bool:
-    return table.game.secret_hands and table.between_people
-
-
-def way_in(table: LocalGame) -> Button:
-    """One tap from elsewhere to where a player makes their move."""
-    if has_panels(table):
-        return Button(ids.HAND.id(table.id), "My hand", Style.BLUE)
-    return go_to(table.record)
-
-
-def duration(seconds: float) -> str:
-    if seconds >= 3600:
-        return counted(round(seconds / 3600), "hour")
-    return counted(round(seconds / 60), "minute") if seconds >= 90 else counted(round(seconds), "second")
 
 
 def table_frame(table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = ()) -> Frame:
     """The public message, or a seat's private panel. `remarks` join the small print."""
     if table.record.stage in (Stage.OPEN, Stage.CANCELLED):
-        return _challenge(table)
+        return challenge_frame(table)
     viewer = panel if table.between_people else 0  # against the computer there is nobody to hide from
     board = table.controls.board(viewer)
     if table.record.stage is Stage.OVER:
@@ -71,37 +57,6 @@ def addressed(rows: Rows, prefix: str | Callable[[str], str]) -> list[list[Butto
     """A board's rows with whole ids, made of each button's own id by a function or a prefix."""
     whole_id = prefix if callable(prefix) else lambda button: f"{prefix}:{button}"
     return [[button._replace(id=whole_id(button.id)) for button in row] for row in rows if row]
-
-
-def _challenge(table: LocalGame) -> Frame:
-    record, names, title = table.record, table.names, table.game.title
-    if record.stage is Stage.CANCELLED:
-        ending = {0: "was withdrawn", 1: "was declined", None: "has expired"}[table.cancelled_by]
-        return Frame(f"**{names[0]}**'s challenge to {title} {ending}.")
-    deadline = table.clocks.deadline(1) or table.clock.now() + CHALLENGE_TIME
-    terms = f"{table.game.describe_size(record.size)} · {duration(record.time_limit)} to move"
-    small = [f"-# {terms} · expires {countdown(deadline)}"]
-    small += [] if record.place.bot_present else [f"-# {TOKENS_ONLY}"]
-    small += [f"⚠️ {table.trouble}"] if table.trouble else []
-    withdraw = Button(ids.WITHDRAW.id(table.id), "Withdraw")
-    if record.code is None:
-        invited = record.players[1].user_id
-        assert invited is not None
-        row = [
-            Button(ids.ACCEPT.id(table.id), "Accept", Style.GREEN),
-            Button(ids.DECLINE.id(table.id), "Decline"),
-            withdraw,
-        ]
-        text = f"<@{invited}>, **{names[0]}** challenges you to **{title}**!"
-        return Frame("\n".join([text, *small]), [row], pings=(invited,))
-    lines = [
-        f"**{names[0]}** has a seat open for **{title}**. Tap **Join** to play.",
-        f"From another channel: `/join {record.code}`" if record.place.guild_id else f"Code: `{record.code}`",
-        f"Link to pass on: <{link_to(record)}>",
-    ]
-    return Frame(
-        "\n".join([*lines, *small]), [[Button(ids.ACCEPT.id(table.id), "Join", Style.GREEN), withdraw]]
-    )
 
 
 def _scoreline(table: LocalGame, board: Board) -> str:
@@ -146,6 +101,8 @@ def _title(table: LocalGame) -> str:
 
 
 def _stakes(table: LocalGame) -> list[str]:
+    if table.occasion.title:
+        return [table.occasion.title]
     if table.record.rated:
         return ["rated, but no points to gain after a hint" if table.record.hinted else "rated"]
     if table.between_people:
@@ -186,8 +143,10 @@ def _result(table: LocalGame, board: Board) -> tuple[str, Rows]:
         table.game.figures(table.match, names),
         f"game `{record.short_id}`",
     ]
+    lines += table.occasion.result
+    again = table.occasion.instead_of_rematch
     row = [
-        Button(ids.REMATCH.id(table.id), "Rematch", Style.GREEN),
+        *([Button(ids.REMATCH.id(table.id), "Rematch", Style.GREEN)] if again is None else again),
         Button(ids.REVIEW.id(table.id), "Review"),
         Button(ids.REPLAY.id(table.id), "Replay"),
     ]

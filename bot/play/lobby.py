@@ -52,10 +52,11 @@ class Lobby(Directory):
         self.saver = Saver(store)
         self.finish_listeners: list[Callable[[GameState], None]] = [_log_result]
         """Each hears once of every game that ends here, after its result and ratings have been stored."""
+        self.seat_listeners: list[Callable[[Table], None]] = [on_open]
+        """Each hears of every table that opens here or is restored, before its first frame."""
         self._games = games
         self._store = store
         self._clock = clock
-        self._on_open = on_open
 
     # Finding
 
@@ -259,7 +260,8 @@ class Lobby(Directory):
         self.add(table)
         table.watchers.append(lambda _: self.remove(table) if table.closed else None)
         table.on_finish = self._tell_finished
-        self._on_open(table)
+        for listener in self.seat_listeners:
+            listener(table)
         return table
 
     def _tell_finished(self, state: GameState) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.play.clock import Clock, Moment, steady
 from bot.play.game import Controls, Game
+from bot.play.occasion import Occasion
 from bot.play.state import GameState
 from bot.play.turn_clocks import Clocks, TurnClocks
 from bot.store.records import GameRecord, Preferences, Stage
@@ -22,6 +23,8 @@ class LocalGame:
         self.clock = clock
         self.steady_clock = steady(clock)
         self.preferences = [Preferences(), Preferences()]
+        self.occasion = Occasion()
+        """Whoever replaces it calls `redraw`."""
         self.offers_lesson = False
         """Whether this is someone's first game."""
         self.watchers: list[Callable[[Seat | None], None]] = []

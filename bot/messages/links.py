@@ -1,0 +1,27 @@
+"""Ways to a table from elsewhere."""
+
+from bot.play import button_ids as ids
+from bot.play.board import Button, Style
+from bot.play.local_game import LocalGame
+from bot.store.records import GameRecord
+
+
+def link_to(record: GameRecord) -> str:
+    place = record.place
+    channel = f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}"
+    return f"{channel}/{record.message_id}" if record.message_id else channel
+
+
+def go_to(record: GameRecord) -> Button:
+    return Button(link_to(record), "Go to the table", Style.LINK)
+
+
+def has_panels(table: LocalGame) -> bool:
+    return table.game.secret_hands and table.between_people
+
+
+def way_in(table: LocalGame) -> Button:
+    """One tap from elsewhere to where a player makes their move."""
+    if has_panels(table):
+        return Button(ids.HAND.id(table.id), "My hand", Style.BLUE)
+    return go_to(table.record)

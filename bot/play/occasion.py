@@ -1,0 +1,17 @@
+"""What a season, a tournament or today's deal adds to a table, as plain values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.play.board import Button
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Occasion:
+    title: str = ""
+    """Joins the table's small print, in place of whether the game is rated."""
+    leaving: str = ""
+    """What leaving costs beyond any rating, said before a player confirms."""
+    result: Sequence[str] = ()
+    """Lines under the result."""
+    instead_of_rematch: Sequence[Button] | None = None
