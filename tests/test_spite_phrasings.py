@@ -81,6 +81,7 @@ def test_what_people_write(view, text, move):
             "d00 o00": "3 hold 1 | play the 3 in hold 1",
             "d00 h00": "3h on pile 1",
             "d21": "q on pile 2",
+            "d00 d01 d02 d03": "hold the 3 | I'll hold my three",
             "h32 h00 o00": "play a 3",
         },
     )
@@ -121,6 +122,7 @@ def test_refusals_name_the_cause(view, text, reason):
     "text",
     [
         *("don't drop q 2", "3 and end turn", "a then 2", "third card", "the second 3", "3 from center 1"),
+        *("hand 1", "play card 1", "drop card one on hold 2"),
         *("3 to hand", "drop q 2 3", "drop 9 on center 1", "joker on center 5", "undo 3", "a 2 " * 50),
     ],
 )

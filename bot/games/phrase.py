@@ -54,6 +54,8 @@ _PREPOSITIONS = frozenset({"on", "onto", "to", "in", "into", "from"})
 _IGNORED = frozenset({"my", "the", "an", "top", "of", "please", "pls"})
 _FILLER = _PREPOSITIONS | {"play", "put", "place", "pile", "card"}
 _PREAMBLE = re.compile(r"^\s*(/play\s+(move:)?|i (want|would like) to |i(['’]ll| will)? |let['’]?s )")
+_FIRST_CARD = re.compile(r"((play|put|drop|discard|move) )?(my )?(hand card|hand|card) #?(1|one)\b")
+"""`card 1` is more likely the first card than an Ace, and cards aren't named by their place."""
 _ARROW = re.compile(r"[-=]*>|→")
 _TOKEN = re.compile(r"[ajqkt](?=[cdhs]\b)|\d(?:st|nd|rd|th)\b|[^\W\d_]+|\d+|[^\w\s,.!:#()`'’\"\ufe0e\ufe0f-]")
 
@@ -61,9 +63,13 @@ MOST_READINGS = 16
 """Enough for four words that can each be read in two ways. A move has at most three."""
 
 
+def plain(text: str) -> str:
+    """The text in lower case with single spaces, and without an opening such as "I'll"."""
+    return " ".join(_PREAMBLE.sub("", unicodedata.normalize("NFKC", text).casefold()).split())
+
+
 def _tokens(text: str) -> list[str]:
-    folded = _PREAMBLE.sub("", unicodedata.normalize("NFKC", text).casefold())
-    tokens = _TOKEN.findall(_ARROW.sub(" to ", folded))
+    tokens = _TOKEN.findall(_ARROW.sub(" to ", plain(text)))
     return [
         word
         for before, word in pairwise(["", *tokens])
@@ -107,9 +113,11 @@ class Phrase:
     """
 
     def __init__(self, text: str, examples: str, keep: Collection[str] = ()) -> None:
+        self._examples = examples
+        if _FIRST_CARD.match(plain(text)):
+            raise self.unreadable()
         self._readings = _readings(text)
         self._skipped = _FILLER.difference(keep)
-        self._examples = examples
         self._start(self._readings[0])
 
     def _start(self, tokens: list[str]) -> Self:

@@ -1,10 +1,11 @@
 """Spite & Malice moves as `/play` takes them: everything that some words could be asking for."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.games.phrase import CardName, Phrase
+from bot.games.phrase import CardName, Phrase, plain
 from bot.games.spite_malice import wording
 from bot.games.spite_malice.request import MOST_MEANINGS_LISTED as MOST_MEANINGS_LISTED
 from bot.games.spite_malice.request import Action, Request, Target, distinct, exact_words, only_move
@@ -36,6 +37,8 @@ _PLAY_WORDS = ("play", "use")
 _DROP_WORDS = ("drop", "discard", "dump", "stash", "park")
 _END_WORDS = ("end", "done", "pass", "skip", "finish", "finished", "endturn")
 _EMPTY_WORDS = ("empty", "new", "free", "blank")
+_HOLD_AS_VERB = re.compile(r"^hold (?=(the|my) )")
+"""`hold the 3` names a card to drop, where `hold 3` names a pile to play from."""
 _LAST = -1
 
 _KEPT_WORDS = ("play", "pile", "on", "onto", "in", "into", "to", "from")
@@ -70,7 +73,7 @@ def choices(view: SpiteView, _seat: Seat) -> list[Choice]:
 
 def read(text: str, view: SpiteView, seat: Seat) -> Move | Undo:
     """The move that the text means. If it could mean anything else too, raises `AmbiguousMove`."""
-    phrase = Phrase(text, EXAMPLES, keep=_KEPT_WORDS)
+    phrase = Phrase(_HOLD_AS_VERB.sub("drop ", plain(text)), EXAMPLES, keep=_KEPT_WORDS)
     asked: list[Request] = []
     for reading in reversed(phrase.readings()):  # so that a refusal of `drop a 5` speaks of the 5
         with suppress(UnreadableMove):
