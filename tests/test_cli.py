@@ -170,7 +170,9 @@ async def test_no_secret_reaches_the_log(command, discord, monkeypatch, capsys):
 
 
 async def test_a_new_process_waits_for_the_old_and_signals_stop_it_cleanly(command, discord, tmp_path):
-    patient, interrupted = (BotProcess(discord, tmp_path, env={"LOG_LEVEL": "DEBUG"}) for _ in range(2))
+    env = {"LOG_LEVEL": "DEBUG", "SUPPORT_CONTACT": "__help__@example.org"}
+    patient, interrupted = (BotProcess(discord, tmp_path, env=env) for _ in range(2))
+    channel = discord.guild().channel()
     old = await Store.open(f"sqlite:///{patient.database}")
     try:
         for process in patient, interrupted:
@@ -181,6 +183,8 @@ async def test_a_new_process_waits_for_the_old_and_signals_stop_it_cleanly(comma
         assert (await interrupted.exited(), discord.counts.logins) == (0, 0)
         await old.close()
         await patient.ready()
+        page = await discord.user("Ann").run(channel, "help").reply()
+        assert page.text.endswith(r"Report a problem: \_\_help\_\_@example.org")
         assert min(patient.cpu_time, patient.rss) > 0
         assert await patient.terminate() == 0
         assert "Down: the bot has stopped" in (await command("status"))[1]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from discord import app_commands
+from discord.utils import escape_markdown
 
 from bot.commands.options import game_choices
 from bot.flows.aftermath import page_frames
@@ -12,17 +13,20 @@ from bot.messages.frame import Frame
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style
 
+REPORT = "-# Report a problem: {contact}"
 PRIVACY = """## Privacy
 **What I keep**
 - Your Discord id, and the display name you last played under
-- Your games: the moves, your reaction times, the result, and the server, channel and message they were in
-- Your ratings and `/settings`
+- Your games: the name you used in each, the moves, your reaction times, the result, and the server, \
+channel and message they were in
+- Your ratings, your `/settings`, and that I offered you a lesson
 
 I can't read your messages. Your name, ratings and record are visible in `/ranking` and `/stats`, \
 in other servers too.
 
-`/forget-me` erases your id, name, ratings and settings. Your opponents keep their games, against \
-"A former player"."""
+`/forget-me` erases your id, names, ratings and settings. Your opponents keep their games, against \
+"A former player". For about a day, your latest rated games keep a short code in place of your id, so that \
+the daily limit on rated games still holds."""
 
 
 @app_commands.command(name="help", description="What I can do")
@@ -31,7 +35,7 @@ async def help_(call: Call) -> None:
     commands = [each for each in call.host.tree.walk_commands() if isinstance(each, app_commands.Command)]
     lines = ["## Spit & Spite", *(f"`/{each.qualified_name}` {each.description}" for each in commands)]
     if contact := call.host.support_contact:
-        lines.append(f"-# Report a problem: {contact}")
+        lines.append(REPORT.format(contact=escape_markdown(contact)))
     rows = [
         [
             Button(ids.START.id(game.name), f"Play {game.title}", Style.GREEN),
