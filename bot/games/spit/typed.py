@@ -1,13 +1,37 @@
 """Spit moves as `/play` takes them."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
 from bot.games.phrase import CardName, Phrase
 from bot.games.spit.wording import SIDES, center_cards
 from bot.play.game import Choice, Misplay
-from engine.game import AmbiguousMove, IllegalMove, Seat
+from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
 
 EXAMPLES = "`9h`, `queen left`, `gap 5c`, `spit` or `slap right`"
+
+_PLAY_WORDS = ("play", "put", "place")
+_PILE_WORDS = ("pile", "center", "centre")
+_GAP_WORDS = ("gap", "empty", "space")
+_KEPT_WORDS = (*_PLAY_WORDS, "pile", "from")
+"""Words that a `Phrase` would skip, so that `pile 3` and `from 2` would pass for a card and a center."""
+
+
+class _Request(NamedTuple):
+    """What some words ask of a card. All that is given must hold."""
+
+    card: CardName
+    verb: bool
+    """Whether a verb came first, which makes the "a" of `play a 2` an article."""
+    to_center: bool
+    to_gap: bool
+    """Both are true after a plain "move"."""
+    center: int | None = None
+    onto: CardName | None = None
+    number: int | None = None
+    """The index of a gap, or the one that `onto` would be as a pile's number."""
 
 
 def choices(view: SpitView, seat: Seat) -> list[Choice]:
@@ -34,44 +58,110 @@ def _choice(view: SpitView, seat: Seat, move: Move) -> Choice:
 
 
 def read(text: str, view: SpitView, seat: Seat) -> Move:
-    phrase = Phrase(text, EXAMPLES)
+    """The move that the text means. If it could mean another too, raises `AmbiguousMove`."""
+    phrase = Phrase(text, EXAMPLES, keep=_KEPT_WORDS)
     if phrase.take("spit", "ready"):
         phrase.finish()
         return Spit()
     if phrase.take("slap"):
-        center = _center(phrase)
-        phrase.take("smaller", "small")
-        phrase.finish()
-        return Slap(view.smaller_center if center is None else center)
-    to_gap = phrase.take("gap", "move", "fill")
-    name = phrase.card()
-    if name is None:
+        return _slap(phrase, view)
+    asked = []
+    for reading in reversed(phrase.readings()):  # so that "a" is first tried as an article
+        with suppress(UnreadableMove):
+            asked.append(_request(reading))
+    if not asked:
         raise phrase.unreadable()
-    if phrase.take("gap") or to_gap:
-        gap = phrase.number(len(PILES))
-        phrase.finish()
-        return _fill(view, seat, _pile(view, seat, name), gap)
-    target = phrase.card()
-    center = _center(phrase)
+    held = [each for each in asked if any(each.card.matches(stack.top) for stack in view.stocks[seat])]
+    if asked[0].verb or not held:
+        return _move(view, seat, asked[0])
+    if held[0].card != held[-1].card and _centers(view, held[-1]):
+        raise AmbiguousMove(f"Which card? Say `{held[0].card}` or `ace`.")
+    return _move(view, seat, held[0])
+
+
+def _slap(phrase: Phrase, view: SpitView) -> Slap:
+    _take_all(phrase, *_PILE_WORDS)
+    number, center = phrase.peek_number(), _center(phrase)
+    by_size = None
+    if phrase.take("smaller", "small", "smallest"):
+        by_size = view.smaller_center
+    elif phrase.take("bigger", "big", "biggest", "larger", "largest"):
+        by_size = 1 - view.smaller_center
+    _take_all(phrase, *_PILE_WORDS)
     phrase.finish()
-    pile = _pile(view, seat, name)
-    return _play(view, seat, pile, _named_center(view, target) if target else center)
+    if center is None:
+        return Slap(view.smaller_center if by_size is None else by_size)
+    size, other_size = view.centers[center].size, view.centers[1 - center].size
+    may_be_a_size = number is not None and other_size == number + 1
+    if size != other_size and (may_be_a_size or by_size not in (None, center)):
+        raise AmbiguousMove("Which pile? Say `slap left` or `slap right`.")
+    return Slap(center)
+
+
+def _request(phrase: Phrase) -> _Request:
+    moving, filling = phrase.take("move"), phrase.take("fill")
+    verb = moving or filling or phrase.take(*_PLAY_WORDS)
+    to_gap = _take_all(phrase, *_GAP_WORDS)
+    if filling and to_gap and not phrase.take("with"):  # `fill gap 3` names no card
+        raise phrase.unreadable()
+    card = phrase.card()
+    if card is None:
+        raise phrase.unreadable()
+    if _take_all(phrase, *_GAP_WORDS) or to_gap or filling:
+        phrase.take("pile")
+        number = phrase.number(len(PILES))
+        request = _Request(card, verb, to_center=False, to_gap=True, number=number)
+    else:
+        number, onto = phrase.peek_number(), phrase.card()
+        center = _center(phrase)
+        request = _Request(card, verb, True, moving and center is None, center, onto, number)
+    phrase.finish()
+    return request
+
+
+def _take_all(phrase: Phrase, *words: str) -> bool:
+    found = phrase.take(*words)
+    while phrase.take(*words):
+        pass
+    return found
 
 
 def _center(phrase: Phrase) -> int | None:
-    phrase.take("center", "centre")
+    _take_all(phrase, *_PILE_WORDS)
     side = next((center for center in CENTERS if phrase.take(SIDES[center], SIDES[center][0])), None)
-    return phrase.number(len(CENTERS)) if side is None else side
+    center = phrase.number(len(CENTERS)) if side is None else side
+    _take_all(phrase, *_PILE_WORDS)
+    return center
 
 
-def _named_center(view: SpitView, name: CardName) -> int:
-    """The center with that card on top; failing that, 1 is the left and 2 the right."""
-    named = [center for center in CENTERS if name.matches(view.centers[center].top)]
-    if len(named) > 1:
-        raise AmbiguousMove(f"Both centers show a {name}. Say `left` or `right`.")
-    if not named and (name.suit or name.rank - 1 not in CENTERS):
-        raise IllegalMove(f"No center shows {name}.")
-    return named[0] if named else name.rank - 1
+def _move(view: SpitView, seat: Seat, request: _Request) -> Move:
+    pile = _pile(view, seat, request.card)
+    if not request.to_center:
+        return _fill(view, seat, pile, request.number)
+    stock = view.stocks[seat]
+    card, centers = stock[pile].top, _centers(view, request)
+    fitting = [center for center in centers if center in view.centers_taking(card)]
+    gaps = [gap for gap in PILES if not stock[gap].size and (not request.onto or gap == request.number)]
+    if request.to_gap and gaps and fitting and stock[pile].size > 1:
+        raise AmbiguousMove(f"Where to? Say `{card} {SIDES[fitting[0]]}` or `gap {card}`.")
+    if request.to_gap and not fitting and (gaps or not request.onto):
+        return _fill(view, seat, pile, request.number)
+    if not centers:
+        if request.center is None:
+            raise IllegalMove(f"No center shows {request.onto}.")
+        raise IllegalMove(f"That center doesn't show {request.onto}.")
+    meant = fitting or centers
+    return _play(view, seat, pile, meant[0] if len(meant) == 1 else None)
+
+
+def _centers(view: SpitView, request: _Request) -> list[int]:
+    """The centers that the words allow. A lone 1 or 2 may be a top card, or the left or the right."""
+    return [
+        center
+        for center in CENTERS
+        if request.center in (None, center)
+        and (not request.onto or request.onto.matches(view.centers[center].top) or center == request.number)
+    ]
 
 
 def _pile(view: SpitView, seat: Seat, name: CardName) -> int:
