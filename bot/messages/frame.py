@@ -21,6 +21,8 @@ class Frame:
     pings: tuple[int, ...] = ()
     """The only people whose mention notifies them."""
     on_shown: Callable[[], object] | None = None
+    role_pings: tuple[int, ...] = ()
+    """The only roles whose mention notifies their members."""
 
     def in_words(self, reason: str = "") -> Self:
         """With the picture's alt text in its place."""

@@ -1,4 +1,4 @@
-"""A frame as Components V2, and back."""
+"""A frame as Discord's JSON, and back."""
 
 import io
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ _AS_EMOJI = "\ufe0f"
 
 Component = dict[str, Any]
 _ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
+_CLASSIC_LENGTH, _CLASSIC_ROWS = 2000, 5
 
 
 class Layout(ui.LayoutView):
@@ -25,23 +26,50 @@ class Layout(ui.LayoutView):
     The view is stopped before it is sent, so discord.py neither keeps it nor routes clicks to it.
     """
 
-    def __init__(self, frames: Sequence[Frame]) -> None:
+    def __init__(self, frames: Sequence[Frame], *, classic: bool = False) -> None:
+        """A `classic` layout is only the buttons, to go under a message's `content`."""
         super().__init__(timeout=None)
         self._frames = frames
+        self._classic = classic
         self.stop()
 
     def has_components_v2(self) -> bool:
-        return True
+        return not self._classic
 
     def to_components(self) -> list[Component]:
         components: list[Component] = []
         for frame in self._frames:
-            components.append({"type": _TEXT, "content": _legible(frame.text)})
+            if not self._classic:
+                components.append({"type": _TEXT, "content": _legible(frame.text)})
             if picture := frame.picture:
                 item = {"media": {"url": f"attachment://{picture.filename}"}, "description": picture.alt}
                 components.append({"type": _GALLERY, "items": [item]})
             components += ({"type": _ROW, "components": list(map(_button, row))} for row in frame.rows)
         return components
+
+
+def new_message(frames: Sequence[Frame]) -> dict[str, Any]:
+    """discord.py's arguments for sending these frames, in words.
+
+    A phone's notification for Components V2 is blank, so a frame that pings goes as `content` if it fits.
+    """
+    frames = [frame.in_words() for frame in frames]
+    first, options = frames[0], {"allowed_mentions": mentions(frames[0])}
+    if (first.pings or first.role_pings) and len(frames) == 1:
+        content = _legible(first.text)
+        if len(content) <= _CLASSIC_LENGTH and len(first.rows) <= _CLASSIC_ROWS:
+            return options | {"content": content, "view": Layout(frames, classic=True)}
+    return options | {"view": Layout(frames)}
+
+
+def edited_message(frames: Sequence[Frame], files: Sequence[discord.File] = ()) -> dict[str, Any]:
+    """discord.py's arguments for making any message show these frames, as Components V2."""
+    return {
+        "content": None,
+        "view": Layout(frames),
+        "attachments": files,
+        "allowed_mentions": mentions(frames[0]),
+    }
 
 
 def _button(button: Button) -> Component:
@@ -65,8 +93,10 @@ def upload(frame: Frame, image: bytes | None) -> list[discord.File]:
 
 
 def mentions(frame: Frame) -> discord.AllowedMentions:
-    users = [discord.Object(user_id) for user_id in frame.pings]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    users, roles = (list(map(discord.Object, ids)) for ids in (frame.pings, frame.role_pings))
+    return discord.AllowedMentions(
+        everyone=False, roles=roles or False, replied_user=False, users=users or False
+    )
 
 
 def rows_of(message: discord.Message) -> Rows:

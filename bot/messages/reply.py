@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.messages.frame import Frame
-from bot.messages.layout import Layout, mentions, upload
+from bot.messages.layout import Layout, edited_message, new_message, upload
 from bot.messages.route import NO_ATTACH_FILES, NO_UPLOADS, Fault, Undelivered
 from bot.messages.transport import ALREADY_ANSWERED, TokenRoute, may_attach, sorted_faults
 from bot.play.clock import Clock
@@ -96,11 +96,7 @@ class Reply:
             await self._edit(frames)
             self._answer = _Answer.GIVEN
             return
-        options: dict[str, Any] = {
-            "view": Layout([frame.in_words() for frame in frames]),
-            "ephemeral": private,
-            "allowed_mentions": mentions(frames[0]),
-        }
+        options: dict[str, Any] = new_message(frames) | {"ephemeral": private}
         if self._answer is _Answer.NONE:
             await self._first(_Answer.GIVEN, lambda: self._interaction.response.send_message(**options))
         else:
@@ -145,9 +141,7 @@ class Reply:
                 files += upload(frame, await asyncio.to_thread(frame.picture.draw))
         try:
             with sorted_faults():
-                await self._interaction.edit_original_response(
-                    view=Layout(frames), attachments=files, allowed_mentions=mentions(frames[0])
-                )
+                await self._interaction.edit_original_response(**edited_message(frames, files))
         except Undelivered as error:
             reason = {Fault.FORBIDDEN: NO_ATTACH_FILES, Fault.UPLOADS_BLOCKED: NO_UPLOADS}.get(error.fault)
             if not (files and reason):

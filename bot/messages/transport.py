@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.messages.frame import Frame
-from bot.messages.layout import Layout, mentions, upload
+from bot.messages.layout import edited_message, new_message, upload
 from bot.messages.route import Fault, Undelivered
 from bot.play.clock import Clock
 
@@ -107,11 +107,7 @@ class TokenRoute:
         with _telling(landed), sorted_faults():
             try:
                 async with asyncio.timeout(EDIT_TIMEOUT):
-                    await self._edit(
-                        view=Layout([frame]),
-                        attachments=upload(frame, image),
-                        allowed_mentions=mentions(frame),
-                    )
+                    await self._edit(**edited_message([frame], upload(frame, image)))
             except TimeoutError:
                 self.expires_at = 0  # cancelled in a rate-limit sleep, discord.py leaves the token locked
                 raise
@@ -129,7 +125,7 @@ class Channel:
 
     async def send(self, frame: Frame) -> int:
         with sorted_faults():
-            return (await self._channel.send(view=Layout([frame]), allowed_mentions=mentions(frame))).id
+            return (await self._channel.send(**new_message([frame]))).id
 
     async def delete(self, message_id: int) -> None:
         with sorted_faults():
@@ -150,6 +146,4 @@ class ChannelRoute:
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
         with _telling(landed), sorted_faults():
-            await self._message.edit(
-                view=Layout([frame]), attachments=upload(frame, image), allowed_mentions=mentions(frame)
-            )
+            await self._message.edit(**edited_message([frame], upload(frame, image)))

@@ -40,7 +40,8 @@ class Screen:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts(10)).replace(AS_TEXT, "")
+        texts = [part["content"] for part in self.parts(10)] or [self.stored.content]
+        return "\n".join(texts).replace(AS_TEXT, "")
 
     @property
     def rows(self):
