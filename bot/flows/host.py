@@ -71,6 +71,8 @@ class Host:
         """Where players can report a problem."""
         self.chores: list[Callable[[], Awaitable[None]]] = []
         """Each is awaited at every heartbeat, while one of our shards is connected."""
+        self.bar_listeners: list[Callable[[int, int], Awaitable[None]]] = []
+        """Each is awaited with a server's id and a person's, once a moderator's bar on them is stored."""
         self.requests = Allowance(clock, 30, 3)
         self.pings_by_pair = Allowance(clock, 1, 600)
         self.pings_by_target = Allowance(clock, 3, 600)

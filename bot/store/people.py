@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, case, delete, select, update
 
-from bot.store import pair_cap, rows, scoring
+from bot.store import clubs, pair_cap, rows, scoring
 from bot.store.database import Database, upsert
 from bot.store.errors import StoreError
 from bot.store.records import FORGOTTEN, Preferences, Stage
@@ -70,6 +70,7 @@ class People:
             _end_games(connection, user_id, now)
             pair_cap.tag_opponents(connection, user_id, now)
             _erase(connection, user_id)
+            clubs.forget(connection, user_id)
 
         await self._database.transact(erase, alone=True)
         if self._database.file:

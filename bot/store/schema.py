@@ -170,6 +170,50 @@ commands = Table(
     Column("digest", Text, nullable=False),
 )
 
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("game_channels", Text, nullable=False, server_default=""),  # ids, with spaces between
+    _flag("threads"),
+    Column("seat_role", BigInteger),
+    Column("announcements", BigInteger),
+    _flag("only_moderators_start_tournaments"),
+    Column("language", Text),
+    Column("role_pinged_at", Double),
+    _flag("greeted"),
+    Column("removed_at", Double),
+)
+
+bars = Table(
+    "bars",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("digest", LargeBinary, primary_key=True),  # a keyed hash of the server's id and the person's
+    Column("user_id", BigInteger),  # NULL once they have been forgotten
+    Index("bars_by_person", "user_id", "guild_id"),
+)
+
+hash_keys = Table(
+    "hash_keys",
+    metadata,
+    Column("purpose", Text, primary_key=True),
+    Column("value", LargeBinary, nullable=False),
+)
+
+club_log = Table(
+    "club_log",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("moderator_id", BigInteger),
+    Column("deed", Text, nullable=False),
+    Column("member_id", BigInteger),
+    Column("subject", Text),
+    Index("club_log_by_server", "guild_id", "id"),
+)
+
 
 def unfinished_of(user_id: int) -> ColumnElement[bool]:
     """Selects the challenges and live games that name a person, through one partial index for each seat."""

@@ -7,6 +7,7 @@ from typing import Self
 from sqlalchemy import select
 
 from bot.store import locks
+from bot.store.clubs import Clubs
 from bot.store.database import Database, upsert
 from bot.store.games import Games
 from bot.store.migrations import migrate
@@ -25,6 +26,7 @@ class Store:
         self.games = Games(database, owner, lock)
         self.ratings = Ratings(database)
         self.people = People(database)
+        self.clubs = Clubs(database)
 
     @classmethod
     async def open(

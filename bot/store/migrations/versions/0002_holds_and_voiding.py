@@ -11,7 +11,48 @@ def _partial_index(name: str, table: str, columns: list[str], where: sa.ColumnEl
     op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
 
 
+def _add_clubs() -> None:
+    op.create_table(
+        "clubs",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("game_channels", sa.Text, nullable=False, server_default=""),
+        sa.Column("seat_role", sa.BigInteger),
+        sa.Column("announcements", sa.BigInteger),
+        sa.Column("language", sa.Text),
+        sa.Column("role_pinged_at", sa.Double),
+        sa.Column("removed_at", sa.Double),
+        *(
+            sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
+            for name in ("threads", "only_moderators_start_tournaments", "greeted")
+        ),
+    )
+    op.create_table(
+        "bars",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True),
+        sa.Column("digest", sa.LargeBinary, primary_key=True),
+        sa.Column("user_id", sa.BigInteger),
+    )
+    op.create_index("bars_by_person", "bars", ["user_id", "guild_id"])
+    op.create_table(
+        "hash_keys",
+        sa.Column("purpose", sa.Text, primary_key=True),
+        sa.Column("value", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "club_log",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("moderator_id", sa.BigInteger),
+        sa.Column("deed", sa.Text, nullable=False),
+        sa.Column("member_id", sa.BigInteger),
+        sa.Column("subject", sa.Text),
+    )
+    op.create_index("club_log_by_server", "club_log", ["guild_id", "id"])
+
+
 def upgrade() -> None:
+    _add_clubs()
     for name in ("held", "stranded", "unshown", "voided"):
         op.add_column("games", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("games", sa.Column("origin", sa.Text))

@@ -1,0 +1,52 @@
+import pytest
+from sqlalchemy import literal, select
+
+from bot.store import clubs
+from bot.store.clubs import Action, ClubSettings, Deed, TooManyBars, not_barred
+from bot.store.schema import bars, club_log
+
+SERVER, OTHER, MODERATOR, TROLL = 2**60, 2**60 + 1, 2**61, 2**61 + 1
+
+
+async def listed(store, guild_id, user_id):
+    query = select(not_barred(guild_id, literal(user_id, bars.c.user_id.type)))
+    return await store._database.read(lambda c: c.scalar(query))
+
+
+async def test_a_change_touches_only_its_own_setting_and_server(store):
+    await store.clubs.change(SERVER, MODERATOR, 1, game_channels=(2**62, 5))
+    await store.clubs.change(SERVER, MODERATOR, 2, language="pt_BR", threads=False)
+    assert await store.clubs.settings(SERVER) == ClubSettings((2**62, 5), language="pt_BR")
+    assert await store.clubs.settings(OTHER) == await store.clubs.settings(None) == ClubSettings()
+    assert [action.subject for action in await store.clubs.log(SERVER)] == ["language", "game_channels"]
+
+
+async def test_a_bar_outlasts_forgetting_without_the_id(store):
+    assert await store.clubs.bar(SERVER, TROLL, MODERATOR, 1)
+    assert not await store.clubs.bar(SERVER, TROLL, MODERATOR, 2)
+    assert not await listed(store, SERVER, TROLL)
+    assert await listed(store, OTHER, TROLL)
+
+    await store.people.forget(TROLL, 3)
+    for table in (bars, club_log):
+        (row,) = await store._database.read(lambda c, table=table: c.execute(select(table)).all())
+        assert TROLL not in row
+    assert await store.clubs.is_barred(SERVER, TROLL)
+    assert not await store.clubs.is_barred(OTHER, TROLL)
+    assert not await store.clubs.is_barred(SERVER, MODERATOR)
+
+    assert await store.clubs.unbar(SERVER, TROLL, MODERATOR, 4)
+    assert not await store.clubs.unbar(SERVER, TROLL, MODERATOR, 5)
+    assert not await store.clubs.is_barred(SERVER, TROLL)
+
+
+async def test_the_log_and_the_bars_are_bounded(store, monkeypatch):
+    monkeypatch.setattr(clubs, "LOG_LENGTH", 3)
+    monkeypatch.setattr(clubs, "MOST_BARS", 4)
+    await store.clubs.note(OTHER, kept := Action(0, MODERATOR, Deed.VOID, subject="abcd1234"))
+    for user_id in range(1, 5):
+        await store.clubs.bar(SERVER, user_id, MODERATOR, user_id)
+    with pytest.raises(TooManyBars):
+        await store.clubs.bar(SERVER, 5, MODERATOR, 5)
+    assert [action.member_id for action in await store.clubs.log(SERVER)] == [4, 3, 2]
+    assert await store.clubs.log(OTHER) == [kept]
