@@ -47,6 +47,7 @@ class Ending(StrEnum):
     LIMIT = "limit"
     BLOCKED = "blocked"
     LEFT = "left"
+    RESIGNED = "resigned"
     TIMED_OUT = "timed_out"
     ABANDONED = "abandoned"
     """Through no player's fault, such as a table that could not be shown."""

@@ -12,15 +12,16 @@ from bot.play.game import Page, Refusal
 from bot.play.local_game import LocalGame
 from bot.play.table import Table
 from bot.store.records import Stage
+from engine.text import msg
 
 
 async def _finished(call: Call, game_id: str) -> LocalGame:
     host = call.host
     record = await host.store.games.load(game_id)
     if record is None:
-        raise Refusal("I don't know that game. `/help` shows how to start one.")
+        raise Refusal(msg("I don't know that game. `/help` shows how to start one."))
     if record.stage is not Stage.OVER or record.game not in host.games:
-        raise Refusal("That game can't be opened at the moment. It won't cost you any points.")
+        raise Refusal(msg("That game can't be opened at the moment. It won't cost you any points."))
     return await finished_game(record, host.games[record.game], host.store, host.clock)
 
 
@@ -46,11 +47,13 @@ async def rematch(call: Call, game_id: str) -> None:
     record, game = finished.record, finished.game
     opponent = record.players[1 - seat_at(call, finished)]
     if opponent.level:
-        await starting.play_computer(call, game, game.level(opponent.level), record.size)
+        await starting.play_computer(
+            call, game, game.level(opponent.level), record.size, rated=not record.friendly
+        )
         return
     if opponent.user_id is None:
-        raise Refusal("Your opponent has left for good.")
-    await starting.invite(call, game, opponent, record.size, record.time_limit)
+        raise Refusal(msg("Your opponent has left for good."))
+    await starting.invite(call, game, opponent, record.size, record.time_limit, rated=not record.friendly)
 
 
 def page_frames(pages: Sequence[Page], *, pictures: bool = True) -> list[Frame]:
@@ -83,6 +86,13 @@ async def replay(call: Call, game_id: str) -> None:
         views = [position.observe(None) for position in finished.match.positions()]
         return finished.game.replay([*views[:-1], finished.view(None)], preferences.four_colour)
 
-    picture = Picture(animate, "An animation of the whole game, as onlookers saw it.", "replay.gif")
-    frame = Frame("Replay: 🔵 **{}** against 🟠 **{}**".format(*finished.names), picture=picture)
+    picture = Picture(animate, msg("An animation of the whole game, as onlookers saw it."), "replay.gif")
+    frame = Frame(
+        msg(
+            "Replay: 🔵 **{first}** against 🟠 **{second}**",
+            first=finished.names[0],
+            second=finished.names[1],
+        ),
+        picture=picture,
+    )
     await call.reply.send(*await call.host.studio.draw(call.visitor.user_id, lambda: [frame]))

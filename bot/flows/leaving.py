@@ -1,41 +1,53 @@
-"""Leaving a game, which always asks first and says what it will cost."""
+"""Leaving or resigning a game, which always asks first and says what it will cost."""
 
 from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import seat_at, table_for
 from bot.messages.frame import Frame
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style, counted
+from bot.play.board import Button, Style
+from bot.play.game import Refusal
 from bot.play.table import Table
 from bot.store.records import Stage
 from engine.game import Seat
 from engine.match import LOSING_DEFICIT
+from engine.text import joined, msg
+
+UNRATED = msg("This game is unrated, so your rating stays.")
+TOO_EARLY = msg("You can resign once both of you have moved. Until then, there is **Leave**.")
 
 
 def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
     if table.record.stage is Stage.OPEN:
         row = [
-            Button(ids.QUIT.id(table.id, "withdraw"), "Withdraw", Style.RED),
-            Button(ids.DISMISS.id(), "Keep it"),
+            Button(ids.QUIT.id(table.id, "withdraw"), msg("Withdraw"), Style.RED),
+            Button(ids.DISMISS.id(), msg("Keep it")),
         ]
-        return Frame("Withdraw your challenge?", [row])
-    if loses := table.outcome_of_leaving(seat).counts:
-        behind = counted(table.match.position.cards_behind(seat), table.game.counted_cards)
-        cost = "" if table.record.rated else " This game is unrated, so your rating stays."
-        text = f"Leave this game? You are {behind} behind, so it **will count as a loss**.{cost}"
+        return Frame(msg("Withdraw your challenge?"), [row])
+    loses = table.outcome_of_leaving(seat).counts
+    sentences = [lead, msg("Leave this game?"), *_cost(table, seat), table.occasion.leaving]
+    if loses:
+        row = [Button(ids.QUIT.id(table.id, "loss"), msg("Leave and lose"), Style.RED)]
     else:
-        why = (
-            "it is paused"
-            if table.state.awaits_players
-            else f"you aren't {LOSING_DEFICIT} or more {table.game.counted_cards}s behind"
-        )
-        text = f"Leave this game? It **won't count**, since {why}."
-    if table.occasion.leaving:
-        text += f" {table.occasion.leaving}"
-    confirm = Button(
-        ids.QUIT.id(table.id, "loss" if loses else "free"), "Leave and lose" if loses else "Leave", Style.RED
-    )
-    return Frame(lead + text, [[confirm, Button(ids.DISMISS.id(), "Stay")]])
+        row = [Button(ids.QUIT.id(table.id, "free"), msg("Leave"), Style.RED)]
+        if table.state.may_resign:
+            row.append(Button(ids.RESIGN.id(table.id), msg("Resign")))
+    return Frame(joined(" ", filter(None, sentences)), [[*row, Button(ids.DISMISS.id(), msg("Stay"))]])
+
+
+def _cost(table: Table, seat: Seat) -> list[str]:
+    """Whether leaving counts, and why."""
+    if table.state.awaits_players:
+        return [msg("It **won't count**, since it is paused.")]
+    if not table.outcome_of_leaving(seat).counts:
+        cards = table.game.describe_cards(LOSING_DEFICIT)
+        return [msg("It **won't count**, since you are less than {cards} behind.", cards=cards)]
+    cards = table.game.describe_cards(table.match.position.cards_behind(seat))
+    sentences = [
+        table.game.leaving_note(table.view(seat)),
+        msg("You are {cards} behind, so it **will count as a loss**.", cards=cards),
+    ]
+    return sentences if table.record.rated else [*sentences, UNRATED]
 
 
 async def ask(call: Call, game_id: str) -> None:
@@ -43,23 +55,45 @@ async def ask(call: Call, game_id: str) -> None:
         await call.reply.send(_question(table, seat_at(call, table)))
 
 
+async def ask_to_resign(call: Call, game_id: str) -> None:
+    if not (table := await live_table(call, game_id)):
+        return
+    seat_at(call, table)
+    if not table.state.may_resign:
+        raise Refusal(TOO_EARLY)
+    sentences: list[str] = [msg("Resign? It **will count as a loss**, whatever the score.")]
+    sentences += filter(None, ["" if table.record.rated else UNRATED, table.occasion.leaving])
+    row = [
+        Button(ids.QUIT.id(table.id, "resign"), msg("Resign and lose"), Style.RED),
+        Button(ids.DISMISS.id(), msg("Stay")),
+    ]
+    await call.reply.send(Frame(joined(" ", sentences), [row]))
+
+
 async def confirm(call: Call, game_id: str, agreed: str) -> None:
     table = table_for(call, game_id)
-    seat = seat_at(call, table)
-    loses = table.record.stage is Stage.LIVE and table.outcome_of_leaving(seat).counts
-    if table.record.stage is Stage.LIVE and agreed == "withdraw":
-        await call.reply.replace(_question(table, seat, "Your challenge has been accepted. "))
+    seat, live = seat_at(call, table), table.record.stage is Stage.LIVE
+    loses = live and table.outcome_of_leaving(seat).counts
+    if agreed == "resign":
+        if not table.state.may_resign:
+            raise Refusal(TOO_EARLY)
+        table.resign(seat)
+        done = msg("You resigned.")
+    elif live and agreed == "withdraw":
+        await call.reply.replace(_question(table, seat, msg("Your challenge has been accepted.")))
         return
-    if loses and agreed != "loss":
-        await call.reply.replace(_question(table, seat, "The game has moved on. "))
+    elif loses and agreed != "loss":
+        await call.reply.replace(_question(table, seat, msg("The game has moved on.")))
         return
-    table.leave(seat)
+    else:
+        table.leave(seat)
+        left = msg("You left. It counts as a loss.") if loses else msg("You left. It doesn't count.")
+        done = left if live else msg("Your challenge is withdrawn.")
     stored = table.ledger.stored()
     await call.reply.acknowledge()
     await stored
-    left = "You left. " + ("It counts as a loss." if loses else "It doesn't count.")
-    await call.reply.replace(Frame(left if table.record.outcome else "Your challenge is withdrawn."))
+    await call.reply.replace(Frame(done))
 
 
 async def dismiss(call: Call) -> None:
-    await call.reply.replace(Frame("Nothing has changed."))
+    await call.reply.replace(Frame(msg("Nothing has changed.")))

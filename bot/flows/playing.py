@@ -128,9 +128,17 @@ async def repost(call: Call, game_id: str) -> None:
     await call.reply.think(private=False)
     table = table_for(call, game_id)
     if place.channel_id != table.record.place.channel_id:
-        call.host.lobby.require_room(call.visitor.user_id, place, besides=table)
+        _require_room_here(call, table)
     show_table(call, table)
     call.host.screens[game_id].visited(seat, call.interaction)
+
+
+def _require_room_here(call: Call, table: Table) -> None:
+    if table.record.stage is Stage.LIVE and table.record.origin is None:
+        visitor, opponent = call.visitor, table.record.players[1 - seat_at(call, table)]
+        call.host.lobby.require_room(
+            visitor.user_id, visitor.place, besides=table, game=table.game, opponent=opponent
+        )
 
 
 async def _may_post_here(call: Call, table: Table, seat: Seat) -> bool:
@@ -139,7 +147,7 @@ async def _may_post_here(call: Call, table: Table, seat: Seat) -> bool:
         return True
     if venue(here) != venue(table.record.place) or not table.seats(call.visitor.user_id):
         return False
-    call.host.lobby.require_room(call.visitor.user_id, here, besides=table)
+    _require_room_here(call, table)
     if table.record.stage is Stage.OPEN or not table.between_people:
         return True
     return session.consent.request(seat, here.channel_id, table_is_gone=await session.find_out_if_gone())

@@ -11,18 +11,29 @@ from bot.flows.call import Call
 from bot.flows.finding import public_screen, table_for
 from bot.messages.frame import Frame
 from bot.messages.links import go_to, has_panels, way_in
+from bot.messages.notices import seat_taken
 from bot.messages.route import Undelivered
 from bot.messages.table_frames import table_frame
 from bot.play.game import Game, Level, Refusal
 from bot.play.table import Table
+from bot.play.terms import Terms
 from bot.store import StoreError
 from bot.store.records import Player, Stage
+from engine.text import Text, joined, msg
+
+RATED = msg("False for a friendly game, which changes no rating")
+"""Describes a command's `rated` option."""
+
+NOT_OPEN = msg("That challenge is no longer open.")
 
 
 def level_choices(levels: Sequence[Level]) -> list[app_commands.Choice[str]]:
     return [
         app_commands.Choice(
-            name=f"{level.title} ({level.rating or 'matches your pace, unrated'})", value=level.key
+            name=Text("{level} ({rating})", {"level": level.title, "rating": level.rating})
+            if level.rating
+            else msg("{level} (matches your pace, unrated)", level=level.title),
+            value=level.key,
         )
         for level in levels
     ]
@@ -32,52 +43,70 @@ def is_this_bot(call: Call, user: discord.User) -> bool:
     return call.host.client.user is not None and user.id == call.host.client.user.id
 
 
-async def play_computer(call: Call, game: Game, level: Level, size: int) -> None:
+async def play_computer(call: Call, game: Game, level: Level, size: int, *, rated: bool = True) -> None:
     lobby, visitor = call.host.lobby, call.visitor
-    lobby.require_room(visitor.user_id, visitor.place)
+    lobby.require_room(visitor.user_id, visitor.place, game=game, opponent=level.player)
     await call.reply.think(private=False)
-    table = await lobby.play_computer(visitor, game, level, size)
+    table = await lobby.play_computer(visitor, game, level, size, rated=rated)
     show_table(call, table)
     await _note_lesson_offered(call, table, 0)
 
 
-def show_table(call: Call, table: Table) -> None:
-    """Make the reply, which is still "thinking", the table's public message."""
+def show_table(call: Call, table: Table, clicked: int | None = None) -> None:
+    """Make the reply, which is still "thinking", the table's public message; or else the clicked one."""
     route, screens = call.reply.handed_over(), call.host.screens[table.id]
-    screens.post(call.visitor.place, route.message_id, route)
+    screens.post(call.visitor.place, clicked or route.message_id, route)
     screens.check_permissions(call.interaction)
     screens.public.writer.refresh()
 
 
-async def challenge(call: Call, game: Game, user: discord.User | None, size: int, time_limit: int) -> None:
+async def challenge(
+    call: Call, game: Game, user: discord.User | None, size: int, time_limit: int, *, rated: bool = True
+) -> None:
     if user and user.id == call.visitor.user_id:
-        raise Refusal("You can't challenge yourself. Leave `opponent` out, or pick me to play the computer.")
+        raise Refusal(
+            msg("You can't challenge yourself. Leave `opponent` out, or pick me to play the computer.")
+        )
     if user and user.bot:
         raise Refusal(
-            "That's a bot, and it can't tap buttons. Pick a person, or pick me to play the computer."
+            msg("That's a bot, and it can't tap buttons. Pick a person, or pick me to play the computer.")
         )
-    await invite(call, game, Player(user.display_name, user.id) if user else None, size, time_limit)
+    opponent = Player(user.display_name, user.id) if user else None
+    await invite(call, game, opponent, size, time_limit, rated=rated)
 
 
-async def invite(call: Call, game: Game, opponent: Player | None, size: int, time_limit: int) -> None:
+async def _quiet_if_unwanted(call: Call, frame: Frame, opponent_id: int) -> Frame:
+    """The challenge without its ping, if the opponent has asked for none or has just had one."""
+    host, challenger = call.host, call.visitor.user_id
+    wanted = host.store.people.wants_ping(opponent_id, challenger, host.clock.now())
+    if not await call.reply.in_time(wanted, private=False):
+        why = msg("Sent quietly, as they wish.")
+    elif not (host.pings_by_pair.take((challenger, opponent_id)) and host.pings_by_target.take(opponent_id)):
+        why = msg("Sent quietly: they were pinged a moment ago.")
+    else:
+        return frame
+    return replace(frame, text=joined("\n-# ", [frame.text, why]), pings=())
+
+
+async def invite(
+    call: Call, game: Game, opponent: Player | None, size: int, time_limit: int, *, rated: bool = True
+) -> None:
     host, visitor = call.host, call.visitor
     if call.interaction.context.dm_channel:
         raise Refusal(
-            "Only you and I are in this DM. Start a game with a person in a server, or in your DM with them."
+            msg(
+                "Only you and I are in this DM. Start a game with a person in a server, "
+                "or in your DM with them."
+            )
         )
-    table = await call.reply.in_time(
-        host.lobby.challenge(visitor, game, opponent, size, time_limit), private=False
-    )
-    if table.record.seat_of(visitor.user_id) == 1:  # they challenged each other
+    offering = host.lobby.offer(Terms(game, size, time_limit, rated), visitor, opponent)
+    table = await call.reply.in_time(offering, private=False)
+    if table.record.seat_of(visitor.user_id) != 0:  # the same game was on offer already
         await join(call, table)
         return
     frame = table_frame(table)
-    if frame.pings and not (
-        host.pings_by_pair.take((visitor.user_id, frame.pings)) and host.pings_by_target.take(frame.pings)
-    ):
-        frame = replace(
-            frame, text=f"{frame.text}\n-# Sent quietly: they were pinged a moment ago.", pings=()
-        )
+    if opponent and opponent.user_id:
+        frame = await _quiet_if_unwanted(call, frame, opponent.user_id)
     try:
         await call.reply.send(frame, private=False)
     except Undelivered:
@@ -93,10 +122,14 @@ async def invite(call: Call, game: Game, opponent: Player | None, size: int, tim
 
 async def accept(call: Call, game_id: str) -> None:
     """Accept and Join."""
-    table = table_for(call, game_id, missing="That challenge is no longer open.")
+    table = table_for(call, game_id, missing=NOT_OPEN)
     call.host.lobby.require_seat(table, call.visitor)
     await public_screen(call, table).answer(call.reply)
     await _sit_down(call, table)
+
+
+async def join_from_list(call: Call, game_id: str) -> None:
+    await join(call, table_for(call, game_id, missing=NOT_OPEN))
 
 
 async def join(call: Call, table: Table) -> None:
@@ -105,45 +138,72 @@ async def join(call: Call, table: Table) -> None:
     await call.reply.think(private=True)
     await _sit_down(call, table)
     row = [go_to(table.record)]
-    text = f"You're playing **{table.names[0]}** at {table.game.title} in <#{table.record.place.channel_id}>."
+    text = msg(
+        "You're playing **{name}** at {game} in {channel}.",
+        name=table.names[0],
+        game=table.game.title,
+        channel=f"<#{table.record.place.channel_id}>",
+    )
     await call.reply.send(Frame(text, [[way_in(table), *row] if has_panels(table) else row]))
 
 
 async def _sit_down(call: Call, table: Table) -> None:
+    maker_is_away = call.host.lobby.maker_is_away(table)
     await call.host.lobby.accept(table, call.visitor)
     if screens := call.host.screens.get(table.id):
         screens.check_permissions(call.interaction)
         screens.pings.seen(1)
+        if maker_is_away and table.preferences[0].pings and table.record.place.bot_present:
+            screens.pings.call_now(0, seat_taken(table))
     for seat in table.people:
         await _note_lesson_offered(call, table, seat)
 
 
 async def decline(call: Call, game_id: str) -> None:
-    await _call_off(call, game_id, 1, "Only the person who was challenged can decline.")
+    table = await _call_off(call, game_id, 1, msg("Only the person who was challenged can decline."))
+    challenger = table.record.players[0].user_id or 0
+    await call.host.store.people.note_decline(call.visitor.user_id, challenger, call.host.clock.now())
 
 
 async def withdraw(call: Call, game_id: str) -> None:
-    await _call_off(call, game_id, 0, "Only the challenger can withdraw it.")
+    await _call_off(call, game_id, 0, msg("Only the challenger can withdraw it."))
 
 
-async def _call_off(call: Call, game_id: str, seat: int, refusal: str) -> None:
-    table = table_for(call, game_id, missing="That challenge is no longer open.")
+async def _call_off(call: Call, game_id: str, seat: int, refusal: str) -> Table:
+    table = table_for(call, game_id, missing=NOT_OPEN)
     if table.record.seat_of(call.visitor.user_id) != seat:
         raise Refusal(refusal)
     await public_screen(call, table).answer(call.reply)
     if table.record.stage is Stage.LIVE:
-        raise Refusal("The game has already begun. **Leave** ends it.")
+        raise Refusal(msg("The game has already begun. **Leave** ends it."))
     table.cancel(seat)
     await table.ledger.stored()
+    return table
 
 
 async def start_easiest(call: Call, game_name: str, instead_of: str = "") -> None:
-    """After a lesson, it takes the place of the game that offered the lesson, unless that has begun."""
-    game, visitor = call.host.game(game_name), call.visitor
-    table = call.host.lobby.in_channel(visitor.user_id, visitor.place)
-    if table and table.id == instead_of and table.untouched:
-        table.leave(0)
-    await play_computer(call, game, game.levels[0], game.default_size)
+    """Play the easiest level; in place of the caller's game `instead_of`, unless that has begun."""
+    game, host = call.host.game(game_name), call.host
+    old = host.lobby.tables.get(instead_of)
+    if old and old.record.seat_of(call.visitor.user_id) == 0 and old.record.origin is None and old.untouched:
+        await _swap_for_easiest(call, old)
+    else:
+        await play_computer(call, game, game.levels[0], game.default_size)
+
+
+async def _swap_for_easiest(call: Call, old: Table) -> None:
+    """The old game leaves no result. Its message shows the new table, or leads to it."""
+    lobby, visitor, game, record = call.host.lobby, call.visitor, old.game, old.record
+    lobby.require_room(visitor.user_id, visitor.place, besides=old, game=game, opponent=record.players[1])
+    screen, in_place = call.host.screens[old.id].public, call.message.id == record.message_id
+    screen.abandon()
+    old.discard()
+    await (call.reply.acknowledge() if in_place else call.reply.think(private=False))
+    table = await lobby.play_computer(visitor, game, game.levels[0], record.size, rated=not record.friendly)
+    table.offers_lesson = in_place
+    show_table(call, table, record.message_id if in_place else None)
+    if not in_place:
+        screen.retire(call.host.screens[table.id].signpost())
 
 
 async def _note_lesson_offered(call: Call, table: Table, seat: int) -> None:

@@ -1,50 +1,70 @@
 """A table's message while it is a challenge or an open seat."""
 
+from collections.abc import Sequence
+
 from bot.messages.frame import Frame
 from bot.messages.links import link_to
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style, countdown, counted
+from bot.play.board import Button, Style, countdown
+from bot.play.game import Game
 from bot.play.lobby import CHALLENGE_TIME
 from bot.play.local_game import LocalGame
-from bot.store.records import Stage
+from bot.store.records import GameRecord, Stage
+from engine.text import joined, msg, msg_plural
 
-TOKENS_ONLY = (
+TOKENS_ONLY = msg(
     "I'm not a member here, so I can't send reminders, and after 15 quiet minutes only a tap updates this."
 )
 
 
 def duration(seconds: float) -> str:
     if seconds >= 3600:
-        return counted(round(seconds / 3600), "hour")
-    return counted(round(seconds / 60), "minute") if seconds >= 90 else counted(round(seconds), "second")
+        return msg_plural("{count} hour", "{count} hours", round(seconds / 3600))
+    if seconds >= 90:
+        return msg_plural("{count} minute", "{count} minutes", round(seconds / 60))
+    return msg_plural("{count} second", "{count} seconds", round(seconds))
+
+
+def terms_of(game: Game, record: GameRecord) -> str:
+    terms = [game.describe_size(record.size), msg("{time} to move", time=duration(record.time_limit))]
+    return joined(" · ", [*terms, msg("friendly")] if record.friendly else terms)
 
 
 def challenge_frame(table: LocalGame) -> Frame:
-    record, names, title = table.record, table.names, table.game.title
+    record, who = table.record, {"name": table.names[0], "game": table.game.title}
+    computer = Button(ids.START.id(table.game.name), msg("Play the computer"))
     if record.stage is Stage.CANCELLED:
-        ending = {0: "was withdrawn", 1: "was declined", None: "has expired"}[table.cancelled_by]
-        return Frame(f"**{names[0]}**'s challenge to {title} {ending}.")
-    deadline = table.clocks.deadline(1) or table.clock.now() + CHALLENGE_TIME
-    terms = f"{table.game.describe_size(record.size)} · {duration(record.time_limit)} to move"
-    small = [f"-# {terms} · expires {countdown(deadline)}"]
-    small += [] if record.place.bot_present else [f"-# {TOKENS_ONLY}"]
-    small += [f"⚠️ {table.trouble}"] if table.trouble else []
-    withdraw = Button(ids.WITHDRAW.id(table.id), "Withdraw")
+        if table.cancelled_by == 0:
+            return Frame(msg("**{name}**'s challenge to {game} was withdrawn.", **who))
+        if table.cancelled_by == 1:
+            return Frame(msg("**{name}**'s challenge to {game} was declined.", **who))
+        return Frame(msg("**{name}**'s challenge to {game} has expired.", **who), [[computer]])
+    withdraw = Button(ids.WITHDRAW.id(table.id), msg("Withdraw"))
     if record.code is None:
         invited = record.players[1].user_id
         assert invited is not None
         row = [
-            Button(ids.ACCEPT.id(table.id), "Accept", Style.GREEN),
-            Button(ids.DECLINE.id(table.id), "Decline"),
+            Button(ids.ACCEPT.id(table.id), msg("Accept"), Style.GREEN),
+            Button(ids.DECLINE.id(table.id), msg("Decline")),
             withdraw,
         ]
-        text = f"<@{invited}>, **{names[0]}** challenges you to **{title}**!"
-        return Frame("\n".join([text, *small]), [row], pings=(invited,))
+        text = msg("{player}, **{name}** challenges you to **{game}**!", player=f"<@{invited}>", **who)
+        return Frame(_with_small_print(table, [text]), [row], pings=(invited,))
     lines = [
-        f"**{names[0]}** has a seat open for **{title}**. Tap **Join** to play.",
-        f"From another channel: `/join {record.code}`" if record.place.guild_id else f"Code: `{record.code}`",
-        f"Link to pass on: <{link_to(record)}>",
+        msg("**{name}** has a seat open for **{game}**. Tap **Join** to play.", **who),
+        msg("From another channel: `/join {code}`", code=record.code)
+        if record.place.guild_id
+        else msg("Code: `{code}`", code=record.code),
+        msg("Link to pass on: <{link}>", link=link_to(record)),
     ]
-    return Frame(
-        "\n".join([*lines, *small]), [[Button(ids.ACCEPT.id(table.id), "Join", Style.GREEN), withdraw]]
-    )
+    join = Button(ids.ACCEPT.id(table.id), msg("Join"), Style.GREEN)
+    return Frame(_with_small_print(table, lines), [[join, withdraw, computer]])
+
+
+def _with_small_print(table: LocalGame, lines: Sequence[str]) -> str:
+    deadline = table.clocks.deadline(1) or table.clock.now() + CHALLENGE_TIME
+    expiry = msg("expires {when}", when=countdown(deadline))
+    small = [joined(" · ", [terms_of(table.game, table.record), expiry])]
+    small += [] if table.record.place.bot_present else [TOKENS_ONLY]
+    text = joined("\n-# ", [joined("\n", lines), *small])
+    return joined("\n⚠️ ", [text, table.trouble]) if table.trouble else text

@@ -4,6 +4,7 @@ from bot.play import button_ids as ids
 from bot.play.board import Button, Style
 from bot.play.local_game import LocalGame
 from bot.store.records import GameRecord
+from engine.text import msg
 
 
 def link_to(record: GameRecord) -> str:
@@ -13,7 +14,7 @@ def link_to(record: GameRecord) -> str:
 
 
 def go_to(record: GameRecord) -> Button:
-    return Button(link_to(record), "Go to the table", Style.LINK)
+    return Button(link_to(record), msg("Go to the table"), Style.LINK)
 
 
 def has_panels(table: LocalGame) -> bool:
@@ -23,5 +24,5 @@ def has_panels(table: LocalGame) -> bool:
 def way_in(table: LocalGame) -> Button:
     """One tap from elsewhere to where a player makes their move."""
     if has_panels(table):
-        return Button(ids.HAND.id(table.id), "My hand", Style.BLUE)
+        return Button(ids.HAND.id(table.id), msg("My hand"), Style.BLUE)
     return go_to(table.record)

@@ -50,6 +50,7 @@ class Pings:
         self._confirm_owner = confirm_owner
         self._alarm = Alarm(table.steady_clock, self._call)
         self._last_seen = [table.steady_clock.now()] * 2
+        self._been_here: set[Seat] = set()
         self._log = table.record.log
         record = table.record
         # After a restart, whatever was due before it has been sent.
@@ -65,6 +66,7 @@ class Pings:
     def seen(self, seat: Seat) -> None:
         """The player has just used the table, so needs no call to this move."""
         self._last_seen[seat] = self._table.steady_clock.now()
+        self._been_here.add(seat)
         if wait := self._waits.get(seat):
             wait.called = True
         self.update()
@@ -81,6 +83,18 @@ class Pings:
         waited_for = [seat for seat in SEATS if live and record.running[seat]]
         self._waits = {seat: self._waits.get(seat) or _Wait() for seat in waited_for}
         self._alarm.set(min(filter(None, map(self._due, waited_for)), default=None))
+
+    def away(self) -> list[Seat]:
+        """The seats whose players haven't used the table lately."""
+        now = self._table.steady_clock.now()
+        return [seat for seat in SEATS if seat not in self._been_here or now - self._last_seen[seat] > AWAY]
+
+    def call_now(self, seat: Seat, frame: Frame) -> None:
+        """Send this ping in place of the call to the seat's present move."""
+        if wait := self._waits.get(seat):
+            wait.called = True
+        spawn(self._send(frame))
+        self.update()
 
     def withdraw(self) -> None:
         """Delete the last ping."""

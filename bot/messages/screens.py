@@ -10,6 +10,7 @@ from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
 from bot.messages.links import go_to
 from bot.messages.moving import MoveConsent
+from bot.messages.notices import tell_result
 from bot.messages.pings import Pings
 from bot.messages.reply import Reply
 from bot.messages.route import Undelivered
@@ -20,6 +21,7 @@ from bot.play.arrivals import Arrivals
 from bot.play.clock import Alarm
 from bot.play.pacing import TURNS
 from bot.play.table import Table
+from bot.play.tasks import spawn
 from bot.play.turn_clocks import Hold
 from bot.store.records import Place, Stage
 from engine.game import Seat
@@ -46,7 +48,12 @@ class Screen:
         """Small print for the next frames, until the next tap."""
         self._screens = screens
         self._last_words: Frame | None = None
+        self._abandoned = False
         self.writer = Writer(self._draw, screens.table.clock, screens.gate, self._outage, self._stranded)
+
+    def abandon(self) -> None:
+        """Never edit the message again: it shows another table now."""
+        self._abandoned = True
 
     def retire(self, last_words: Frame) -> None:
         """Show this frame from now on, in place of the table."""
@@ -74,7 +81,7 @@ class Screen:
 
     def _draw(self) -> Frame | None:
         table = self._screens.table
-        if self._last_words:
+        if self._last_words or self._abandoned:
             return self._last_words
         if table.ledger.unsaved:
             table.ledger.when_stored(self.writer.refresh)
@@ -231,6 +238,8 @@ class Screens:
             self._refresh()
             self.pings.update()
             self.public.writer.when_idle(self._on_result_shown)
+            if table.ended_here:
+                spawn(tell_result(table, self._client, self.pings.away()))
             table.clock.call_later(ENCORE, self._refresh)
         else:
             self._refresh()

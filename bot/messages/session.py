@@ -79,7 +79,9 @@ class Session(Screens):
             raise Refusal("The game hasn't begun: it is still waiting for an opponent.")
         if table.closed or table.record.stage is not Stage.LIVE:
             raise Unplayed(OVER)
-        if table.absent:
+        if table.absent == {seat} and not table.record.log:
+            table.attend(seat)  # nothing has happened that they would need to look at first
+        elif table.absent:
             table.attend(seat)
             raise Unplayed(
                 paused(table) if table.absent else "The pause is over. Look at the table, then move."

@@ -92,6 +92,8 @@ def _in_play(table: LocalGame, board: Board, panel: Seat | None, remarks: Sequen
 
 def paused(table: LocalGame) -> str:
     waiting = " and ".join(table.names[seat] for seat in sorted(table.absent))
+    if not table.record.log:
+        return f"⏸️ Waiting for {waiting} to tap."
     return f"⏸️ **Paused** while the bot restarted. {waiting}: tap any card to go on."
 
 
@@ -119,6 +121,7 @@ def verdict(table: LocalGame) -> str:
         Ending.LIMIT: f"The game reached its limit, so the fewest {table.game.counted_cards}s decide.",
         Ending.BLOCKED: f"Nobody can move, so the fewest {table.game.counted_cards}s decide.",
         Ending.LEFT: f"{leaver} left.",
+        Ending.RESIGNED: f"{leaver} resigned.",
         Ending.TIMED_OUT: f"{leaver} ran out of time.",
         Ending.ABANDONED: "The game could not go on.",
     }[outcome.ending]

@@ -3,9 +3,11 @@
 import re
 from typing import Generic, TypeVarTuple, cast
 
+from engine.text import msg
+
 Arguments = TypeVarTuple("Arguments")
 
-UNKNOWN_BUTTON = "I don't know that button. `/help` shows what I can do."
+UNKNOWN_BUTTON = msg("I don't know that button. `/help` shows what I can do.")
 
 
 class ButtonKind(Generic[*Arguments]):
@@ -39,12 +41,15 @@ HAND = ButtonKind[str]("hand", _GAME_ID)
 TABLE = ButtonKind[str]("table", _GAME_ID)
 PLAY = ButtonKind[str, str]("play", _GAME_ID, _WORD)
 ACCEPT = ButtonKind[str]("accept", _GAME_ID)
+JOIN = ButtonKind[str]("join", _GAME_ID)
+"""Takes a seat from a message other than the challenge's own."""
 DECLINE = ButtonKind[str]("decline", _GAME_ID)
 WITHDRAW = ButtonKind[str]("withdraw", _GAME_ID)
 START = ButtonKind[str]("start", _GAME)
 START_INSTEAD = ButtonKind[str, str]("start", _GAME, _GAME_ID)
 LEAVE = ButtonKind[str]("leave", _GAME_ID)
-QUIT = ButtonKind[str, str]("quit", _GAME_ID, "free|loss|withdraw")
+RESIGN = ButtonKind[str]("resign", _GAME_ID)
+QUIT = ButtonKind[str, str]("quit", _GAME_ID, "free|loss|withdraw|resign")
 """Confirms leaving. The last argument is what its question said would happen."""
 DISMISS = ButtonKind[()]("dismiss")
 REMATCH = ButtonKind[str]("rematch", _GAME_ID)
@@ -56,7 +61,7 @@ RULES = ButtonKind[str]("rules", _GAME)
 PRIVACY = ButtonKind[()]("privacy")
 LEARN = ButtonKind[str]("learn", _GAME)
 LESSON = ButtonKind[str, str]("lesson", _GAME, _WORD)
-SET = ButtonKind[str, str]("set", "pictures|four_colour|pings", "on|off")
+SET = ButtonKind[str, str]("set", "pictures|four_colour|pings|challenge_pings", "on|off")
 FORGET = ButtonKind[()]("forget")
 
 _KINDS = [kind for kind in list(globals().values()) if isinstance(kind, ButtonKind)]

@@ -33,6 +33,21 @@ class Directory:
         theirs = (table for table in self.tables_of(user_id) if table.seats(user_id))
         return [table for table in theirs if venue(table.record.place) == venue(place)]
 
+    def racing(self, user_id: int) -> bool:
+        """Whether the person is in the middle of a race, in any of this process's servers."""
+        return any(
+            table.in_play and table.game.pacing.needs_full_attention for table in self.tables_of(user_id)
+        )
+
+    def awaiting(self, user_id: int) -> list[Table]:
+        """The person's games of turns in which it is their move."""
+        return [
+            table
+            for table in self.tables_of(user_id)
+            if table.in_play and table.game.pacing.waits_for_players
+            if table.record.running[table.record.seat_of(user_id) or 0]
+        ]
+
     def add(self, table: Table) -> None:
         """List a table; or list it under a player who has joined it since."""
         if table.id not in self.tables:

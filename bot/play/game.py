@@ -1,7 +1,7 @@
 """What the bot needs to know to host a game."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
@@ -12,6 +12,7 @@ from bot.play.pacing import RACE, TURNS, Pacing
 from bot.store.records import GameRecord, Player
 from engine.game import IllegalMove, Position, Seat, Undo
 from engine.match import Match
+from engine.text import msg_plural
 
 ViewT = TypeVar("ViewT", default=Any)
 MoveT = TypeVar("MoveT", default=Any)
@@ -154,6 +155,12 @@ class Game(Generic[ViewT, MoveT]):
     warm_up: Callable[[], object]
     turn_of: Callable[[Any], int] | None = None
     """A position's turn number, in a game where one player can have two turns in a row."""
+    describe_cards: Callable[[int], str] = lambda count: msg_plural("{count} card", "{count} cards", count)
+    """A number of the cards that decide the game, in words."""
+    leaving_note: Callable[[ViewT], str] = lambda _: ""
+    """Why someone who leaves now would be further behind than the table shows, if they would."""
+    paces: Mapping[str, int] = field(default_factory=dict)
+    """Seconds on the clock between people, for "live" and for "daily" if the game can be played so."""
 
     @property
     def pacing(self) -> Pacing:

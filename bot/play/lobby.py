@@ -2,10 +2,13 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
+from bot.play import admission
+from bot.play.admission import GAMES_PER_SERVER
 from bot.play.board import plain
 from bot.play.clock import Clock
 from bot.play.directory import Directory
@@ -19,10 +22,15 @@ from bot.store import Store
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
 from engine import rating
 from engine.game import MoveError
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
-GAMES_PER_SERVER = 5
+__all__ = ["CHALLENGE_TIME", "CODE_LETTERS", "GAMES_PER_SERVER", "Lobby", "Visitor"]
+
+STILL_THERE = 90
+"""Seconds after making a challenge for which its maker is taken to be watching it."""
+
 CHALLENGE_TIME = 600
 """Seconds a challenge stays open, or a turn's length if that is longer."""
 
@@ -61,17 +69,16 @@ class Lobby(Directory):
     # Finding
 
     def in_channel(self, user_id: int, place: Place) -> Table | None:
-        """The person's game, or their own challenge, in that channel."""
-        here = (
-            each for each in self.seated(user_id, place) if each.record.place.channel_id == place.channel_id
-        )
-        return next(here, None)
+        """The person's newest game or own challenge in that channel, other than an event's."""
+        here = _in_channel(self._own(user_id, place), place)
+        return here[-1] if here else None
 
-    def meant_by(self, visitor: Visitor) -> list[Table]:
-        """The visitor's game in this channel, or else all of theirs in this server."""
-        if table := self.in_channel(visitor.user_id, visitor.place):
-            return [table]
-        return self.seated(visitor.user_id, visitor.place)
+    def meant_by(self, visitor: Visitor, *, playing: bool = False) -> list[Table]:
+        """The visitor's games in this channel, or else in this server. If `playing`, without challenges."""
+        theirs = self.seated(visitor.user_id, visitor.place)
+        if playing:
+            theirs = [table for table in theirs if table.record.stage is Stage.LIVE] or theirs
+        return _in_channel(theirs, visitor.place) or theirs
 
     def with_code(self, code: str, place: Place) -> Table:
         wanted = "".join(filter(str.isalnum, code)).upper()
@@ -79,42 +86,62 @@ class Lobby(Directory):
             if table.record.code == wanted:
                 return table
         raise Refusal(
-            f"No open seat here has the code {plain(code)}. It may have been taken, or have expired."
+            msg(
+                "No open seat here has the code {code}. It may have been taken, or have expired.",
+                code=plain(code),
+            )
         )
 
-    def _offer_by(self, user_id: int, place: Place) -> Table | None:
-        table = self.in_channel(user_id, place)
-        return table if table and table.record.stage is Stage.OPEN else None
+    def _own(self, user_id: int, place: Place) -> list[Table]:
+        return [table for table in self.seated(user_id, place) if table.record.origin is None]
 
     # Admission
 
     def require_room(
-        self, user_id: int, place: Place, *, besides: Table | None = None, who: str = "You"
+        self,
+        user_id: int,
+        place: Place,
+        *,
+        besides: Table | None = None,
+        who: str = "You",
+        game: Game | None = None,
+        opponent: Player | None = None,
     ) -> None:
-        """The one admission check, for every way to start, join or move a game. Raises `Refusal`."""
-        theirs = [table for table in self.seated(user_id, place) if table is not besides]
-        has = "You already have" if who == "You" else f"{who} already has"
-        if any(table.record.place.channel_id == place.channel_id for table in theirs):
-            advice = "`/table` shows it and `/leave` ends it." if who == "You" else "Try another channel."
-            raise Refusal(f"{has} a game in <#{place.channel_id}>. {advice}")
-        if len(theirs) >= GAMES_PER_SERVER:
-            raise Refusal(f"{has} {GAMES_PER_SERVER} games in this server, which is the most at one time.")
+        """The one admission check, for every way to start, join or move a game. Raises `Refusal`.
+
+        Without `game` it asks about a waiting seat, which occupies no channel.
+        """
+        theirs = [table for table in self._own(user_id, place) if table is not besides]
+        name = None if who == "You" else who
+        if game:
+            admission.require_no_clash(theirs, place, game, opponent, name)
+        admission.require_below_limit(theirs, name)
 
     def require_seat(self, table: Table, visitor: Visitor) -> None:
         """Raises `Refusal` unless the visitor can accept this challenge now."""
         record = table.record
         if record.stage is not Stage.OPEN or table.closed:
             mine = table.seats(visitor.user_id)
-            raise Refusal("You're already in this game." if mine else "That seat is no longer open.")
+            raise Refusal(
+                msg("You're already in this game.") if mine else msg("That seat is no longer open.")
+            )
         if record.seat_of(visitor.user_id) == 0:
-            raise Refusal("This is your own challenge. It needs someone else to take the other seat.")
+            raise Refusal(msg("This is your own challenge. It needs someone else to take the other seat."))
         if len(record.players) == 2 and record.seat_of(visitor.user_id) is None:
             raise Refusal(
-                f"This challenge is for {table.names[1]}. `/help` shows how to start your own game."
+                msg(
+                    "This challenge is for {name}. `/help` shows how to start your own game.",
+                    name=table.names[1],
+                )
             )
-        self.require_room(
-            visitor.user_id, record.place, besides=self._offer_by(visitor.user_id, record.place)
-        )
+        self.require_room(visitor.user_id, record.place, game=table.game, opponent=record.players[0])
+
+    def _may_sit(self, table: Table, visitor: Visitor) -> bool:
+        try:
+            self.require_seat(table, visitor)
+        except Refusal:
+            return False
+        return True
 
     # Opening
 
@@ -133,7 +160,7 @@ class Lobby(Directory):
         return table
 
     async def offer(self, terms: Terms, visitor: Visitor, opponent: Player | None) -> Table:
-        """A new challenge or open seat; or the opponent's challenge, if it is the same one the other way."""
+        """A new challenge or open seat; or somebody else's that waits here, if it offers the same game."""
         preferences = await self._preferences([visitor.player])
         players = (visitor.player, opponent) if opponent else (visitor.player,)
         record = replace(
@@ -141,11 +168,23 @@ class Lobby(Directory):
             time_left=(terms.time_limit, max(CHALLENGE_TIME, terms.time_limit)),
             code=None if opponent else self._new_code(visitor.place),
         )
-        crossed = (table for table in self.at(visitor.place) if _answers(record, table.record))
-        return next(crossed, None) or await self._create(record, preferences)
+        offers = [table for table in self.at(visitor.place) if table.record.stage is Stage.OPEN]
+        waiting = _in_channel(offers, visitor.place)
+        for table in offers if opponent else waiting:
+            if _answers(record, table.record) and (opponent or self._may_sit(table, visitor)):
+                return table
+        if any(_repeats(record, table.record) for table in waiting):
+            raise Refusal(
+                msg("Your offer is waiting for **{name}** to accept it.", name=plain(opponent.name))
+                if opponent
+                else msg("Your seat is waiting for someone to join. `/table` shows it.")
+            )
+        return await self._create(record, preferences)
 
-    async def play_computer(self, visitor: Visitor, game: Game, level: Level, size: int) -> Table:
-        terms = Terms(game, size, game.computer_time_limit)
+    async def play_computer(
+        self, visitor: Visitor, game: Game, level: Level, size: int, *, rated: bool = True
+    ) -> Table:
+        terms = Terms(game, size, game.computer_time_limit, rated)
         return await self.open(terms, (visitor.player, level.player), visitor.place, visitor.shard)
 
     async def challenge(
@@ -154,20 +193,28 @@ class Lobby(Directory):
         return await self.offer(Terms(game, size, time_limit), visitor, opponent)
 
     async def accept(self, table: Table, visitor: Visitor) -> None:
-        """Seat the visitor, and withdraw any challenge of their own in that channel."""
+        """Seat the visitor. A race then waits for whoever offered it, unless they must still be there."""
         preferences = await self._store.people.preferences(visitor.user_id)
         players = (table.record.players[0], visitor.player)
         rated = table.record.rated and await self._under_cap(table.game, players)
         # Nothing waits from here to `begin`, so two people who join at once get one seat.
         self.require_seat(table, visitor)
-        if own_offer := self._offer_by(visitor.user_id, table.record.place):
-            own_offer.cancel(0)
+        awaited = table.game.pacing.needs_full_attention and self.maker_is_away(table)
+        for own in _in_channel(self._own(visitor.user_id, table.record.place), table.record.place):
+            if own.game is table.game and own.record.seat_of(players[0].user_id or 0) == 1:
+                own.cancel(0)  # their challenge to the same game with the same person, on other terms
         table.set_preferences(1, preferences)
         table.offers_lesson = not all(each.lesson_offered for each in table.preferences)
-        table.begin(visitor.player, rated=rated)
+        table.begin(visitor.player, rated=rated, awaiting=0 if awaited else None)
         self.add(table)
         await table.ledger.stored()
         log.info("Game %s of %s began between two people", table.id, table.game.name)
+
+    def maker_is_away(self, offer: Table) -> bool:
+        """Whether the maker of this challenge or open seat may be looking at something else by now."""
+        record = offer.record
+        old = self._clock.now() - record.started_at > STILL_THERE
+        return record.code is not None or old or self.racing(record.players[0].user_id or 0)
 
     async def _preferences(self, players: Sequence[Player]) -> dict[int, Preferences]:
         people = {player.user_id for player in players if player.user_id}
@@ -209,6 +256,7 @@ class Lobby(Directory):
             time_left=(terms.time_limit, terms.time_limit),
             clock_at=now,
             rated=terms.rated,
+            friendly=not terms.rated,
             origin=terms.origin,
         )
 
@@ -219,11 +267,16 @@ class Lobby(Directory):
         return code
 
     async def _create(self, record: GameRecord, preferences: Mapping[int, Preferences]) -> Table:
-        seated = record.players if record.stage is Stage.LIVE else record.players[:1]
-        people = [player for player in seated if player.user_id]
-        for person in people:
-            who = plain(person.name) if len(people) > 1 else "You"
-            self.require_room(person.user_id or 0, record.place, who=who)
+        live, game = record.stage is Stage.LIVE, self._games[record.game]
+        people = [player for player in record.players[: 1 + live] if player.user_id]
+        for seat, person in enumerate(people if record.origin is None else ()):
+            self.require_room(
+                person.user_id or 0,
+                record.place,
+                who=plain(person.name) if len(people) > 1 else "You",
+                game=game if live or game.pacing.waits_for_players else None,
+                opponent=record.players[1 - seat] if len(record.players) == 2 else None,
+            )
         table = self._seat(record, preferences)
         table.offers_lesson = not all(each.lesson_offered for each in table.preferences[: len(people)])
         table.open(new=True)
@@ -272,11 +325,28 @@ class Lobby(Directory):
                 log.exception("A listener failed on the end of game %s", state.record.id)
 
 
+def _in_channel(tables: Iterable[Table], place: Place) -> list[Table]:
+    return [table for table in tables if table.record.place.channel_id == place.channel_id]
+
+
+def _people(record: GameRecord) -> list[int | None]:
+    return [player.user_id for player in record.players]
+
+
+_terms = attrgetter("game", "size", "time_limit", "friendly")
+
+
 def _answers(new: GameRecord, waiting: GameRecord) -> bool:
-    """Whether a new challenge is a waiting one's mirror image."""
-    mirrored = [each.user_id for each in new.players] == [each.user_id for each in reversed(waiting.players)]
-    same_terms = all(getattr(new, term) == getattr(waiting, term) for term in ("game", "size", "time_limit"))
-    return waiting.stage is Stage.OPEN and len(new.players) == 2 and mirrored and same_terms
+    """Whether two offers make a game: a challenge each way, or two people's open seats, on equal terms."""
+    if new.code and waiting.code:
+        return _terms(new) == _terms(waiting) and _people(new) != _people(waiting)
+    return _terms(new) == _terms(waiting) and _people(new) == _people(waiting)[::-1]
+
+
+def _repeats(new: GameRecord, waiting: GameRecord) -> bool:
+    """Whether one person has challenged the same opponent to this game, or opened the same seat."""
+    same = _terms(new) == _terms(waiting) if new.code else new.game == waiting.game
+    return same and _people(new) == _people(waiting)
 
 
 def _log_result(state: GameState) -> None:

@@ -18,6 +18,8 @@ class Pacing:
     """Seconds after which the computer moves though the table can't be shown; None for never."""
     waits_for_players: bool
     """Whether a player can look away, as for a lesson, and find the position unchanged."""
+    needs_full_attention: bool
+    """Whether a person has only one such game in a channel, and it starts only with both players there."""
 
 
 RACE = Pacing(
@@ -28,6 +30,7 @@ RACE = Pacing(
     computer_races=True,
     computer_patience=None,
     waits_for_players=False,
+    needs_full_attention=True,
 )
 TURNS = Pacing(
     orders_clicks=False,
@@ -37,4 +40,5 @@ TURNS = Pacing(
     computer_races=False,
     computer_patience=5,
     waits_for_players=True,
+    needs_full_attention=False,
 )

@@ -6,6 +6,7 @@ import logging
 from bot.play.table import Table
 from bot.play.tasks import spawn
 from bot.store import Store, StoreError
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +42,13 @@ class Saver:
             stored = await self._store.games.save(records) if records else {}
         except StoreError as error:
             log.error("Changes to %d games were taken back: %s", len(tables), error)
-            trouble = f"That couldn't be saved, so it was taken back. {error} Please try again shortly."
+            trouble = msg(
+                "That couldn't be saved, so it was taken back. {reason} Try again shortly.",
+                reason=error.args[0],
+            )
         except Exception:
             log.exception("Changes to %d games were taken back", len(tables))
-            trouble = "That couldn't be saved, so it was taken back. Please try again shortly."
+            trouble = msg("That couldn't be saved, so it was taken back. Try again shortly.")
         for table, sent in zip(tables, records, strict=True):
             try:
                 if trouble:
@@ -52,6 +56,6 @@ class Saver:
                 elif record := stored[table.id]:
                     table.was_stored(sent, record)
                 else:
-                    table.was_not_stored("That didn't reach the game. Please try again.", lost=True)
+                    table.was_not_stored(msg("That didn't reach the game. Please try again."), lost=True)
             except Exception:
                 log.exception("Game %s failed", table.id)

@@ -12,6 +12,7 @@ from bot.play.turn_clocks import Clocks, Hold
 from bot.store.records import GameRecord, Place, Player, Stage
 from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat
 from engine.match import Entry, Match
+from engine.text import msg
 
 PAUSE_LIMIT = 3600
 """Seconds that a paused or stranded game waits for its players, or a turn's length if that is longer."""
@@ -23,7 +24,7 @@ _NOT_STORED = frozenset({Hold.OFFLINE, Hold.UNSTORED})
 
 class DamagedGame(Refusal):
     def __init__(self) -> None:
-        super().__init__("This game's saved moves are damaged, so it can't go on. It won't count.")
+        super().__init__(msg("This game's saved moves are damaged, so it can't go on. It won't count."))
 
 
 class _Replay:
@@ -95,6 +96,12 @@ class GameState:
             return self._waiting_since + max(PAUSE_LIMIT, self.record.time_limit)
         return min((due for seat in SEATS if (due := self.clocks.deadline(seat)) is not None), default=None)
 
+    @property
+    def may_resign(self) -> bool:
+        """True once both have moved."""
+        log = f" {self.record.log}"
+        return self.record.stage is Stage.LIVE and all(f" {seat}" in log for seat in SEATS)
+
     def view(self, seat: Seat | None) -> Any:
         """What the seat sees, with the game's result even if that came from leaving or the clock."""
         view = self.match.position.observe(seat)
@@ -136,6 +143,9 @@ class GameState:
 
     def leave(self, seat: Seat, now: Moment) -> Self:
         return self.end(self.outcome_of_leaving(seat), now)
+
+    def resign(self, seat: Seat, now: Moment) -> Self:
+        return self.end(Outcome(Ending.RESIGNED, 1 - seat, leaver=seat), now)
 
     def time_out(self, now: Moment) -> Self:
         """The time `due` has come."""
@@ -181,9 +191,10 @@ class GameState:
     def release(self, reason: Hold, now: Moment) -> Self:
         return self.with_clocks(self.clocks.with_holds(self.clocks.holds - {reason}, now.steady))
 
-    def pause(self, now: Moment) -> Self:
-        """Wait for every person to tap, and then go on with full clocks."""
-        return replace(self.hold(Hold.PAUSED, self.record.time_limit, now), absent=frozenset(self.people))
+    def pause(self, now: Moment, *seats: Seat) -> Self:
+        """Wait for these seats, or else for every person, to tap; and then go on with full clocks."""
+        held = self.hold(Hold.PAUSED, self.record.time_limit, now)
+        return replace(held, absent=frozenset(seats or self.people))
 
     def attend(self, seat: Seat, now: Moment) -> Self:
         state = replace(self, absent=self.absent - {seat})
@@ -222,9 +233,9 @@ class GameState:
 
     def _require_play(self) -> None:
         if self.record.stage is not Stage.LIVE:
-            raise IllegalMove("This game isn't being played.")
+            raise IllegalMove(msg("This game isn't being played."))
         if self.absent:
-            raise IllegalMove("The game is paused until its players tap the table.")
+            raise IllegalMove(msg("The game is paused until its players tap the table."))
 
     def _is_progress(self, match: Match[Any], seat: Seat) -> bool:
         """False for a play in place of one that was undone, so that playing and undoing buys no time."""

@@ -14,6 +14,7 @@ from bot.play.state import PAUSE_LIMIT, DamagedGame, GameState
 from bot.play.turn_clocks import Hold
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
 from engine.game import SEATS, IllegalMove, Position, Seat
+from engine.text import msg
 
 __all__ = ["PAUSE_LIMIT", "RETRY_GRACE", "Table"]
 
@@ -45,6 +46,8 @@ class Table(LocalGame):
         self.ledger = Ledger(record)
         self.on_finish: Callable[[GameState], None] | None = None
         """Called once, when this table's result has been stored."""
+        self.ended_here = False
+        """Whether it was this table, and not another process, that stored the game's end."""
         self._stored = self.state
         self._save = save
         self._alarm = Alarm(self.steady_clock, self._ring)
@@ -72,8 +75,10 @@ class Table(LocalGame):
             self.touch()
         self._set_alarm()
 
-    def begin(self, opponent: Player, *, rated: bool) -> None:
-        self._change(self.state.begin(opponent, self._now, rated=rated))
+    def begin(self, opponent: Player, *, rated: bool, awaiting: Seat | None = None) -> None:
+        """With `awaiting`, the game is paused until that seat taps."""
+        state = self.state.begin(opponent, self._now, rated=rated)
+        self._change(state if awaiting is None else state.pause(self._now, awaiting))
 
     def cancel(self, by: Seat | None = None) -> None:
         if self.record.stage is Stage.OPEN:
@@ -81,7 +86,7 @@ class Table(LocalGame):
 
     def move(self, seat: Seat, move: Any, took: float | None = None) -> None:
         if self.closed:
-            raise IllegalMove("This game isn't being played.")
+            raise IllegalMove(msg("This game isn't being played."))
         super().move(seat, move, took)
 
     def leave(self, seat: Seat) -> None:
@@ -89,6 +94,14 @@ class Table(LocalGame):
             self._change(self.state.leave(seat, self._now))
         else:
             self.cancel(seat)
+
+    def resign(self, seat: Seat) -> None:
+        if self.state.may_resign:
+            self._change(self.state.resign(seat, self._now))
+
+    def discard(self) -> None:
+        """Delete a game that is `untouched`, as if it had never been opened."""
+        self._change(self.state.cancel(0))
 
     def tick(self) -> None:
         """Only storing a user-installed game finds out whether another shard has adopted it."""
@@ -226,6 +239,7 @@ class Table(LocalGame):
             self.release(Hold.UNSTORED, save=False)
             self.redraw()
         if stored.stage in (Stage.OVER, Stage.CANCELLED) and not self.closed:
+            self.ended_here = True
             self.close()
             if self.on_finish and stored.stage is Stage.OVER:
                 self.on_finish(self.state)

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, case, delete, select, update
 
-from bot.store import clubs, pair_cap, rows, scoring
+from bot.store import clubs, declines, pair_cap, rows, scoring
 from bot.store.database import Database, upsert
 from bot.store.errors import StoreError
 from bot.store.records import FORGOTTEN, Preferences, Stage
@@ -55,9 +55,17 @@ class People:
             )
         )
 
+    async def note_decline(self, user_id: int, challenger_id: int, now: float) -> None:
+        await self._database.write(lambda c: declines.note(c, user_id, challenger_id, now))
+
+    async def wants_ping(self, user_id: int, challenger_id: int, now: float) -> bool:
+        """Whether a challenge from this person may notify them."""
+        return not await self._database.read(lambda c: declines.silenced(c, user_id, challenger_id, now))
+
     async def expire(self, now: float) -> None:
         """Erases what is kept about people only for a day. Call it about hourly."""
         await self._database.transact(lambda c: pair_cap.drop_old_tags(c, now))
+        await self._database.transact(lambda c: declines.drop_old(c, now))
 
     async def forget(self, user_id: int, now: float) -> None:
         """Removes the person from everything stored. Their opponents' games and ratings stay whole.
@@ -69,6 +77,7 @@ class People:
         def erase(connection: Connection) -> None:
             _end_games(connection, user_id, now)
             pair_cap.tag_opponents(connection, user_id, now)
+            declines.erase(connection, user_id)
             _erase(connection, user_id)
             clubs.forget(connection, user_id)
 

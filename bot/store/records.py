@@ -90,6 +90,8 @@ class GameRecord:
     """Whether the operator has struck the result."""
     origin: str | None = None
     """The event that the game belongs to, in that event's own words; None if its players started it."""
+    friendly: bool = False
+    """Whether the game was asked for as unrated."""
 
     @property
     def short_id(self) -> str:
@@ -108,3 +110,4 @@ class Preferences:
     four_colour: bool = False
     pings: bool = True
     lesson_offered: bool = False
+    challenge_pings: bool = True

@@ -64,6 +64,7 @@ def unfinished(record: GameRecord) -> dict[str, Any]:
         "code": record.code,
         "rated": record.rated,
         "origin": record.origin,
+        "friendly": record.friendly,
     }
     row |= dict.fromkeys(_SEAT_COLUMNS[1])
     for columns, player in zip(_SEAT_COLUMNS, record.players, strict=False):
@@ -138,6 +139,7 @@ def _decode(row: dict[str, Any]) -> GameRecord:
         stranded=row["stranded"],
         voided=row["voided"],
         origin=row["origin"],
+        friendly=row["friendly"],
     )
 
 

@@ -84,6 +84,7 @@ games = Table(
     _flag("unshown"),  # from when a result is stored until its table is known to show it
     _flag("voided"),
     Column("origin", Text),
+    _flag("friendly"),
     Index("games_by_end", "ended_at"),
 )
 UNSHOWN = games.c.unshown == true()
@@ -152,6 +153,15 @@ preferences = Table(
     Column("four_colour", Boolean, nullable=False),
     Column("pings", Boolean, nullable=False),
     Column("lesson_offered", Boolean, nullable=False),
+    Column("challenge_pings", Boolean, nullable=False, server_default=true()),
+)
+
+declines = Table(
+    "declines",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("challenger_id", BigInteger, primary_key=True),
+    Column("declined_at", Double, nullable=False),
 )
 
 shards = Table(

@@ -24,15 +24,15 @@ async def test_a_challenge_that_ends_frees_the_channel(club, ending):
         await club.wait(601)
     else:
         await club.tap(club.bob if ending == "Decline" else club.ann, challenge, ending)
-    assert challenge.rows == []
+    assert challenge.labels == ([["Play the computer"]] if ending == "expiry" else [])
     assert {"expiry": "expired", "Decline": "declined", "Withdraw": "withdrawn"}[ending] in challenge.text
     assert not (await club.slash(club.ann, "spit")).private
 
 
 async def test_being_challenged_does_not_stop_someone_playing(club):
-    challenge = await club.slash(club.ann, "spite challenge", opponent=club.bob)
+    challenge = await club.slash(club.ann, "spit", opponent=club.bob)
     assert not (await club.slash(club.bob, "spit")).private
-    assert "already have a game" in (await club.tap(club.bob, challenge, "Accept")).text
+    assert "already have a race" in (await club.tap(club.bob, challenge, "Accept")).text
 
 
 @pytest.mark.parametrize(("command", "options"), [("spit", {"open_seat": True}), ("spite challenge", {})])
@@ -74,14 +74,6 @@ async def test_challenges_cannot_flood_someone_with_pings(club):
         pinged.append(bool(challenge.pinged))
         await club.tap(who, challenge, "Withdraw")
     assert pinged == [True, False, True, True, False]
-
-
-async def test_one_game_per_channel_and_five_per_server(club):
-    channels = [club.guild.create_text_channel(f"table-{number}") for number in range(6)]
-    for channel in channels[:5]:
-        assert not (await club.slash(club.ann, "spite computer", channel)).private
-    assert "already have a game in" in (await club.slash(club.ann, "spit", channels[0])).text
-    assert "5 games in this server" in (await club.slash(club.ann, "spit", channels[5])).text
 
 
 async def test_commands_mean_this_channels_game_or_the_only_one_or_ask(club):

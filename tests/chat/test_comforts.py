@@ -142,7 +142,7 @@ async def test_a_first_games_lesson_leads_to_an_easy_game_in_its_place(club):
     first = await club.slash(club.ann, "spit")
     table = await club.tap(club.ann, await take_lesson(club, first), "Play the computer (Easy)")
     assert "Spit · Easy" in table.text
-    assert "It doesn't count" in first.text
+    assert first.text == "This table has moved."
 
 
 async def test_a_lesson_leads_back_to_a_game_with_a_friend(club):
@@ -153,4 +153,4 @@ async def test_a_lesson_leads_back_to_a_game_with_a_friend(club):
 async def test_play_under_help_ends_no_game(club):
     await club.slash(club.ann, "spit")
     answer = await club.tap(club.ann, await club.slash(club.ann, "help"), "Play Spit")
-    assert "already have a game" in answer.text
+    assert "already have a race" in answer.text

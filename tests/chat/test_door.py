@@ -130,8 +130,6 @@ async def test_a_game_opens_by_channel_and_one_notice_tells_of_its_end(club, gam
     players = (Player("Ann", club.ann.id), Player("Bob", club.bob.id))
     place = Place(club.guild.id, club.channel.id)
     await club.as_the_bot(open_in_channel(host, terms, players, place, 0))
-    with pytest.raises(Refusal, match="Ann"):
-        await club.as_the_bot(open_in_channel(host, terms, players, place, 0))
     [table] = club.public_messages()
     await club.arrange(table, behind("spit" if game.realtime else "spite", 5))
     await club.leave(club.ann, table)
@@ -159,3 +157,12 @@ async def test_the_studio_takes_one_drawing_from_each_person_and_has_a_bounded_q
     go.set()
     assert await asyncio.gather(*queued) == [True, True]
     assert await room.run(1, lambda: "drawn") == "drawn"
+
+
+async def test_a_game_opened_by_channel_passes_the_admission_check(club):
+    table = await club.slash(club.ann, "spit")
+    terms, players = Terms(GAMES[0], 100, 300), (Player("Ann", club.ann.id), Player("Bob", club.bob.id))
+    place = Place(club.guild.id, club.channel.id)
+    with pytest.raises(Refusal, match="Ann is already racing"):
+        await club.as_the_bot(open_in_channel(club.client.host, terms, players, place, 0))
+    assert club.public_messages() == [table]

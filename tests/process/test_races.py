@@ -61,7 +61,7 @@ async def test_a_challenge_accepted_before_the_bot_hears_that_it_was_posted(bot,
 async def test_a_command_sent_twice_at_once_starts_one_game(bot, discord):
     ann, channel = discord.user("Ann"), discord.guild().channel()
     replies = await asyncio.gather(*(ann.run(channel, "spit").reply() for _ in range(2)))
-    assert sorted("already have a game" in reply.text for reply in replies) == [False, True]
+    assert sorted(reply.text.startswith(("You already", "Your ")) for reply in replies) == [False, True]
     assert sum(record.seat_of(ann.id) == 0 for record in await stored.games(bot)) == 1
 
 

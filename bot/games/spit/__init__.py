@@ -8,7 +8,8 @@ from bot.play.game import Game, Page
 from engine.spit.computer import choose
 from engine.spit.moves import Move
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, SpitPosition
-from engine.spit.view import SpitView
+from engine.spit.view import Phase, SpitView
+from engine.text import msg
 from render import spit as pictures
 
 RULES = """## Spit
@@ -26,6 +27,8 @@ plays for a moment, and for longer if you keep guessing.
 -# With 15 cards or fewer you have no spit cards, and that race has one center. If everyone runs \
 out of spit cards, the centers are shuffled into new ones. At the move limit the fewest cards left \
 wins. Leaving, or not moving for 3 minutes, is a loss only if you are 5 or more cards behind."""
+
+SLAP_LEAVER = msg("Whoever leaves during a slap takes the larger pile.")
 
 GAME = Game[SpitView, Move](
     name=NAME,
@@ -51,4 +54,6 @@ GAME = Game[SpitView, Move](
     review=review.review,
     replay=lambda views, four_colour: pictures.replay(views, four_colour=four_colour),
     warm_up=pictures.warm_up,
+    leaving_note=lambda view: SLAP_LEAVER if view.phase is Phase.SLAP else "",
+    paces={"live": TIME_LIMIT},
 )

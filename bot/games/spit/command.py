@@ -8,14 +8,18 @@ from bot.flows.call import Call, slash
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
 from bot.play.game import Refusal
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT
+from engine.text import msg
 
 
-@app_commands.command(description="Race the computer, or a friend, to get rid of your cards")
+@app_commands.command(description=msg("Race the computer, or a friend, to get rid of your cards"))
 @app_commands.describe(
-    level="How fast the computer is (Medium unless you choose)",
-    move_limit=f"After this many moves the fewest cards wins ({DEFAULT_MOVE_LIMIT:,} unless you choose)",
-    opponent="Challenge someone instead of the computer",
-    open_seat="Offer a seat to whoever joins first",
+    level=msg("How fast the computer is (Medium unless you choose)"),
+    move_limit=msg(
+        "After this many moves the fewest cards wins ({usual} unless you choose)", usual=DEFAULT_MOVE_LIMIT
+    ),
+    opponent=msg("Challenge someone instead of the computer"),
+    open_seat=msg("Offer a seat to whoever joins first"),
+    rated=starting.RATED,
 )
 @app_commands.choices(level=starting.level_choices(LEVELS))
 @slash
@@ -25,13 +29,14 @@ async def spit(
     move_limit: app_commands.Range[int, MIN_MOVE_LIMIT, MAX_MOVE_LIMIT] = DEFAULT_MOVE_LIMIT,
     opponent: discord.User | None = None,
     open_seat: bool = False,
+    rated: bool = True,
 ) -> None:
     game = call.host.games[NAME]
     if opponent and open_seat:
-        raise Refusal("Choose either an `opponent` or an `open_seat`, not both.")
+        raise Refusal(msg("Choose either an `opponent` or an `open_seat`, not both."))
     if not open_seat and (opponent is None or starting.is_this_bot(call, opponent)):
-        await starting.play_computer(call, game, game.level(level or "medium"), move_limit)
+        await starting.play_computer(call, game, game.level(level or "medium"), move_limit, rated=rated)
     elif level:
-        raise Refusal("`level` is the computer's speed. Leave it out to play a person.")
+        raise Refusal(msg("`level` is the computer's speed. Leave it out to play a person."))
     else:
-        await starting.challenge(call, game, opponent, move_limit, TIME_LIMIT)
+        await starting.challenge(call, game, opponent, move_limit, TIME_LIMIT, rated=rated)

@@ -1,13 +1,14 @@
 """Spite & Malice at the table."""
 
 from bot.games.spite_malice import lesson, review, typed
-from bot.games.spite_malice.command import LEVELS, NAME, spite
+from bot.games.spite_malice.command import LEVELS, NAME, TURN_LENGTHS, spite
 from bot.games.spite_malice.controls import SpiteControls
 from bot.play.game import Game, Page
 from engine.spite_malice import computer
 from engine.spite_malice.moves import Move
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SpitePosition
 from engine.spite_malice.view import SpiteView
+from engine.text import msg_plural
 from render import spite_malice as pictures
 
 WEEK = 7 * 24 * 3600
@@ -53,5 +54,7 @@ GAME = Game[SpiteView, Move](
     review=review.review,
     replay=lambda views, four_colour: pictures.replay(views, four_colour=four_colour),
     warm_up=pictures.warm_up,
+    describe_cards=lambda count: msg_plural("{count} side card", "{count} side cards", count),
+    paces=TURN_LENGTHS,
     turn_of=lambda position: position.turn,
 )

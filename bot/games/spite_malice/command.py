@@ -7,35 +7,42 @@ from bot.flows import starting
 from bot.flows.call import Call, slash
 from bot.play.game import Level
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES
+from engine.text import msg, msg_plural
 
 NAME = "spite"
 PACE = 1.2
 """Seconds that each of the computer's moves stays on the table before the next."""
 
 LEVELS = (
-    Level("average", "Average", rating=900, pace=PACE),
-    Level("clever", "Clever", rating=1100, pace=PACE),
-    Level("ruthless", "Ruthless", rating=1300, pace=PACE),
+    Level("average", msg("Average"), rating=900, pace=PACE),
+    Level("clever", msg("Clever"), rating=1100, pace=PACE),
+    Level("ruthless", msg("Ruthless"), rating=1300, pace=PACE),
 )
 TURN_LENGTHS = {"live": 5 * 60, "daily": 24 * 3600}
 
-_SIDE_PILE = f"Cards to get rid of; fewer makes a shorter game ({DEFAULT_SIDE_SIZE} unless you choose)"
-_SIDE_PILES = [app_commands.Choice(name=f"{size} cards", value=size) for size in SIDE_SIZES]
+_SIDE_PILE = msg(
+    "Cards to get rid of; fewer makes a shorter game ({usual} unless you choose)", usual=DEFAULT_SIDE_SIZE
+)
+_SIDE_PILES = [
+    app_commands.Choice(name=msg_plural("{count} card", "{count} cards", size), value=size)
+    for size in SIDE_SIZES
+]
 
-spite = app_commands.Group(name="spite", description="Play Spite & Malice")
+spite = app_commands.Group(name="spite", description=msg("Play Spite & Malice"))
 
 
-@spite.command(description="Challenge someone to Spite & Malice, or open a seat for anyone")
+@spite.command(description=msg("Challenge someone to Spite & Malice, or open a seat for anyone"))
 @app_commands.describe(
-    opponent="Who to play; leave it out to offer the seat to anyone",
+    opponent=msg("Who to play; leave it out to offer the seat to anyone"),
     side_pile=_SIDE_PILE,
-    pace="How long each turn may take (live unless you choose)",
+    pace=msg("How long each turn may take (live unless you choose)"),
+    rated=starting.RATED,
 )
 @app_commands.choices(side_pile=_SIDE_PILES)
 @app_commands.choices(
     pace=[
-        app_commands.Choice(name="Live: 5 minutes a turn", value="live"),
-        app_commands.Choice(name="Daily: 24 hours a turn", value="daily"),
+        app_commands.Choice(name=msg("Live: 5 minutes a turn"), value="live"),
+        app_commands.Choice(name=msg("Daily: 24 hours a turn"), value="daily"),
     ],
 )
 @slash
@@ -44,16 +51,17 @@ async def challenge(
     opponent: discord.User | None = None,
     side_pile: int = DEFAULT_SIDE_SIZE,
     pace: str = "live",
+    rated: bool = True,
 ) -> None:
     game = call.host.games[NAME]
     if opponent and starting.is_this_bot(call, opponent):
-        await starting.play_computer(call, game, LEVELS[0], side_pile)
+        await starting.play_computer(call, game, LEVELS[0], side_pile, rated=rated)
     else:
-        await starting.challenge(call, game, opponent, side_pile, TURN_LENGTHS[pace])
+        await starting.challenge(call, game, opponent, side_pile, TURN_LENGTHS[pace], rated=rated)
 
 
-@spite.command(description="Play Spite & Malice against the computer")
-@app_commands.describe(level="How well it plays (Average unless you choose)", side_pile=_SIDE_PILE)
+@spite.command(description=msg("Play Spite & Malice against the computer"))
+@app_commands.describe(level=msg("How well it plays (Average unless you choose)"), side_pile=_SIDE_PILE)
 @app_commands.choices(level=starting.level_choices(LEVELS))
 @app_commands.choices(side_pile=_SIDE_PILES)
 @slash

@@ -51,11 +51,25 @@ def _add_clubs() -> None:
     op.create_index("club_log_by_server", "club_log", ["guild_id", "id"])
 
 
+def _add_friendly_games_and_declines() -> None:
+    op.add_column("games", sa.Column("friendly", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column(
+        "preferences", sa.Column("challenge_pings", sa.Boolean, nullable=False, server_default=sa.true())
+    )
+    op.create_table(
+        "declines",
+        sa.Column("user_id", sa.BigInteger, primary_key=True),
+        sa.Column("challenger_id", sa.BigInteger, primary_key=True),
+        sa.Column("declined_at", sa.Double, nullable=False),
+    )
+
+
 def upgrade() -> None:
     _add_clubs()
     for name in ("held", "stranded", "unshown", "voided"):
         op.add_column("games", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("games", sa.Column("origin", sa.Text))
+    _add_friendly_games_and_declines()
     op.create_index("games_by_end", "games", ["ended_at"])
     _partial_index("games_unshown", "games", ["shard"], sa.column("unshown", sa.Boolean) == sa.true())
     _partial_index("games_unfinished_second", "games", ["user_1"], sa.column("ending").is_(None))
