@@ -144,6 +144,9 @@ class Client(discord.AutoShardedClient):
         """Raises `Refusal` unless the request may go ahead."""
         if not self.host.requests.take(call.visitor.user_id):
             raise Refusal(FLOOD)
+        user, guild_id = call.interaction.user, call.interaction.guild_id
+        account_name = user.global_name or user.name
+        self.host.store.names.see(user.id, guild_id, user.display_name, account_name, self.host.clock.now())
         if self._stopping:
             raise Refusal("I'm restarting. Your game is saved: try again in a few seconds.")
         self.host.follow_clock_jump()

@@ -16,7 +16,7 @@ from bot.play.board import Button, Style
 REPORT = "-# Report a problem: {contact}"
 PRIVACY = """## Privacy
 **What I keep**
-- Your Discord id, and the display name you last played under
+- Your Discord id, your display name, and your name in each server where you use me
 - Your games: the name you used in each, the moves, your reaction times, the result, and the server, \
 channel and message they were in
 - Your ratings, your `/settings`, and that I offered you a lesson

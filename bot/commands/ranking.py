@@ -51,6 +51,7 @@ async def _frame(call: Call, game_name: str | None, scope: str, page: int) -> Fr
     """With no game named, the first in which anybody is listed."""
     host, visitor = call.host, call.visitor
     guild_id = visitor.place.guild_id if scope == SERVER else None
+    await host.store.names.flush()
     for game in [host.game(game_name)] if game_name else [*GAMES, GAMES[0]]:
         listing = await host.store.ratings.page(game.name, guild_id, page, visitor.user_id, host.clock.now())
         if listing.total:

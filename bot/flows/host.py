@@ -203,6 +203,7 @@ class Host:
             await self.store.games.heartbeat(self.clock.now(), set(self._online))
             await self._results.store_shown()
             await self.lobby.drop_lost()
+            await self.store.names.flush()
             if self._tidying.take(None):
                 await self.store.people.expire(self.clock.now())
         except AlreadyRunning as error:

@@ -9,8 +9,9 @@ from sqlalchemy import Connection, case, delete, select, update
 from bot.store import clubs, declines, pair_cap, rows, scoring
 from bot.store.database import Database, upsert
 from bot.store.errors import StoreError
+from bot.store.names import Names
 from bot.store.records import FORGOTTEN, Preferences, Stage
-from bot.store.schema import games, people, preferences, ratings, results, unfinished_of
+from bot.store.schema import games, names, people, preferences, ratings, results, unfinished_of
 from engine.game import SEATS, Ending
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ REWRITE_UP_TO = 16 * 2**20
 class People:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.names = Names(database)
 
     async def preferences(self, user_id: int) -> Preferences:
         """The defaults, for someone who has set none."""
@@ -82,6 +84,7 @@ class People:
             clubs.forget(connection, user_id)
 
         await self._database.transact(erase, alone=True)
+        await self.names.drop(user_id)
         if self._database.file:
             try:
                 await self._database.write(_scrub)
@@ -128,7 +131,7 @@ def _erase(connection: Connection, user_id: int) -> None:
         .where(results.c.user_id.in_(opponents), results.c.opponent_id == user_id)
         .values(opponent_id=None)
     )
-    for table in (results, ratings, people, preferences):
+    for table in (results, ratings, names, people, preferences):
         connection.execute(delete(table).filter_by(user_id=user_id))
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select
 
-from bot.store.schema import EVERYONE, LISTED, people, ratings, results
+from bot.store.names import name_in
+from bot.store.schema import EVERYONE, LISTED, ratings, results
 
 WEEK = 7 * 24 * 3600
 
@@ -65,8 +66,13 @@ def read_page(
         results.c.user_id == ratings.c.user_id, results.c.game == game, results.c.ended_at > now - WEEK
     )
     details = (
-        select(ratings.c.user_id, people.c.name, ratings.c.rating, ratings.c.games, week.scalar_subquery())
-        .join_from(ratings, people, people.c.user_id == ratings.c.user_id)
+        select(
+            ratings.c.user_id,
+            name_in(guild_id, ratings.c.user_id),
+            ratings.c.rating,
+            ratings.c.games,
+            week.scalar_subquery(),
+        )
         .where(ratings.c.user_id.in_([*on_page, user_id]), ratings.c.game == game)
         .where(ratings.c.guild_id == (guild_id or EVERYONE))
     )

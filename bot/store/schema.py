@@ -22,7 +22,7 @@ from sqlalchemy import (
 VERSION = 2
 
 EVERYONE = 0
-"""The `guild_id` of a person's own row in `ratings`."""
+"""The `guild_id` of a person's own row in `ratings` and `names`."""
 
 metadata = MetaData()
 
@@ -143,6 +143,14 @@ people = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("name", Text, nullable=False),
     Column("named_at", Double, nullable=False),
+)
+
+names = Table(
+    "names",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),  # EVERYONE for the account's own display name
+    Column("name", Text, nullable=False),
 )
 
 preferences = Table(

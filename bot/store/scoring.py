@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from bot.store import names
 from bot.store.database import upsert
 from bot.store.records import GameRecord, RatingChange, Stage
 from bot.store.rows import storable
@@ -79,7 +80,7 @@ def _lock_and_name(connection: Connection, records: Sequence[GameRecord]) -> boo
     On PostgreSQL this also locks their `people` rows, which guard their ratings, until the commit. Every
     process locks in order of id, so none can deadlock.
     """
-    names = {
+    latest = {
         player.user_id: {
             "user_id": player.user_id,
             "name": storable(player.name),
@@ -89,7 +90,7 @@ def _lock_and_name(connection: Connection, records: Sequence[GameRecord]) -> boo
         for player in record.players
         if player.user_id is not None
     }
-    if names:
+    if latest:
         statement = upsert(connection, people)
         new = statement.excluded
         connection.execute(
@@ -98,13 +99,13 @@ def _lock_and_name(connection: Connection, records: Sequence[GameRecord]) -> boo
                 set_={"name": new.name, "named_at": new.named_at},
                 where=new.named_at >= people.c.named_at,
             ),
-            [names[user_id] for user_id in sorted(names)],
+            [latest[user_id] for user_id in sorted(latest)],
         )
-    return bool(names)
+    return bool(latest)
 
 
 def _enrol(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[int, str], tuple[int, int]]:
-    """Gives each person their rows in `ratings`. Returns (rating, rated games) by (person, game)."""
+    """Adds missing rows to `ratings` and `names`. Returns (rating, rated games) by (person, game)."""
     wanted = {
         (player.user_id, record.game, guild_id)
         for record in records
@@ -120,6 +121,13 @@ def _enrol(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[
     if wanted:
         rows = [dict(zip(ratings.c.keys(), (*key, *standings[key[:2]]), strict=True)) for key in wanted]
         connection.execute(insert(ratings), rows)
+        played_as = {
+            (player.user_id, record.place.guild_id or EVERYONE): player.name
+            for record in records
+            for player in record.players
+            if player.user_id is not None
+        }
+        names.add_missing(connection, played_as)
     return standings
 
 

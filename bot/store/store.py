@@ -26,6 +26,7 @@ class Store:
         self.games = Games(database, owner, lock)
         self.ratings = Ratings(database)
         self.people = People(database)
+        self.names = self.people.names
         self.clubs = Clubs(database)
 
     @classmethod

@@ -66,9 +66,8 @@ async def test_a_server_lists_the_rated_who_played_there_at_their_one_rating(sto
     assert (empty.rows, empty.own, empty.page, empty.pages, empty.total) == ((), None, 0, 1, 0)
     await save(store, ended(live(ANN, BOB, place=dm)))
     assert await listed(8) == ([(ANN.name, 1016)], None)
-    await save(store, live(Player("Robert", BOB.user_id), EVEN, place=here, started_at=150.0))
-    await save(store, ended(live(BOB, EVEN), counts=False))  # begun before he changed his name
-    assert await listed(8) == await listed(None) == ([(ANN.name, 1016), ("Robert", 984)], 2)
+    await save(store, live(BOB, EVEN, place=here))
+    assert await listed(8) == await listed(None) == ([(ANN.name, 1016), ("Bob", 984)], 2)
 
 
 async def test_week_is_the_change_over_seven_days(store):

@@ -64,7 +64,27 @@ def _add_friendly_games_and_declines() -> None:
     )
 
 
+def _add_names() -> None:
+    """A name comes from the person's last game in that server, and the account's from their last in a DM."""
+    op.create_table(
+        "names",
+        sa.Column("user_id", sa.BigInteger, primary_key=True),
+        sa.Column("guild_id", sa.BigInteger, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+    )
+    op.execute("""
+        INSERT INTO names SELECT user_id, guild_id, name FROM (
+            SELECT *, row_number() OVER (PARTITION BY user_id, guild_id ORDER BY started_at DESC) AS age
+            FROM (
+                SELECT user_0 AS user_id, coalesce(guild_id, 0) AS guild_id, name_0 AS name, stage, started_at
+                FROM games
+                UNION ALL SELECT user_1, coalesce(guild_id, 0), name_1, stage, started_at FROM games
+            ) AS seats WHERE stage <> 'open' AND user_id IS NOT NULL AND name IS NOT NULL
+        ) AS aged WHERE age = 1""")
+
+
 def upgrade() -> None:
+    _add_names()
     _add_clubs()
     for name in ("held", "stranded", "unshown", "voided"):
         op.add_column("games", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
