@@ -5,13 +5,14 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import guides, ranking, settings, stats, tables
+from bot.commands import games, guides, ranking, settings, stats, tables
 from bot.flows import aftermath, leaving, playing, starting
 from bot.games import GAMES
 from bot.play import button_ids as ids
 
 COMMANDS: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group] = (
     *(game.command for game in GAMES),
+    games.games,
     tables.join,
     tables.play,
     tables.table,
@@ -43,6 +44,10 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.REVIEW.name: aftermath.review,
     ids.REPLAY.name: aftermath.replay,
     ids.RANKING.name: ranking.turn_page,
+    ids.GAMES.name: games.show_games,
+    ids.GAMES_PAGE.name: games.turn_page,
+    ids.NEXT_GAME.name: games.next_game,
+    ids.COMMANDS.name: guides.show_commands,
     ids.RULES.name: guides.show_rules,
     ids.PRIVACY.name: guides.show_privacy,
     ids.LEARN.name: guides.start_lesson,

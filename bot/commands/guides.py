@@ -12,47 +12,72 @@ from bot.games import GAMES
 from bot.messages.frame import Frame
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style
+from engine.text import joined, msg
 
-REPORT = "-# Report a problem: {contact}"
-PRIVACY = """## Privacy
-**What I keep**
-- Your Discord id, your display name, and your name in each server where you use me
-- Your games: the name you used in each, the moves, your reaction times, the result, and the server, \
-channel and message they were in
-- Your ratings, your `/settings`, and that I offered you a lesson
+PRIVACY = joined(
+    "\n",
+    [
+        msg("## Privacy\n**What I keep**"),
+        msg("- Your Discord id, your display name, and your name in each server where you use me"),
+        msg(
+            "- Your games: the name you used in each, the moves, your reaction times, the result, and the "
+            "server, channel and message they were in"
+        ),
+        msg("- Your ratings, your `/settings`, and that I offered you a lesson"),
+        msg("- For a day, whose challenge you declined"),
+        "",
+        msg(
+            "I can't read your messages. Your name, ratings and record are visible in `/ranking` and "
+            "`/stats`, in other servers too."
+        ),
+        "",
+        msg(
+            "`/forget-me` erases your id, names, ratings and settings. Your opponents keep their games, "
+            'against "A former player". For about a day, your latest rated games keep a short code in place '
+            "of your id, so that the daily limit on rated games still holds."
+        ),
+    ],
+)
 
-I can't read your messages. Your name, ratings and record are visible in `/ranking` and `/stats`, \
-in other servers too.
 
-`/forget-me` erases your id, names, ratings and settings. Your opponents keep their games, against \
-"A former player". For about a day, your latest rated games keep a short code in place of your id, so that \
-the daily limit on rated games still holds."""
-
-
-@app_commands.command(name="help", description="What I can do")
+@app_commands.command(name="help", description=msg("What to play, and what else I can do"))
 @slash
 async def help_(call: Call) -> None:
-    commands = [each for each in call.host.tree.walk_commands() if isinstance(each, app_commands.Command)]
-    lines = ["## Spit & Spite", *(f"`/{each.qualified_name}` {each.description}" for each in commands)]
+    lines = [
+        "## Spit & Spite",
+        msg("Tap a green button to play the computer now."),
+        msg("To play a friend, pick an `opponent` in `/spit` or `/spite challenge`."),
+    ]
+    text = joined("\n", lines)
     if contact := call.host.support_contact:
-        lines.append(REPORT.format(contact=escape_markdown(contact)))
+        text = joined("\n-# ", [text, msg("Report a problem: {contact}", contact=escape_markdown(contact))])
     rows = [
         [
-            Button(ids.START.id(game.name), f"Play {game.title}", Style.GREEN),
-            Button(ids.LEARN.id(game.name), f"Learn {game.title}"),
+            Button(ids.START.id(game.name), msg("Play {game}", game=game.title), Style.GREEN),
+            Button(ids.LEARN.id(game.name), msg("Learn")),
         ]
         for game in GAMES
     ]
-    rows.append([Button(ids.PRIVACY.id(), "Privacy")])
-    await call.reply.send(Frame("\n".join(lines), rows))
+    more = [
+        Button(ids.GAMES.id(), msg("My games")),
+        Button(ids.COMMANDS.id(), msg("Commands")),
+        Button(ids.PRIVACY.id(), msg("Privacy")),
+    ]
+    await call.reply.send(Frame(text, [*rows, more]))
+
+
+async def show_commands(call: Call) -> None:
+    commands = [each for each in call.host.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    lines = [joined(" ", [f"`/{each.qualified_name}`", each.description]) for each in commands]
+    await call.reply.say(joined("\n", lines))
 
 
 async def show_privacy(call: Call) -> None:
     await call.reply.say(PRIVACY)
 
 
-@app_commands.command(description="How a game is played")
-@app_commands.describe(game="Which game (the one you're playing unless you choose)")
+@app_commands.command(description=msg("How a game is played"))
+@app_commands.describe(game=msg("Which game (the one you're playing unless you choose)"))
 @game_choices
 @slash
 async def rules(call: Call, game: str | None = None) -> None:
@@ -65,15 +90,19 @@ async def show_rules(call: Call, game_name: str) -> None:
     preferences = await call.host.store.people.preferences(call.visitor.user_id)
     [frame] = page_frames([call.host.game(game_name).rules], pictures=preferences.pictures)
     others = [
-        Button(ids.RULES.id(game.name), f"{game.title} rules") for game in GAMES if game.name != game_name
+        Button(ids.RULES.id(game.name), msg("{game} rules", game=game.title))
+        for game in GAMES
+        if game.name != game_name
     ]
     await call.reply.send(
-        replace(frame, rows=[[Button(ids.LEARN.id(game_name), "Learn in a minute", Style.GREEN), *others]])
+        replace(
+            frame, rows=[[Button(ids.LEARN.id(game_name), msg("Learn in a minute"), Style.GREEN), *others]]
+        )
     )
 
 
-@app_commands.command(description="A private one-minute lesson on the real table")
-@app_commands.describe(game="Which game")
+@app_commands.command(description=msg("A private one-minute lesson on the real table"))
+@app_commands.describe(game=msg("Which game"))
 @game_choices
 @slash
 async def learn(call: Call, game: str) -> None:

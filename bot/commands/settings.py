@@ -9,39 +9,45 @@ from discord import app_commands
 from bot.flows.call import Call, slash
 from bot.messages.frame import Frame
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style
+from bot.play.board import Button, Style, in_rows
 from bot.play.state import DamagedGame
 from bot.store.records import Preferences, Stage
+from engine.text import Text, joined, msg
 
 _SETTINGS = {
     "pictures": (
-        "Pictures",
-        "Off gives text-only tables: faster on a poor connection, and complete for a screen reader.",
+        msg("Pictures"),
+        msg("Off gives text-only tables: faster on a poor connection, and complete for a screen reader."),
     ),
-    "four_colour": ("Four-colour deck", "Each suit gets its own colour."),
-    "pings": ("Turn pings", "A mention when it's your move and you're away from the table."),
+    "four_colour": (
+        msg("Four-colour deck"),
+        msg("Each suit gets its own colour in pictures. Buttons and text stay as they are."),
+    ),
+    "pings": (
+        msg("Turn pings"),
+        msg("A mention when you're away and it's your move, or your game has ended."),
+    ),
+    "challenge_pings": (msg("Challenge pings"), msg("A mention when somebody challenges you.")),
 }
 
 
 def _panel(preferences: Preferences) -> Frame:
-    lines, row = ["## Your settings"], []
+    lines: list[str] = [msg("## Your settings")]
+    buttons = []
     for name, (title, meaning) in _SETTINGS.items():
-        on = getattr(preferences, name)
-        lines.append(f"**{title}** · {meaning}")
-        row.append(
-            Button(
-                ids.SET.id(name, "off" if on else "on"),
-                f"{title}: {'on' if on else 'off'}",
-                Style.GREEN if on else Style.GREY,
-            )
+        lines.append(Text("**{title}** · {meaning}", {"title": title, "meaning": meaning}))
+        buttons.append(
+            Button(ids.SET.id(name, "off"), msg("{setting}: on", setting=title), Style.GREEN)
+            if getattr(preferences, name)
+            else Button(ids.SET.id(name, "on"), msg("{setting}: off", setting=title))
         )
-    lines.append(
-        "-# Tap to switch. A table that two people share is text-only, or four-colour, if either asks for it."
+    shared = msg(
+        "Tap to switch. A table that two people share is text-only, or four-colour, if either asks for it."
     )
-    return Frame("\n".join(lines), [row])
+    return Frame(joined("\n-# ", [joined("\n", lines), shared]), in_rows(buttons, 2))
 
 
-@app_commands.command(description="Pictures or text, a four-colour deck, and turn pings")
+@app_commands.command(description=msg("Pictures or text, a four-colour deck, and pings"))
 @slash
 async def settings(call: Call) -> None:
     await call.reply.think(private=True)
@@ -56,14 +62,19 @@ async def change(call: Call, name: str, value: str) -> None:
     await call.reply.replace(_panel(preferences))
 
 
-@app_commands.command(name="forget-me", description="Erase your name, ratings and settings; it asks first")
+@app_commands.command(
+    name="forget-me", description=msg("Erase your name, ratings and settings; it asks first")
+)
 @slash
 async def forget_me(call: Call) -> None:
-    text = (
+    text = msg(
         "Erase your id, name, ratings and settings from everything I keep? **This can't be undone.**\n"
         "You leave any game you're playing. Your opponents keep their ratings and games."
     )
-    row = [Button(ids.FORGET.id(), "Forget me", Style.RED), Button(ids.DISMISS.id(), "Keep everything")]
+    row = [
+        Button(ids.FORGET.id(), msg("Forget me"), Style.RED),
+        Button(ids.DISMISS.id(), msg("Keep everything")),
+    ]
     await call.reply.send(Frame(text, [row]))
 
 
@@ -82,5 +93,5 @@ async def forget(call: Call) -> None:
     host.lessons.end(user_id)
     await host.store.people.forget(user_id, host.clock.now())
     await call.reply.replace(
-        Frame("Done: I've forgotten you. Messages already in Discord stay until they are deleted there.")
+        Frame(msg("Done: I've forgotten you. Messages already in Discord stay until they are deleted there."))
     )

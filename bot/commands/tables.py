@@ -8,24 +8,31 @@ from bot.flows.call import Call, slash
 from bot.flows.finding import meant_table
 from bot.play import button_ids as ids
 from bot.play.game import Refusal
+from engine.text import msg
 
 MOST_CHOICES = 25
+LONGEST_CHOICE = 100
 LONGEST_MOVE = 70
 """Short enough to fit in the id of a button that asks which game is meant."""
 
 
-@app_commands.command(description="Take an open seat by its code")
-@app_commands.describe(code="The code shown on the open seat")
+@app_commands.command(description=msg("Take an open seat by its code"))
+@app_commands.describe(code=msg("The code shown on the open seat"))
 @slash
 async def join(call: Call, code: app_commands.Range[str, 1, 20]) -> None:
     await starting.join(call, call.host.lobby.with_code(code, call.visitor.place))
 
 
-@app_commands.command(description="Make a move by typing it")
-@app_commands.describe(move="Pick from the list, or type something like 9h, side or drop q 3")
+@app_commands.command(description=msg("Make a move by typing it"))
+@app_commands.describe(move=msg("Pick from the list, or type something like 9h, side or drop q 3"))
 @slash
-async def play(call: Call, move: app_commands.Range[str, 1, LONGEST_MOVE]) -> None:
-    if meant := await meant_table(call, ids.PLAY.name, move.replace(":", " ")):
+async def play(call: Call, move: app_commands.Range[str, 1, LONGEST_CHOICE]) -> None:
+    game_id, move = playing.game_named_in(call, move)
+    if game_id:
+        await playing.play_typed(call, game_id, move)
+    elif len(move) > LONGEST_MOVE:
+        raise Refusal(msg("That is too long for a move. Pick one from the list."))
+    elif meant := await meant_table(call, ids.PLAY.name, move.replace(":", " ") or " "):
         await playing.play_typed(call, meant.id, move)
 
 
@@ -38,14 +45,14 @@ async def legal_moves(interaction: discord.Interaction, typed: str) -> list[app_
     return [app_commands.Choice(name=move.words, value=move.typed) for move in moves[:MOST_CHOICES]]
 
 
-@app_commands.command(description="Post your game again, here")
+@app_commands.command(description=msg("Post your game again, here"))
 @slash
 async def table(call: Call) -> None:
     if meant := await meant_table(call, ids.TABLE.name):
         await playing.repost(call, meant.id)
 
 
-@app_commands.command(description="Leave your game; it asks first")
+@app_commands.command(description=msg("Leave your game; it asks first"))
 @slash
 async def leave(call: Call) -> None:
     if meant := await meant_table(call, ids.LEAVE.name):

@@ -2,18 +2,23 @@
 
 from bot.flows.call import Call
 from bot.messages.frame import Frame
+from bot.messages.game_lines import heading, is_awaited, number_label, numbered, opponent_name, whose_move
 from bot.messages.links import link_to
 from bot.messages.screens import Screen
 from bot.messages.session import OVER, seat_of
 from bot.play import button_ids as ids
-from bot.play.board import Button
+from bot.play.board import Button, in_rows
 from bot.play.game import Refusal
 from bot.play.local_game import LocalGame
 from bot.play.table import Table
 from bot.store.records import Stage
 from engine.game import Seat
+from engine.text import joined, msg
 
-__all__ = ["OVER", "meant_table", "public_screen", "seat_at", "table_for"]
+__all__ = ["OVER", "candidates", "meant_table", "public_screen", "seat_at", "table_for"]
+
+MOST_CANDIDATES = 25
+"""As many buttons as fit a message, which is more than a person's games in one server."""
 
 
 def table_for(call: Call, game_id: str, missing: str = OVER) -> Table:
@@ -35,26 +40,35 @@ def seat_at(call: Call, table: LocalGame) -> Seat:
 def public_screen(call: Call, table: Table) -> Screen:
     screen = call.host.screens[table.id].clicked(call.visitor.place, call.message.id)
     if screen is None:
-        raise Refusal(f"This table has moved: {link_to(table.record)}")
+        raise Refusal(msg("This table has moved: {link}", link=link_to(table.record)))
     return screen
 
 
 async def meant_table(call: Call, action: str, detail: str = "") -> Table | None:
-    """The caller's game in this channel, or their only one in this server.
+    """The caller's only game in this channel, or with none here their only one in this server.
 
     With several it asks which, with buttons that lead to `action`, and gives None.
     """
-    tables = call.host.lobby.meant_by(call.visitor)
+    tables = candidates(call, playing=action == ids.PLAY.name)
     if not tables:
-        where = "this server" if call.visitor.place.guild_id else "this chat"
-        raise Refusal(f"You have no game in {where}. `/help` shows how to start one.")
+        raise Refusal(msg("You have no game here. `/games` lists your others, and `/help` starts one."))
     if len(tables) == 1:
         return tables[0]
-    lines, row = ["Which game?"], []
-    for number, table in enumerate(tables, 1):
-        others = [name for seat, name in enumerate(table.names) if seat != seat_at(call, table)]
-        against = f"against **{others[0]}**" if others else "with an open seat"
-        lines.append(f"`{number}` {table.game.title} {against} in <#{table.record.place.channel_id}>")
-        row.append(Button(ids.build(action, table.id, detail), f"{number} · {table.game.title}"))
-    await call.reply.send(Frame("\n".join(lines), [row]))
+    lines: list[str] = [msg("Which game?")]
+    buttons = []
+    for number, table in enumerate(tables[:MOST_CANDIDATES], 1):
+        game, record, seat = table.game, table.record, seat_at(call, table)
+        parts = [heading(game, record, seat), whose_move(record, seat)]
+        if record.place.channel_id != call.visitor.place.channel_id:
+            parts.append(f"<#{record.place.channel_id}>")
+        lines.append(numbered(number, joined(" · ", parts)))
+        label = number_label(number, opponent_name(game, record, seat))
+        buttons.append(Button(ids.build(action, table.id, detail), label))
+    await call.reply.send(Frame(joined("\n", lines), in_rows(buttons)))
     return None
+
+
+def candidates(call: Call, *, playing: bool = False) -> list[Table]:
+    """The games that a command could mean, those that wait for the caller's move first."""
+    tables = call.host.lobby.meant_by(call.visitor, playing=playing)
+    return sorted(tables, key=lambda table: not is_awaited(table.record, seat_at(call, table)))

@@ -1,13 +1,15 @@
 """Playing: taps, typed moves, the private hand, and posting a table again."""
 
+import re
 from collections.abc import Awaitable
 from functools import partial
 
 from bot.flows.aftermath import live_table
 from bot.flows.call import Call
-from bot.flows.finding import public_screen, seat_at, table_for
+from bot.flows.finding import candidates, public_screen, seat_at, table_for
 from bot.flows.starting import show_table
 from bot.messages.frame import Frame
+from bot.messages.game_lines import opponent_name
 from bot.messages.layout import rows_of
 from bot.messages.links import go_to, has_panels
 from bot.messages.session import OUTDATED, Tap, TypedMove, Unplayed
@@ -18,10 +20,12 @@ from bot.play.table import Table
 from bot.play.tasks import spawn
 from bot.store.records import Stage
 from engine.game import Seat
+from engine.text import joined, msg
 
-__all__ = ["OUTDATED", "legal_moves", "open_hand", "play_typed", "repost", "tap"]
+__all__ = ["OUTDATED", "game_named_in", "legal_moves", "open_hand", "play_typed", "repost", "tap"]
 
-STAYS = "The table stays in <#{channel}>. To move it here, both of you run `/table` here."
+NAMED = " › "
+"""Stands between a game and a move in `/play`'s choices."""
 
 
 async def tap(call: Call, game_id: str, button: str) -> None:
@@ -59,9 +63,11 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
     async def report(told: str, stored: Awaitable[None]) -> None:
         await stored
         if table.record.outcome:
-            told += f"\n{verdict(table)}"
+            told = joined("\n", [told, verdict(table)])
         elif not session.public.writer.reachable:
-            told += "\n-# I can't update the table's message. `/table` posts it again."
+            told = joined(
+                "\n-# ", [told, msg("I can't update the table's message. `/table` posts it again.")]
+            )
         await call.reply.say(told)
 
     session.submit(
@@ -75,14 +81,36 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
 
 
 def legal_moves(call: Call, typed: str) -> list[Choice]:
-    """What the caller's games offer that goes with what they have typed so far, or all of it if none does."""
+    """What the caller's games offer that goes with what they have typed so far, or all of it if none does.
+
+    With several games, each choice names its opponent, and its value the game.
+    """
+    tables = [table for table in candidates(call, playing=True) if table.record.stage is Stage.LIVE]
     choices: list[Choice] = []
-    for table in call.host.lobby.meant_by(call.visitor):
-        if table.record.stage is Stage.LIVE:
-            seat = seat_at(call, table)
-            choices += table.game.choices(table.view(seat), seat)
-    choices = list(dict.fromkeys(choices))
+    for table in tables:
+        seat = seat_at(call, table)
+        for choice in table.game.choices(table.view(seat), seat):
+            named = joined(NAMED, [opponent_name(table.game, table.record, seat), choice.words])
+            choices.append(Choice(named, f"{table.id}{NAMED}{choice.typed}") if len(tables) > 1 else choice)
     return [choice for choice in choices if choice.begun_by(typed)] or choices
+
+
+def game_named_in(call: Call, text: str) -> tuple[str | None, str]:
+    """The id of the game that a choice from `legal_moves` names, if it names just one; and the move.
+
+    A client sends a choice's words instead of its value if the text box was touched after picking it.
+    """
+    name, _, move = text.rpartition(NAMED)
+    if re.fullmatch("[0-9a-f]{16}", name):
+        return name, move
+    named = [
+        table.id
+        for table in candidates(call, playing=True)
+        if opponent_name(table.game, table.record, seat_at(call, table)) == name
+    ]
+    if name and not named:
+        raise Refusal(msg("I can't find that game any more. Pick the move from the list again."))
+    return named[0] if len(named) == 1 else None, move
 
 
 async def _lend_token(call: Call, table: Table) -> None:
@@ -105,7 +133,7 @@ async def open_hand(call: Call, game_id: str) -> None:
 async def _show_panel(call: Call, table: Table, seat: Seat, remark: str = "") -> None:
     session = call.host.screens.get(table.id)
     if session is None or table.record.stage is not Stage.LIVE:
-        raise Refusal("That game isn't being played just now.")
+        raise Refusal(msg("That game isn't being played just now."))
     session.visited(seat, call.interaction)
     route = await call.reply.private_message()
     panel = session.panel(seat, route.message_id)
@@ -119,7 +147,10 @@ async def repost(call: Call, game_id: str) -> None:
     table, place = table_for(call, game_id), call.visitor.place
     seat = seat_at(call, table)
     if not await _may_post_here(call, table, seat):
-        stays = STAYS.format(channel=table.record.place.channel_id)
+        stays = msg(
+            "The table stays in {channel}. To move it here, both of you run `/table` here.",
+            channel=f"<#{table.record.place.channel_id}>",
+        )
         if has_panels(table) and table.record.stage is Stage.LIVE:
             await _show_panel(call, table, seat, stays)
         else:

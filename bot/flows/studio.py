@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.messages.frame import Frame
 from bot.play.game import Refusal
+from engine.text import msg
 
 T = TypeVar("T")
 
@@ -24,9 +25,9 @@ class Studio(asyncio.Lock):
     async def run(self, user_id: int, work: Callable[[], T]) -> T:
         """Do the work in a thread, in its turn. Raises `Refusal` at once if it may not join the queue."""
         if user_id in self._waiting:
-            raise Refusal("I'm still drawing your last request. Ask again once it has arrived.")
+            raise Refusal(msg("I'm still drawing your last request. Ask again once it has arrived."))
         if len(self._waiting) >= LONGEST_QUEUE:
-            raise Refusal("I have a lot to draw just now. Please ask again in a minute.")
+            raise Refusal(msg("I have a lot to draw just now. Please ask again in a minute."))
         self._waiting.add(user_id)
         try:
             async with self:

@@ -103,10 +103,10 @@ class Reply:
             with sorted_faults():
                 await self._interaction.followup.send(**options)
 
-    async def replace(self, frame: Frame) -> None:
+    async def replace(self, frame: Frame, *below: Frame) -> None:
         """Edit the clicked message, which must be one that no writer keeps."""
         await self.acknowledge()
-        await self._edit([frame])
+        await self._edit([frame, *below])
 
     async def _first(
         self, answer: _Answer, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]

@@ -12,6 +12,7 @@ from bot.play.local_game import LocalGame
 from bot.store.records import Preferences, Stage
 from engine import rating
 from engine.game import SEATS, Ending, Seat
+from engine.text import msg
 
 __all__ = [
     "ROW_LENGTH",
@@ -83,11 +84,33 @@ def _in_play(table: LocalGame, board: Board, panel: Seat | None, remarks: Sequen
     if has_panels(table) and panel is None:
         last_row.insert(0, way_in(table))
     last_row.append(Button(ids.LEAVE.id(table.id), "Leave"))
+    if table.between_people and panel is None:
+        last_row.append(Button(ids.RESIGN.id(table.id), msg("Resign"), disabled=not table.state.may_resign))
     if table.offers_lesson:
         racing = bool(record.log) and not table.game.pacing.waits_for_players
         last_row.append(Button(ids.LEARN.id(table.game.name), "Learn in a minute", disabled=racing))
-    rows = [*addressed(board.rows, tap_id), last_row[:ROW_LENGTH], last_row[ROW_LENGTH:]]
+    rows = [
+        *addressed(board.rows, tap_id),
+        last_row[:ROW_LENGTH],
+        last_row[ROW_LENGTH:],
+        _other_games(table, panel),
+    ]
     return "\n".join(lines), [row for row in rows if row]
+
+
+def _other_games(table: LocalGame, panel: Seat | None) -> list[Button]:
+    """The easiest level for a newcomer; or after a turn, the next game that is waiting."""
+    game, record = table.game, table.record
+    if panel is not None and not record.running[panel] and table.has_move_elsewhere(panel):
+        return [Button(ids.NEXT_GAME.id(), msg("Next game"), Style.GREEN)]
+    if (
+        table.offers_lesson
+        and not record.origin
+        and record.players[1].level not in (None, game.levels[0].key)
+    ):
+        label = msg("Try {level}", level=game.levels[0].title)
+        return [Button(ids.START_INSTEAD.id(game.name, table.id), label, disabled=not table.untouched)]
+    return []
 
 
 def paused(table: LocalGame) -> str:
@@ -107,6 +130,8 @@ def _stakes(table: LocalGame) -> list[str]:
         return [table.occasion.title]
     if table.record.rated:
         return ["rated, but no points to gain after a hint" if table.record.hinted else "rated"]
+    if table.record.friendly:
+        return [msg("friendly")]
     if table.between_people:
         return [f"unrated: you two have had {rating.RATED_PER_PAIR} rated games in 24 hours"]
     return ["unrated"]

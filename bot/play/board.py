@@ -69,6 +69,10 @@ def plain(text: str) -> str:
     return escaped
 
 
+def in_rows(buttons: Sequence[Button], length: int = 5) -> Rows:
+    return [buttons[start : start + length] for start in range(0, len(buttons), length)]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 
 from bot.play import admission
@@ -21,7 +22,7 @@ from bot.play.turn_clocks import Hold
 from bot.store import Store
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
 from engine import rating
-from engine.game import MoveError
+from engine.game import MoveError, Seat
 from engine.text import msg
 
 log = logging.getLogger(__name__)
@@ -313,9 +314,13 @@ class Lobby(Directory):
         self.add(table)
         table.watchers.append(lambda _: self.remove(table) if table.closed else None)
         table.on_finish = self._tell_finished
+        table.has_move_elsewhere = partial(self._has_move_elsewhere, table)
         for listener in self.seat_listeners:
             listener(table)
         return table
+
+    def _has_move_elsewhere(self, table: Table, seat: Seat) -> bool:
+        return any(each is not table for each in self.awaiting(table.record.players[seat].user_id or 0))
 
     def _tell_finished(self, state: GameState) -> None:
         for listener in self.finish_listeners:

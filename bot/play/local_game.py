@@ -25,6 +25,8 @@ class LocalGame:
         self.preferences = [Preferences(), Preferences()]
         self.occasion = Occasion()
         """Whoever replaces it calls `redraw`."""
+        self.has_move_elsewhere: Callable[[Seat], bool] = lambda _: False
+        """Whether another game of turns is waiting for that seat's player."""
         self.offers_lesson = False
         """Whether this is someone's first game."""
         self.watchers: list[Callable[[Seat | None], None]] = []

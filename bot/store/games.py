@@ -1,7 +1,6 @@
 """Stored games: saving them, taking them over, and finding them again."""
 
 import asyncio
-import logging
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -10,12 +9,11 @@ from sqlalchemy import ColumnElement, Row, bindparam, select, union, update
 from bot.store import pair_cap, rows, saving
 from bot.store.database import Database
 from bot.store.errors import AlreadyRunning, StoreError
+from bot.store.listing import Listing, read_listing
 from bot.store.locks import Lock
 from bot.store.owner import Owner
 from bot.store.records import GameRecord, Stage
 from bot.store.schema import ADOPTABLE, UNFINISHED, UNSHOWN, games, results, unfinished_of
-
-log = logging.getLogger(__name__)
 
 MOST_UNSHOWN = 2000
 """Results that one start shows. Any more show at the next start, or at a tap on their table."""
@@ -120,7 +118,7 @@ class Games:
         """Our shards' finished games whose table may not show the result yet."""
         ours = (games.c.shard % self._owner.shard_count).in_(self._owner.shard_ids)
         query = select(games).where(UNSHOWN, ours).order_by(games.c.shard).limit(MOST_UNSHOWN)
-        return _readable(await self._database.read(lambda c: c.execute(query).all()))
+        return rows.readable(await self._database.read(lambda c: c.execute(query).all()))
 
     async def mark_shown(self, game_ids: Collection[str]) -> None:
         statement = update(games).where(games.c.id == bindparam("game_id")).values(unshown=False)
@@ -129,6 +127,10 @@ class Games:
 
     async def load(self, game_id: str) -> GameRecord | None:
         return await self._find(games.c.id == rows.storable(game_id))
+
+    async def of_person(self, user_id: int, kinds: Sequence[str], skip: int = 0, count: int = 0) -> Listing:
+        """The person's unfinished games of these kinds, and `count` finished ones after the newest `skip`."""
+        return await self._database.snapshot(lambda c: read_listing(c, user_id, kinds, skip, count))
 
     async def latest(self, user_id: int, game: str, level: str) -> GameRecord | None:
         """The person's newest ended game against a computer level, whether it counted or not."""
@@ -173,20 +175,9 @@ class Games:
         return rows.decode(row) if row else None
 
     def _receive(self, taken: Sequence[Row[Any]]) -> list[GameRecord]:
-        records = _readable(taken)
+        records = rows.readable(taken)
         self._known.update((record.id, rows.setup(record)) for record in records)
         return sorted(records, key=lambda record: record.started_at)
-
-
-def _readable(found: Sequence[Row[Any]]) -> list[GameRecord]:
-    """The rows as records. A damaged one is logged and left out."""
-    records = []
-    for row in found:
-        try:
-            records.append(rows.decode(row))
-        except StoreError as error:
-            log.error("%s It is skipped.", error)
-    return records
 
 
 def _distinct(records: Sequence[GameRecord]) -> list[GameRecord]:

@@ -1,6 +1,8 @@
 """A `GameRecord` as a row of `games`, and back."""
 
+import logging
 import re
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
@@ -10,6 +12,8 @@ from bot.store.errors import StoreError
 from bot.store.records import GameRecord, Place, Player, RatingChange, Stage
 from bot.store.schema import games
 from engine.game import SEATS, Ending, Outcome
+
+log = logging.getLogger(__name__)
 
 _COLUMNS = tuple(games.c.keys())
 _SEAT_COLUMNS = [
@@ -94,6 +98,17 @@ def decode(row: Row[Any]) -> GameRecord:
         return _decode(dict(zip(_COLUMNS, row, strict=True)))
     except (TypeError, ValueError):
         raise StoreError(f"The stored game {row.id!r} is damaged.") from None
+
+
+def readable(found: Iterable[Row[Any]]) -> list[GameRecord]:
+    """The rows as records. A damaged one is logged and left out."""
+    records = []
+    for row in found:
+        try:
+            records.append(decode(row))
+        except StoreError as error:
+            log.error("%s It is skipped.", error)
+    return records
 
 
 def _decode(row: dict[str, Any]) -> GameRecord:

@@ -84,8 +84,8 @@ async def test_commands_mean_this_channels_game_or_the_only_one_or_ask(club):
     await club.slash(club.ann, "spite computer", second)
     assert "side cards" in (await club.slash(club.ann, "leave", second)).text
     which = await club.slash(club.ann, "play", third, move="spit")
-    assert which.labels == [["1 · Spit", "2 · Spite & Malice"]]
-    await club.tap(club.ann, which, "1 · Spit")
+    assert which.labels == [["1 · Medium", "2 · Average"]]
+    await club.tap(club.ann, which, "1 · Medium")
     assert "The center shows" in first.text
 
 

@@ -76,7 +76,8 @@ async def test_rules_come_with_a_picture_and_default_to_the_game_in_hand(club):
 
 async def test_help_lists_every_command_and_points_to_privacy(club):
     page = await club.slash(club.ann, "help")
-    assert all(f"`/{name}`" in page.text for name in club.ann.available_commands(club.channel))
+    commands = await club.tap(club.ann, page, "Commands")
+    assert all(f"`/{name}`" in commands.text for name in club.ann.available_commands(club.channel))
     assert "`/forget-me`" in (await club.tap(club.ann, page, "Privacy")).text
 
 

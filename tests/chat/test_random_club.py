@@ -41,6 +41,7 @@ class Crowd:
             ("learn", {"game": pick(["spit", "spite"])}),
             *(("play", {"move": pick(MOVES)}) for _ in range(3)),
             *((name, {}) for name in ("table", "table", "leave", "ranking", "stats", "rules", "help")),
+            ("games", {}),
             *((name, {}) for name in ("settings", "forget-me")),
         ]
 

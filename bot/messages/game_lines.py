@@ -1,0 +1,48 @@
+"""A game in one line, as one of its players knows it: by opponent, and by whose move it is."""
+
+from bot.play.board import plain
+from bot.play.game import Game
+from bot.store.records import FORGOTTEN, GameRecord, Stage
+from engine.game import Seat
+from engine.text import Text, msg
+
+LONGEST_NAME = 14
+
+
+def opponent_name(game: Game, record: GameRecord, seat: Seat) -> str:
+    """Short enough for a button, and not escaped."""
+    if seat == 0 and len(record.players) < 2:
+        return msg("Open seat")
+    opponent = record.players[1 - seat]
+    if opponent.level:
+        return game.level(opponent.level).title
+    if opponent == FORGOTTEN:
+        return msg("A former player")
+    name = " ".join(opponent.name.split())
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+
+
+def heading(game: Game, record: GameRecord, seat: Seat) -> str:
+    name = opponent_name(game, record, seat)
+    return Text(
+        "**{name}** · {game}", {"name": name if isinstance(name, Text) else plain(name), "game": game.title}
+    )
+
+
+def is_awaited(record: GameRecord, seat: Seat) -> bool:
+    return record.stage is Stage.LIVE and record.running[seat]
+
+
+def whose_move(record: GameRecord, seat: Seat) -> str:
+    if record.stage is Stage.OPEN:
+        return msg("not begun")
+    return msg("**your move**") if record.running[seat] else msg("their move")
+
+
+def numbered(number: int, text: str) -> str:
+    """A line of a list, whose button has `number_label`."""
+    return Text("`{number}` {text}", {"number": number, "text": text})
+
+
+def number_label(number: int, words: str) -> str:
+    return Text("{number} · {words}", {"number": number, "words": words})
