@@ -1,0 +1,79 @@
+"""The database's share of `/games`, with 1,000,000 games and with a tenth of them.
+
+The data is that of the ranking benchmark, with one game in a hundred still being played.
+"""
+
+import argparse
+import asyncio
+import tempfile
+from contextlib import ExitStack
+from functools import partial
+
+from sqlalchemy import Connection, Integer, cast, delete, func, select, update
+
+from benchmarks.ranking import BUSIEST, GAME, GAMES_PER_PLAYER, GOAL_MS, PLAYERS, REPEATS, fill, median_ms
+from benchmarks.report import heading, row
+from bot.commands.games import FINISHED_A_PAGE
+from bot.store import Store
+from bot.store.database import Database
+from bot.store.listing import MOST_FINISHED, MOST_UNFINISHED
+from bot.store.schema import games, results
+from tests.databases import SERVER, fresh_postgres
+
+ORDINARY = BUSIEST + 7
+
+
+def fill_with_live_games(connection: Connection, players: int) -> None:
+    fill(connection, players)
+    theirs = games.c.user_0.in_([BUSIEST, ORDINARY]) | games.c.user_1.in_([BUSIEST, ORDINARY])
+    connection.execute(update(games).where(theirs).values(seed=b"seed"))
+    newest = cast(func.substr(games.c.id, 2), Integer) >= players * GAMES_PER_PLAYER * 99 // 100
+    connection.execute(delete(results).where(results.c.game_id.in_(select(games.c.id).where(newest))))
+    connection.execute(update(games).where(newest).values(stage="live", ending=None, ended_at=None))
+
+
+async def measure(url: str, players: int) -> dict[str, float]:
+    store, database = await Store.open(url), Database(url, patience=600)
+    try:
+        await database.transact(lambda c: fill_with_live_games(c, players))
+        settle = "PRAGMA wal_checkpoint(TRUNCATE)" if database.file else "VACUUM ANALYZE"
+        await database.write(lambda c: c.exec_driver_sql(settle).close())
+        figures = {}
+        for name, user_id, skip in (
+            ("ordinary player", ORDINARY, 0),
+            ("busiest player", BUSIEST, 0),
+            ("busiest player, last page", BUSIEST, MOST_FINISHED - FINISHED_A_PAGE),
+        ):
+            ask = partial(store.games.of_person, user_id, [GAME, "spite"], skip, FINISHED_A_PAGE)
+            listing = await ask()
+            assert listing.finished
+            assert user_id == ORDINARY or len(listing.unfinished) == MOST_UNFINISHED * players // PLAYERS
+            figures[name] = await median_ms(ask)
+        return figures
+    finally:
+        await database.close()
+        await store.close()
+
+
+def on_new_database(kind: str, players: int) -> dict[str, float]:
+    with ExitStack() as stack:
+        if kind == "SQLite":
+            url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/games.db"
+        else:
+            url = stack.enter_context(fresh_postgres())
+        return asyncio.run(measure(url, players))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=PLAYERS)
+    players = parser.parse_args().players
+    print(heading(f"Median of {REPEATS}", "A tenth", "Full size", f"In {GOAL_MS} ms"))
+    for kind in ["SQLite", "PostgreSQL"] if SERVER else ["SQLite"]:
+        tenth = on_new_database(kind, players // 10)
+        for name, full in on_new_database(kind, players).items():
+            print(row(f"{kind}: {name}", f"{tenth[name]:.1f} ms", f"{full:.1f} ms", full <= GOAL_MS))
+
+
+if __name__ == "__main__":
+    main()
