@@ -159,6 +159,9 @@ class Client(discord.AutoShardedClient):
 
     async def _meet_other_processes(self, call: Call) -> None:
         """Take over the games that the request may mean, and let go of those that have ended elsewhere."""
+        guild_id = call.visitor.place.guild_id
+        if guild_id and (guild_id >> 22) % self.shard_count not in self._own_shards:
+            await self.host.store.clubs.refresh(guild_id)
         if not call.visitor.place.bot_present:
             await self.host.adopt(call.visitor)
         # A tap on a board is spared the query: storing its move finds out as much.

@@ -51,6 +51,8 @@ class Ending(StrEnum):
     TIMED_OUT = "timed_out"
     ABANDONED = "abandoned"
     """Through no player's fault, such as a table that could not be shown."""
+    STOPPED = "stopped"
+    """By a moderator."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,10 @@ class Call:
 
     @classmethod
     def begin(cls, host: Host, interaction: discord.Interaction, shard: int) -> Self:
-        place = Place(interaction.guild_id, interaction.channel_id or 0, _is_installed_there(interaction))
+        parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        place = Place(
+            interaction.guild_id, interaction.channel_id or 0, _is_installed_there(interaction), parent_id
+        )
         visitor = Visitor(interaction.user.id, interaction.user.display_name, place, shard)
         return cls(host, interaction, Reply(interaction, host.clock), visitor)
 

@@ -165,6 +165,7 @@ async def repost(call: Call, game_id: str) -> None:
 
 
 def _require_room_here(call: Call, table: Table) -> None:
+    call.host.lobby.require_welcome(call.visitor.user_id, call.visitor.place)
     if table.record.stage is Stage.LIVE and table.record.origin is None:
         visitor, opponent = call.visitor, table.record.players[1 - seat_at(call, table)]
         call.host.lobby.require_room(

@@ -1,8 +1,8 @@
 """One version of a message, as plain values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from bot.play.board import Rows
 
@@ -11,6 +11,18 @@ class Picture(NamedTuple):
     draw: Callable[[], bytes]
     alt: str
     filename: str = "table.png"
+
+
+class Picker(NamedTuple):
+    """A menu of the server's channels or roles, or of fixed options. It may be left empty."""
+
+    id: str
+    placeholder: str
+    of: Literal["channels", "roles"] | Mapping[str, str]
+    """Options are labels by value."""
+    chosen: Sequence[int | str] = ()
+    most: int = 1
+    channel_types: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +35,7 @@ class Frame:
     on_shown: Callable[[], object] | None = None
     role_pings: tuple[int, ...] = ()
     """The only roles whose mention notifies their members."""
+    picker: Picker | None = None
 
     def in_words(self, reason: str = "") -> Self:
         """With the picture's alt text in its place."""

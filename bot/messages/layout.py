@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.messages.frame import Frame
+from bot.messages.frame import Frame, Picker
 from bot.play.board import Button, Rows, Style
 
 AS_TEXT = "\ufe0e"
@@ -17,6 +17,7 @@ _AS_EMOJI = "\ufe0f"
 
 Component = dict[str, Any]
 _ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
+_OPTIONS, _ROLES, _CHANNELS = 3, 6, 8
 _CLASSIC_LENGTH, _CLASSIC_ROWS = 2000, 5
 
 
@@ -44,6 +45,8 @@ class Layout(ui.LayoutView):
             if picture := frame.picture:
                 item = {"media": {"url": f"attachment://{picture.filename}"}, "description": picture.alt}
                 components.append({"type": _GALLERY, "items": [item]})
+            if frame.picker:
+                components.append({"type": _ROW, "components": [_picker(frame.picker)]})
             components += ({"type": _ROW, "components": list(map(_button, row))} for row in frame.rows)
         return components
 
@@ -80,6 +83,26 @@ def _button(button: Button) -> Component:
         "disabled": button.disabled,
         "url" if button.style is Style.LINK else "custom_id": button.id,
     }
+
+
+def _picker(picker: Picker) -> Component:
+    menu = {
+        "custom_id": picker.id,
+        "placeholder": picker.placeholder,
+        "min_values": 0,
+        "max_values": picker.most,
+    }
+    if not isinstance(picker.of, str):
+        options = [
+            {"label": label, "value": value, "default": value in picker.chosen}
+            for value, label in picker.of.items()
+        ]
+        return menu | {"type": _OPTIONS, "options": options}
+    kind = picker.of.removesuffix("s")
+    chosen = {"default_values": [{"id": str(each), "type": kind} for each in picker.chosen]}
+    if picker.of == "roles":
+        return menu | chosen | {"type": _ROLES}
+    return menu | chosen | {"type": _CHANNELS, "channel_types": list(picker.channel_types)}
 
 
 def _legible(text: str) -> str:

@@ -148,6 +148,7 @@ def verdict(table: LocalGame) -> str:
         Ending.LEFT: f"{leaver} left.",
         Ending.RESIGNED: f"{leaver} resigned.",
         Ending.TIMED_OUT: f"{leaver} ran out of time.",
+        Ending.STOPPED: "A moderator ended the game.",
         Ending.ABANDONED: "The game could not go on.",
     }[outcome.ending]
     if outcome.winner is not None:

@@ -1,15 +1,34 @@
-"""Which games one person may have at the same time. An event's games are outside these limits."""
+"""Who may play where in a server, and which games one person may have at once besides an event's."""
 
 from collections.abc import Sequence
 
 from bot.play.board import plain
 from bot.play.game import Game, Refusal
 from bot.play.table import Table
+from bot.store.club_copy import ClubCopy
 from bot.store.records import Place, Player, Stage
-from engine.text import msg
+from engine.text import joined, msg
 
 GAMES_PER_SERVER = 20
 """For one person, counting their challenges and open seats."""
+
+
+def require_not_barred(clubs: ClubCopy, user_id: int, place: Place, who: str | None) -> None:
+    """`who` is the person's name, unless they are the one asking."""
+    if clubs.is_barred(place.guild_id, user_id):
+        raise Refusal(
+            msg("**{name}** can't play in this server.", name=who)
+            if who
+            else msg("A moderator has barred you from games in this server.")
+        )
+
+
+def require_game_channel(clubs: ClubCopy, place: Place) -> None:
+    """A game channel's threads are for games too."""
+    channels = clubs.settings(place.guild_id).game_channels
+    if channels and place.channel_id not in channels and place.parent_id not in channels:
+        links = joined(" ", (f"<#{channel_id}>" for channel_id in channels))
+        raise Refusal(msg("In this server, games are played in {channels}.", channels=links))
 
 
 def require_below_limit(tables: Sequence[Table], who: str | None) -> None:
@@ -29,10 +48,10 @@ def require_no_clash(
     tables: Sequence[Table], place: Place, game: Game, opponent: Player | None, who: str | None
 ) -> None:
     """A channel has room for one of a person's races, and one game of turns against each opponent."""
-    channel = f"<#{place.channel_id}>"
     for table in tables:
-        if table.record.stage is not Stage.LIVE or table.record.place.channel_id != place.channel_id:
+        if table.record.stage is not Stage.LIVE or not table.record.place.counts_as(place.channel_id):
             continue
+        channel = f"<#{table.record.place.channel_id}>"
         if game.pacing.needs_full_attention and table.game.pacing.needs_full_attention:
             raise Refusal(
                 msg("{name} is already racing in {channel}.", name=who, channel=channel)

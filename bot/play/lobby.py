@@ -114,9 +114,19 @@ class Lobby(Directory):
         """
         theirs = [table for table in self._own(user_id, place) if table is not besides]
         name = None if who == "You" else who
+        self.require_welcome(user_id, place, name)
+        if opponent and opponent.user_id:
+            admission.require_not_barred(
+                self._store.clubs.copy, opponent.user_id, place, plain(opponent.name)
+            )
         if game:
             admission.require_no_clash(theirs, place, game, opponent, name)
         admission.require_below_limit(theirs, name)
+
+    def require_welcome(self, user_id: int, place: Place, who: str | None = None) -> None:
+        """The part of `require_room` that a server's moderators decide: its bars and its game channels."""
+        admission.require_not_barred(self._store.clubs.copy, user_id, place, who)
+        admission.require_game_channel(self._store.clubs.copy, place)
 
     def require_seat(self, table: Table, visitor: Visitor) -> None:
         """Raises `Refusal` unless the visitor can accept this challenge now."""
@@ -162,6 +172,7 @@ class Lobby(Directory):
 
     async def offer(self, terms: Terms, visitor: Visitor, opponent: Player | None) -> Table:
         """A new challenge or open seat; or somebody else's that waits here, if it offers the same game."""
+        self.require_welcome(visitor.user_id, visitor.place)
         preferences = await self._preferences([visitor.player])
         players = (visitor.player, opponent) if opponent else (visitor.player,)
         record = replace(
@@ -331,7 +342,7 @@ class Lobby(Directory):
 
 
 def _in_channel(tables: Iterable[Table], place: Place) -> list[Table]:
-    return [table for table in tables if table.record.place.channel_id == place.channel_id]
+    return [table for table in tables if table.record.place.counts_as(place.channel_id)]
 
 
 def _people(record: GameRecord) -> list[int | None]:

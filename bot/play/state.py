@@ -173,6 +173,8 @@ class GameState:
         return replace(self, record=replace(self.record, hinted=True))
 
     def with_message(self, place: Place, message_id: int | None) -> Self:
+        if self.record.place.own_thread and place.channel_id == self.record.place.channel_id:
+            place = self.record.place  # a visitor's place doesn't say whose thread it is
         return replace(self, record=replace(self.record, place=place, message_id=message_id))
 
     def with_ping(self, ping_id: int | None) -> Self:

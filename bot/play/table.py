@@ -13,7 +13,7 @@ from bot.play.local_game import LocalGame
 from bot.play.state import PAUSE_LIMIT, DamagedGame, GameState
 from bot.play.turn_clocks import Hold
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
-from engine.game import SEATS, IllegalMove, Position, Seat
+from engine.game import SEATS, Ending, IllegalMove, Outcome, Position, Seat
 from engine.text import msg
 
 __all__ = ["PAUSE_LIMIT", "RETRY_GRACE", "Table"]
@@ -98,6 +98,11 @@ class Table(LocalGame):
     def resign(self, seat: Seat) -> None:
         if self.state.may_resign:
             self._change(self.state.resign(seat, self._now))
+
+    def stop(self) -> None:
+        """End a live game on a moderator's word. It doesn't count."""
+        if self.record.stage is Stage.LIVE:
+            self._change(self.state.end(Outcome(Ending.STOPPED, None, counts=False), self._now))
 
     def discard(self) -> None:
         """Delete a game that is `untouched`, as if it had never been opened."""

@@ -1,16 +1,30 @@
 """What a server's moderators have decided: its settings, whom they have barred, and the log of both."""
 
-import hmac
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
-from bot.store.database import Database, upsert
+from bot.store.club_copy import ClubCopy, ClubSettings, bar_digest
+from bot.store.database import Database, Job, upsert
+from bot.store.owner import Owner
 from bot.store.schema import bars, club_log, clubs, hash_keys
+
+__all__ = [
+    "LANGUAGES",
+    "Action",
+    "ClubSettings",
+    "Clubs",
+    "Deed",
+    "TooManyBars",
+    "not_barred",
+    "read_settings",
+]
+
+T = TypeVar("T")
 
 LANGUAGES = {
     "en": "English",
@@ -28,21 +42,7 @@ MOST_BARS = 1000
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 
 
-@dataclass(frozen=True, slots=True)
-class ClubSettings:
-    """The defaults are those of a server that has set nothing up."""
-
-    game_channels: tuple[int, ...] = ()
-    """With none, games may be played in any channel."""
-    threads: bool = False
-    """Whether each table gets a thread."""
-    seat_role: int | None = None
-    """The role to ping for an open seat."""
-    announcements: int | None = None
-    """The channel for champions and tournaments."""
-    only_moderators_start_tournaments: bool = False
-    language: str | None = None
-    """A key of `LANGUAGES`."""
+ROLE_PING_GAP = 600
 
 
 class Deed(StrEnum):
@@ -77,19 +77,29 @@ def not_barred(guild_id: int | ColumnElement[int], user_id: ColumnElement[int]) 
 class Clubs:
     """A `guild_id` of None, for a DM, has the default settings and no bars."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, owner: Owner) -> None:
+        self.copy = ClubCopy()
+        """Current for the servers of our shards, which no other process changes. For others, `refresh` it."""
         self._database = database
+        self._owner = owner
+
+    async def load(self) -> None:
+        self.copy.update(await self._database.snapshot(ClubCopy.read))
+
+    async def refresh(self, guild_id: int) -> None:
+        self.copy.update(await self._database.snapshot(lambda c: ClubCopy.read(c, [guild_id])), [guild_id])
 
     async def settings(self, guild_id: int | None) -> ClubSettings:
         if guild_id is None:
             return ClubSettings()
         return await self._database.read(lambda c: read_settings(c, guild_id))
 
-    async def change(self, guild_id: int, moderator_id: int, now: float, **changes: Any) -> ClubSettings:
-        """Sets these fields of `ClubSettings` and no others, and logs each that differs."""
+    async def change(
+        self, guild_id: int, moderator_id: int | None, now: float, **changes: Any
+    ) -> ClubSettings:
+        """Sets these fields of `ClubSettings` and no others, and logs those that a moderator changed."""
 
         def write(connection: Connection) -> ClubSettings:
-            connection.execute(upsert(connection, clubs).values(guild_id=guild_id).on_conflict_do_nothing())
             before = read_settings(connection, guild_id)
             after = replace(before, **changes)
             values = asdict(after) | {"game_channels": " ".join(map(str, after.game_channels))}
@@ -98,29 +108,29 @@ class Clubs:
                     connection.execute(
                         update(clubs).filter_by(guild_id=guild_id).values({name: values[name]})
                     )
-                    _log(connection, guild_id, Action(now, moderator_id, Deed.SET, subject=name))
+                    if moderator_id:
+                        _log(connection, guild_id, Action(now, moderator_id, Deed.SET, subject=name))
             return after
 
-        return await self._database.transact(write)
+        return await self._change(guild_id, write)
 
     async def is_barred(self, guild_id: int | None, user_id: int) -> bool:
         if guild_id is None:
             return False
+        return (await self._database.snapshot(lambda c: ClubCopy.read(c, [guild_id]))).is_barred(
+            guild_id, user_id
+        )
 
-        def read(connection: Connection) -> bool:
-            key = connection.scalar(select(hash_keys.c.value).filter_by(purpose="bars"))
-            if key is None:
-                return False
-            bar = select(bars).filter_by(guild_id=guild_id, digest=_digest(key, guild_id, user_id))
-            return connection.execute(bar).first() is not None
-
-        return await self._database.read(read)
+    async def barred(self, guild_id: int) -> Sequence[int | None]:
+        """The id of each barred person, and last a None for each who has been forgotten."""
+        query = select(bars.c.user_id).filter_by(guild_id=guild_id).order_by(bars.c.user_id.nulls_last())
+        return await self._database.read(lambda c: c.scalars(query).all())
 
     async def bar(self, guild_id: int, user_id: int, moderator_id: int, now: float) -> bool:
         """Returns False if they are barred already. Raises `TooManyBars`."""
 
         def write(connection: Connection) -> bool:
-            row = {"guild_id": guild_id, "digest": _digest(_key(connection), guild_id, user_id)}
+            row = {"guild_id": guild_id, "digest": bar_digest(_key(connection), guild_id, user_id)}
             if connection.execute(select(bars).filter_by(**row)).first():
                 return False
             if (
@@ -132,23 +142,23 @@ class Clubs:
             _log(connection, guild_id, Action(now, moderator_id, Deed.BAR, user_id))
             return True
 
-        return await self._database.transact(write)
+        return await self._change(guild_id, write)
 
     async def unbar(self, guild_id: int, user_id: int, moderator_id: int, now: float) -> bool:
         """Returns False if they weren't barred."""
 
         def write(connection: Connection) -> bool:
-            digest = _digest(_key(connection), guild_id, user_id)
+            digest = bar_digest(_key(connection), guild_id, user_id)
             if not connection.execute(delete(bars).filter_by(guild_id=guild_id, digest=digest)).rowcount:
                 return False
             _log(connection, guild_id, Action(now, moderator_id, Deed.UNBAR, user_id))
             return True
 
-        return await self._database.transact(write)
+        return await self._change(guild_id, write)
 
     async def note(self, guild_id: int, action: Action) -> None:
         """Logs an action that changed nothing in these tables."""
-        await self._database.transact(lambda c: _log(c, guild_id, action))
+        await self._change(guild_id, lambda c: _log(c, guild_id, action))
 
     async def log(self, guild_id: int) -> Sequence[Action]:
         """The last `LOG_LENGTH` actions, newest first."""
@@ -160,10 +170,61 @@ class Clubs:
             for at, moderator, deed, member, subject in found
         ]
 
+    async def claim_role_ping(self, guild_id: int, now: float) -> bool:
+        """True at most once in `ROLE_PING_GAP` seconds."""
+        last = func.coalesce(clubs.c.role_pinged_at, now - ROLE_PING_GAP)
+        due = (last <= now - ROLE_PING_GAP) | (last > now + ROLE_PING_GAP)  # the clock may have been set back
+        claim = update(clubs).where(clubs.c.guild_id == guild_id, due).values(role_pinged_at=now)
+        return await self._database.write(lambda c: c.execute(claim).rowcount == 1)
+
+    async def claim_greeting(self, guild_id: int) -> bool:
+        """True once, until the server's settings are erased."""
+        claim = update(clubs).where(clubs.c.guild_id == guild_id, ~clubs.c.greeted).values(greeted=True)
+        return await self._change(guild_id, lambda c: c.execute(claim).rowcount == 1)
+
+    async def set_removed(self, guild_id: int, when: float | None) -> None:
+        """Notes when the server removed the bot, or for None that it has added it again."""
+        await self._database.write(
+            lambda c: c.execute(update(clubs).filter_by(guild_id=guild_id).values(removed_at=when))
+        )
+
+    async def reconcile(self, present: Collection[int], now: float) -> None:
+        """Given every server of our shards that has the bot, erases those gone for `KEPT_AFTER_REMOVAL`."""
+        owner = self._owner
+
+        def write(connection: Connection) -> list[int]:
+            erased = []
+            for guild_id, removed_at in connection.execute(
+                select(clubs.c.guild_id, clubs.c.removed_at)
+            ).all():
+                if (guild_id >> 22) % owner.shard_count not in owner.shard_ids:
+                    continue
+                if (guild_id in present) != (removed_at is None):
+                    when = None if guild_id in present else now
+                    connection.execute(update(clubs).filter_by(guild_id=guild_id).values(removed_at=when))
+                elif removed_at is not None and now - removed_at >= KEPT_AFTER_REMOVAL:
+                    erased.append(guild_id)
+                    for table in (clubs, bars, club_log):
+                        connection.execute(delete(table).filter_by(guild_id=guild_id))
+            return erased
+
+        self.copy.update(ClubCopy(), await self._database.transact(write))
+
+    async def _change(self, guild_id: int, job: Job[T]) -> T:
+        """Runs a job on a server's rows, and brings the copy up to date."""
+
+        def write(connection: Connection) -> tuple[T, ClubCopy]:
+            connection.execute(upsert(connection, clubs).values(guild_id=guild_id).on_conflict_do_nothing())
+            return job(connection), ClubCopy.read(connection, [guild_id])
+
+        result, copy = await self._database.transact(write)
+        self.copy.update(copy, [guild_id])
+        return result
+
 
 def read_settings(connection: Connection, guild_id: int) -> ClubSettings:
     row = connection.execute(select(clubs).filter_by(guild_id=guild_id)).first()
-    return _decode(row) if row else ClubSettings()
+    return ClubSettings.of(row) if row else ClubSettings()
 
 
 def forget(connection: Connection, user_id: int) -> None:
@@ -171,12 +232,6 @@ def forget(connection: Connection, user_id: int) -> None:
     connection.execute(update(bars).filter_by(user_id=user_id).values(user_id=None))
     for column in ("moderator_id", "member_id"):
         connection.execute(update(club_log).where(club_log.c[column] == user_id).values({column: None}))
-
-
-def _decode(row: Row[Any]) -> ClubSettings:
-    values = {field.name: getattr(row, field.name) for field in fields(ClubSettings)}
-    values["game_channels"] = tuple(map(int, row.game_channels.split()))
-    return ClubSettings(**values)
 
 
 def _log(connection: Connection, guild_id: int, action: Action) -> None:
@@ -193,7 +248,3 @@ def _key(connection: Connection) -> bytes:
     connection.execute(fresh.on_conflict_do_nothing())
     key: bytes = connection.execute(select(hash_keys.c.value).filter_by(purpose="bars")).scalar_one()
     return key
-
-
-def _digest(key: bytes, guild_id: int, user_id: int) -> bytes:
-    return hmac.digest(key, f"{guild_id} {user_id}".encode(), "sha256")

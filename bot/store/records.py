@@ -38,6 +38,14 @@ class Place:
     channel_id: int
     bot_present: bool = True
     """False where the app is only installed to a user account, and so has interaction tokens alone."""
+    parent_id: int | None = None
+    """For a thread, the channel that it is in."""
+    own_thread: bool = False
+    """Whether the bot made this thread for a table. Its id is then that of its line in the parent."""
+
+    def counts_as(self, channel_id: int) -> bool:
+        """Whether this is that channel, or a thread that the bot made there for a table."""
+        return channel_id == self.channel_id or (self.own_thread and channel_id == self.parent_id)
 
 
 class RatingChange(NamedTuple):

@@ -63,6 +63,8 @@ def unfinished(record: GameRecord) -> dict[str, Any]:
         "guild_id": record.place.guild_id,
         "channel_id": record.place.channel_id,
         "bot_present": record.place.bot_present,
+        "parent_id": record.place.parent_id,
+        "own_thread": record.place.own_thread,
         "shard": record.shard,
         "started_at": record.started_at,
         "code": record.code,
@@ -85,6 +87,7 @@ def result(record: GameRecord) -> dict[str, Any]:
         "winner": record.outcome.winner,
         "counts": record.outcome.counts,
         "leaver": record.outcome.leaver,
+        "thread_open": record.place.own_thread,
         "unshown": record.message_id is not None and record.place.bot_present,
     }
     for seat, change in enumerate(record.changes):
@@ -134,7 +137,9 @@ def _decode(row: dict[str, Any]) -> GameRecord:
         size=int(row["size"]),
         time_limit=int(row["time_limit"]),
         players=players,
-        place=Place(row["guild_id"], int(row["channel_id"]), row["bot_present"]),
+        place=Place(
+            row["guild_id"], int(row["channel_id"]), row["bot_present"], row["parent_id"], row["own_thread"]
+        ),
         shard=row["shard"],
         started_at=float(row["started_at"]),
         time_left=(float(row["time_left_0"]), float(row["time_left_1"])),

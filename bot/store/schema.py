@@ -85,6 +85,9 @@ games = Table(
     _flag("voided"),
     Column("origin", Text),
     _flag("friendly"),
+    Column("parent_id", BigInteger),
+    _flag("own_thread"),
+    _flag("thread_open"),  # from when a result is stored until the game's own thread is archived
     Index("games_by_end", "ended_at"),
 )
 UNSHOWN = games.c.unshown == true()
@@ -92,6 +95,8 @@ UNFINISHED = games.c.ending.is_(None)
 ADOPTABLE = UNFINISHED & ~games.c.bot_present
 Index("games_unfinished", games.c.user_0, games.c.user_1, **_only(UNFINISHED))
 Index("games_unfinished_second", games.c.user_1, **_only(UNFINISHED))
+THREAD_OPEN = games.c.thread_open == true()
+Index("games_thread_open", games.c.ended_at, **_only(THREAD_OPEN))
 Index("games_unshown", games.c.shard, **_only(UNSHOWN))
 Index("games_adoptable", games.c.guild_id, games.c.channel_id, **_only(ADOPTABLE))
 

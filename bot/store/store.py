@@ -15,6 +15,7 @@ from bot.store.owner import Owner
 from bot.store.people import People
 from bot.store.ratings import Ratings
 from bot.store.schema import commands
+from bot.store.threads import Threads
 
 
 class Store:
@@ -27,7 +28,8 @@ class Store:
         self.ratings = Ratings(database)
         self.people = People(database)
         self.names = self.people.names
-        self.clubs = Clubs(database)
+        self.clubs = Clubs(database, owner)
+        self.threads = Threads(database, owner)
 
     @classmethod
     async def open(
@@ -55,6 +57,7 @@ class Store:
                     database.file.touch(0o600, exist_ok=False)  # its seeds give away the cards
             await migrate(url)
             await database.transact(owner.register, alone=True)
+            await store.clubs.load()
         except BaseException:
             await store.close()
             raise

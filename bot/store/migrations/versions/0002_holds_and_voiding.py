@@ -49,6 +49,12 @@ def _add_clubs() -> None:
         sa.Column("subject", sa.Text),
     )
     op.create_index("club_log_by_server", "club_log", ["guild_id", "id"])
+    op.add_column("games", sa.Column("parent_id", sa.BigInteger))
+    for name in ("own_thread", "thread_open"):
+        op.add_column("games", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+    _partial_index(
+        "games_thread_open", "games", ["ended_at"], sa.column("thread_open", sa.Boolean) == sa.true()
+    )
 
 
 def _add_friendly_games_and_declines() -> None:
