@@ -42,7 +42,7 @@ async def measure(url: str, players: int) -> dict[str, float]:
         for name, user_id, skip in (
             ("ordinary player", ORDINARY, 0),
             ("busiest player", BUSIEST, 0),
-            ("busiest player, last page", BUSIEST, MOST_FINISHED - FINISHED_A_PAGE),
+            ("busiest player, last page", BUSIEST, min(MOST_FINISHED - FINISHED_A_PAGE, players // 10)),
         ):
             ask = partial(store.games.of_person, user_id, [GAME, "spite"], skip, FINISHED_A_PAGE)
             listing = await ask()
