@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot import languages
 from bot.commands import BUTTONS, COMMANDS
 from bot.flows.call import FLOOD, Call
 from bot.flows.host import HEARTBEAT, Host
@@ -89,6 +90,7 @@ class Client(discord.AutoShardedClient):
         self._stopping = False
 
     async def setup_hook(self) -> None:
+        languages.catalogs()
         await self.host.start()
         for game in GAMES:
             game.warm_up()

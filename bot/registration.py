@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 
 from bot import account
+from bot.languages.translator import Translator
 from bot.play.tasks import spawn
 from bot.store import Store, StoreError
 
@@ -67,11 +68,22 @@ def command_tree(client: discord.Client, commands: Iterable[Any]) -> app_command
 
 def definitions(tree: app_commands.CommandTree[Any]) -> list[Definition]:
     """The tree's commands, for only those kinds of install that the application has switched on."""
+    return _offered(tree, [command.to_dict(tree) for command in tree.get_commands()])
+
+
+async def translated_definitions(tree: app_commands.CommandTree[Any]) -> list[Definition]:
+    """The same, with their descriptions and choices in every language."""
+    translator = Translator()
+    return _offered(
+        tree, [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    )
+
+
+def _offered(tree: app_commands.CommandTree[Any], commands: Iterable[dict[str, Any]]) -> list[Definition]:
     assert tree.client.application is not None
     installs = account.install_types(tree.client.application)
     wanted: list[Definition] = []
-    for command in tree.get_commands():
-        definition = command.to_dict(tree)
+    for definition in commands:
         definition["integration_types"] = [k for k in definition["integration_types"] if k in installs]
         if AppInstallationType.USER not in definition["integration_types"]:
             # Only an install to a user's account reaches other people's DMs.
@@ -102,7 +114,7 @@ def digest(wanted: Sequence[Definition]) -> str:
 async def _register(tree: app_commands.CommandTree[Any], store: Store) -> None:
     while True:
         try:
-            return await _update(tree.client, definitions(tree), store)
+            return await _update(tree.client, await translated_definitions(tree), store)
         except discord.HTTPException as error:
             if error.status != 429:
                 log.error("Discord refused the slash commands: %.300r. %s", error.text, _fix(error))

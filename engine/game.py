@@ -19,7 +19,7 @@ class MoveError(ValueError):
 
     @property
     def text(self) -> str:
-        """The message as it was given. Unlike `str(error)`, an `engine.text.Text` keeps its template."""
+        """The message, which can be translated if it is an `engine.text.Text`."""
         return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
 
 

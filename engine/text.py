@@ -1,14 +1,14 @@
 """Words for a player: an English `str` that remembers how it was made, so that it can be translated later.
 
-Write `msg("{card} doesn't fit.", card=card)`, or `msg_plural` where a number changes the words. Templates
-are literals, so that `pybabel extract -k msg -k msg_plural:1,2` finds them, and have named placeholders only.
+Write `msg("{card} doesn't fit.", card=card)`, `msg_plural` where a number changes the words, or `msg_as`
+where the English has several meanings. Templates are literals, so that `make catalogs` finds them, and have
+named placeholders only. A comment that begins "Translators:" on the line above goes into the catalogs.
 
 `+`, `join` and f-strings give a plain `str`, which stays English. To combine texts, pass one as an argument
 of another, or use `joined`.
 """
 
-from collections.abc import Iterable, Mapping
-from functools import reduce
+from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol, Self
 
 
@@ -19,6 +19,22 @@ class Catalog(Protocol):
 
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
 
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+
+class _English:
+    def gettext(self, message: str, /) -> str:
+        return message
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return singular if count == 1 else plural
+
+    def pgettext(self, context: str, message: str, /) -> str:
+        return message
+
+
+UNTRANSLATED: Catalog = _English()
+
 
 class Text(str):
     """A template filled in with its arguments. It compares, prints and is stored as that English string."""
@@ -28,17 +44,53 @@ class Text(str):
     """Values for the placeholders. Any of them may be a `Text` too."""
     plural: tuple[str, int] | None
     """The template for a count other than one, and the count."""
+    context: str | None = None
+    """Which meaning of the template is meant."""
 
     def __new__(
         cls, template: str, arguments: Mapping[str, object], plural: tuple[str, int] | None = None
     ) -> Self:
         english = plural[0] if plural and plural[1] != 1 else template
-        text = super().__new__(cls, english.format_map(arguments))
+        text = str.__new__(cls, english.format_map(arguments))
         text.template, text.arguments, text.plural = template, arguments, plural
         return text
 
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        return type(self), (self.template, self.arguments, self.plural)
+    def __str__(self) -> str:
+        """Itself, so that `str` of an exception made from a text can still be translated."""
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return str.__new__, (type(self), str.__str__(self)), vars(self)
+
+    def told_in(self, catalog: Catalog) -> str:
+        if self.plural:
+            template = catalog.ngettext(self.template, *self.plural)
+        elif self.context:
+            template = catalog.pgettext(self.context, self.template)
+        else:
+            template = catalog.gettext(self.template)
+        return template.format_map(
+            {
+                name: value.told_in(catalog) if isinstance(value, Text) else value
+                for name, value in self.arguments.items()
+            }
+        )
+
+
+class _Joined(Text):
+    separator: str
+    parts: tuple[str, ...]
+
+    def told_in(self, catalog: Catalog) -> str:
+        parts = [part.told_in(catalog) if isinstance(part, Text) else part for part in self.parts]
+        return translated(self.separator, catalog).join(parts)
+
+
+class _Composed(Text):
+    compose: Callable[[Catalog], str]
+
+    def told_in(self, catalog: Catalog) -> str:
+        return self.compose(catalog)
 
 
 def msg(template: str, /, **arguments: object) -> Text:
@@ -51,21 +103,30 @@ def msg_plural(singular: str, plural: str, count: int, /, **arguments: object) -
     return Text(singular, {**arguments, "count": count}, (plural, count))
 
 
+def msg_as(context: str, template: str, /, **arguments: object) -> Text:
+    """Like `msg`, for English with several meanings: ``msg_as("which center", "left")``."""
+    text = Text(template, arguments)
+    text.context = context
+    return text
+
+
 def joined(separator: str, parts: Iterable[str]) -> str:
-    """Like `separator.join(parts)` for at least one part, but each part can still be translated."""
-    return reduce(lambda a, b: Text("{a}{separator}{b}", {"a": a, "separator": separator, "b": b}), parts)
+    """Like `separator.join(parts)`, but each part can still be translated."""
+    parts = tuple(parts)
+    if len(parts) == 1:
+        return parts[0]
+    text = str.__new__(_Joined, separator.join(parts))
+    text.separator, text.parts = separator, parts
+    return text
+
+
+def composed(compose: Callable[[Catalog], str]) -> Text:
+    """Words that a function makes afresh for each language, for instance to pad, cut or split them."""
+    text = str.__new__(_Composed, compose(UNTRANSLATED))
+    text.compose = compose
+    return text
 
 
 def translated(words: str, catalog: Catalog) -> str:
     """The words in the catalog's language. A plain `str`, such as a player's name, is left as it is."""
-    if not isinstance(words, Text):
-        return words
-    template = (
-        catalog.ngettext(words.template, *words.plural) if words.plural else catalog.gettext(words.template)
-    )
-    return template.format_map(
-        {
-            name: translated(value, catalog) if isinstance(value, Text) else value
-            for name, value in words.arguments.items()
-        }
-    )
+    return words.told_in(catalog) if isinstance(words, Text) and catalog is not UNTRANSLATED else words

@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import games, guides, ranking, settings, stats, tables
+from bot.commands import games, guides, language, ranking, settings, stats, tables
 from bot.flows import aftermath, leaving, playing, starting
 from bot.games import GAMES
 from bot.play import button_ids as ids
@@ -53,6 +53,8 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.LEARN.name: guides.start_lesson,
     ids.LESSON.name: guides.tap_lesson,
     ids.SET.name: settings.change,
+    ids.LANGUAGES.name: language.show_languages,
+    ids.LANGUAGE.name: settings.set_language,
     ids.FORGET.name: settings.forget,
 }
 """The handler for each kind of button, which takes the arguments in the button's id."""

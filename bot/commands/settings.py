@@ -3,9 +3,12 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 
+from bot import languages
+from bot.commands import language
 from bot.flows.call import Call, slash
 from bot.messages.frame import Frame
 from bot.play import button_ids as ids
@@ -44,7 +47,10 @@ def _panel(preferences: Preferences) -> Frame:
     shared = msg(
         "Tap to switch. A table that two people share is text-only, or four-colour, if either asks for it."
     )
-    return Frame(joined("\n-# ", [joined("\n", lines), shared]), in_rows(buttons, 2))
+    return Frame(
+        joined("\n-# ", [joined("\n", lines), shared]),
+        [*in_rows(buttons, 2), [language.button(preferences.language)]],
+    )
 
 
 @app_commands.command(description=msg("Pictures or text, a four-colour deck, and pings"))
@@ -57,7 +63,16 @@ async def settings(call: Call) -> None:
 async def change(call: Call, name: str, value: str) -> None:
     await call.reply.acknowledge()
     preferences = await call.host.store.people.preferences(call.visitor.user_id)
-    preferences = replace(preferences, **{name: value == "on"})
+    changed: dict[str, Any] = {name: value == "on"}
+    preferences = replace(preferences, **changed)
+    await call.host.set_preferences(call.visitor.user_id, preferences)
+    await call.reply.replace(_panel(preferences))
+
+
+async def set_language(call: Call, code: str) -> None:
+    await call.reply.acknowledge()
+    preferences = await call.host.store.people.preferences(call.visitor.user_id)
+    preferences = replace(preferences, language=code if code in languages.catalogs() else None)
     await call.host.set_preferences(call.visitor.user_id, preferences)
     await call.reply.replace(_panel(preferences))
 
@@ -92,6 +107,7 @@ async def forget(call: Call) -> None:
     await asyncio.gather(*(table.ledger.stored() for table in tables))
     host.lessons.end(user_id)
     await host.store.people.forget(user_id, host.clock.now())
+    host.languages.forget(user_id)
     await call.reply.replace(
         Frame(msg("Done: I've forgotten you. Messages already in Discord stay until they are deleted there."))
     )

@@ -16,12 +16,13 @@ from bot.play.lobby import Visitor
 from bot.store import StoreError
 from bot.store.records import Place
 from engine.game import MoveError
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
 Options = ParamSpec("Options")
 
-FLOOD = "That's more than 10 requests a second, so this one was ignored."
+FLOOD = msg("That's more than 10 requests a second, so this one was ignored.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,9 @@ class Call:
             interaction.guild_id, interaction.channel_id or 0, _is_installed_there(interaction), parent_id
         )
         visitor = Visitor(interaction.user.id, interaction.user.display_name, place, shard)
-        return cls(host, interaction, Reply(interaction, host.clock), visitor)
+        host.languages.seen(visitor.user_id, interaction.locale.value)
+        reply = Reply(interaction, host.clock, functools.partial(_language, host, interaction))
+        return cls(host, interaction, reply, visitor)
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Call":
@@ -51,6 +54,10 @@ class Call:
         """The clicked message."""
         assert self.interaction.message
         return self.interaction.message
+
+    async def language(self, *, private: bool = True) -> str:
+        """The language that `reply` gives a private message, or a public one."""
+        return await _language(self.host, self.interaction, private)
 
     async def guard(self, work: Awaitable[None]) -> None:
         """Do the work, and answer with whatever it raises."""
@@ -65,14 +72,23 @@ class Call:
             await self.reply.say(str(error))
         elif isinstance(error, StoreError):
             log.error("%s", error)
-            await self.reply.say(f"{error} Nothing was changed. Please try again shortly.")
+            await self.reply.say(
+                msg("{trouble} Nothing was changed. Please try again shortly.", trouble=str(error))
+            )
         elif isinstance(error, Undelivered):
-            await self.reply.say("Discord didn't take my answer. Please try again.")
+            await self.reply.say(msg("Discord didn't take my answer. Please try again."))
         else:
             log.error("A request failed", exc_info=error)
             await self.reply.say(
-                "Something went wrong on my side. Please try again; `/table` brings your game back."
+                msg("Something went wrong on my side. Please try again; `/table` brings your game back.")
             )
+
+
+async def _language(host: Host, interaction: discord.Interaction, private: bool) -> str:
+    if private:
+        return await host.languages.private(interaction.user.id)
+    began = interaction.message and interaction.message.interaction_metadata
+    return await host.languages.public(interaction.guild_id, (began or interaction).user.id)
 
 
 def _is_installed_there(interaction: discord.Interaction) -> bool:

@@ -29,5 +29,6 @@ async def announce(host: Host, guild_id: int, frame: Frame) -> int | None:
 
     Raises `StoreError` or `Undelivered`.
     """
-    channel_id = (await host.store.clubs.settings(guild_id)).announcements
+    settings = await host.store.clubs.settings(guild_id)
+    channel_id, frame = settings.announcements, frame.by_default_in(settings.language)
     return await Channel(host.client, channel_id).send(frame) if channel_id else None

@@ -66,7 +66,8 @@ class Host:
         self.screens: dict[str, Session] = {}
         """Each unfinished table's session, by game id."""
         self.lessons = Lessons(self.lobby, clock, self.gate)
-        self.studio = Studio()
+        self.languages = self.lobby.languages
+        self.studio = Studio(self.languages.private)
         self.support_contact: str | None = None
         """Where players can report a problem."""
         self.chores: list[Callable[[], Awaitable[None]]] = []
@@ -139,6 +140,7 @@ class Host:
     async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
         """Store them, and apply them to the person's tables at once."""
         await self.store.people.set_preferences(user_id, preferences)
+        self.languages.people.set(user_id, preferences.language)
         for table in self.lobby.tables_of(user_id):
             table.set_preferences(table.record.seat_of(user_id) or 0, preferences)
 

@@ -16,7 +16,7 @@ async def open_in_channel(
     Raises `Refusal`, `StoreError` or `Undelivered`, and then leaves neither a game nor a message behind.
     """
     channel = Channel(host.client, place.channel_id)
-    message_id = await channel.send(Frame("Dealing…"))
+    message_id = await channel.send(Frame("…"))
     try:
         table = await host.lobby.open(terms, players, place, shard)
     except Exception:

@@ -29,8 +29,9 @@ class LessonScreen:
         clock: Clock,
         gate: FrameGate,
     ) -> None:
+        language = lobby.languages.given(preferences.language, visitor.user_id)
         self._game_here = partial(lobby.in_channel, visitor.user_id, visitor.place)
-        self.writer = Writer(self._frame, clock, gate)
+        self.writer = Writer(lambda: self._frame().by_default_in(language), clock, gate)
         self._lesson = Lesson(game, visitor, clock, self.writer.refresh)
         self._preferences = preferences
 

@@ -7,8 +7,10 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot import languages
 from bot.messages.frame import Frame, Picker
 from bot.play.board import Button, Rows, Style
+from engine.text import Catalog, translated
 
 AS_TEXT = "\ufe0e"
 """Asks for the character before it in the colour of text. As emoji, black suits vanish on a dark theme."""
@@ -19,6 +21,7 @@ Component = dict[str, Any]
 _ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
 _OPTIONS, _ROLES, _CHANNELS = 3, 6, 8
 _CLASSIC_LENGTH, _CLASSIC_ROWS = 2000, 5
+_ALT_LENGTH = 1024
 
 
 class Layout(ui.LayoutView):
@@ -40,14 +43,18 @@ class Layout(ui.LayoutView):
     def to_components(self) -> list[Component]:
         components: list[Component] = []
         for frame in self._frames:
+            catalog = languages.catalog(frame.language)
             if not self._classic:
-                components.append({"type": _TEXT, "content": _legible(frame.text)})
+                components.append({"type": _TEXT, "content": _legible(frame.text, catalog)})
             if picture := frame.picture:
-                item = {"media": {"url": f"attachment://{picture.filename}"}, "description": picture.alt}
+                alt = translated(picture.alt, catalog)[:_ALT_LENGTH]
+                item = {"media": {"url": f"attachment://{picture.filename}"}, "description": alt}
                 components.append({"type": _GALLERY, "items": [item]})
             if frame.picker:
-                components.append({"type": _ROW, "components": [_picker(frame.picker)]})
-            components += ({"type": _ROW, "components": list(map(_button, row))} for row in frame.rows)
+                components.append({"type": _ROW, "components": [_picker(frame.picker, catalog)]})
+            components += [
+                {"type": _ROW, "components": [_button(each, catalog) for each in row]} for row in frame.rows
+            ]
         return components
 
 
@@ -59,7 +66,7 @@ def new_message(frames: Sequence[Frame]) -> dict[str, Any]:
     frames = [frame.in_words() for frame in frames]
     first, options = frames[0], {"allowed_mentions": mentions(frames[0])}
     if (first.pings or first.role_pings) and len(frames) == 1:
-        content = _legible(first.text)
+        content = _legible(first.text, languages.catalog(first.language))
         if len(content) <= _CLASSIC_LENGTH and len(first.rows) <= _CLASSIC_ROWS:
             return options | {"content": content, "view": Layout(frames, classic=True)}
     return options | {"view": Layout(frames)}
@@ -75,26 +82,26 @@ def edited_message(frames: Sequence[Frame], files: Sequence[discord.File] = ()) 
     }
 
 
-def _button(button: Button) -> Component:
+def _button(button: Button, catalog: Catalog) -> Component:
     return {
         "type": _BUTTON,
         "style": button.style.value,
-        "label": _legible(button.label),
+        "label": _legible(button.label, catalog),
         "disabled": button.disabled,
         "url" if button.style is Style.LINK else "custom_id": button.id,
     }
 
 
-def _picker(picker: Picker) -> Component:
+def _picker(picker: Picker, catalog: Catalog) -> Component:
     menu = {
         "custom_id": picker.id,
-        "placeholder": picker.placeholder,
+        "placeholder": translated(picker.placeholder, catalog),
         "min_values": 0,
         "max_values": picker.most,
     }
     if not isinstance(picker.of, str):
         options = [
-            {"label": label, "value": value, "default": value in picker.chosen}
+            {"label": translated(label, catalog), "value": value, "default": value in picker.chosen}
             for value, label in picker.of.items()
         ]
         return menu | {"type": _OPTIONS, "options": options}
@@ -105,8 +112,8 @@ def _picker(picker: Picker) -> Component:
     return menu | chosen | {"type": _CHANNELS, "channel_types": list(picker.channel_types)}
 
 
-def _legible(text: str) -> str:
-    text = text.replace("♠", f"♠{AS_TEXT}").replace("♣", f"♣{AS_TEXT}")
+def _legible(text: str, catalog: Catalog) -> str:
+    text = translated(text, catalog).replace("♠", f"♠{AS_TEXT}").replace("♣", f"♣{AS_TEXT}")
     return text.replace(AS_TEXT + _AS_EMOJI, _AS_EMOJI)  # as someone's name may ask
 
 

@@ -144,7 +144,9 @@ class Pings:
         if table.closed:
             return
         try:
-            ping_id = await Channel(self._client, before.place.channel_id).send(frame)
+            ping_id = await Channel(self._client, before.place.channel_id).send(
+                frame.by_default_in(before.language)
+            )
         except Undelivered as error:
             if error.fault is Fault.FORBIDDEN:
                 self._on_forbidden()

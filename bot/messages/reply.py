@@ -33,7 +33,16 @@ class Reply:
     Methods raise `Undelivered` unless they say otherwise.
     """
 
-    def __init__(self, interaction: discord.Interaction, clock: Clock) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        clock: Clock,
+        language: Callable[[bool], Awaitable[str]] | None = None,
+    ) -> None:
+        """`language` gives that of a private message, or of a public one, for frames that name none."""
+        self._language = language
+        self._private = True
+        """Whether the message that `think` began is."""
         self._interaction = interaction
         self._clock = clock
         self._answer = _Answer.NONE
@@ -52,6 +61,8 @@ class Reply:
 
     async def think(self, *, private: bool) -> None:
         """Start a new message, which `send` or a writer fills in."""
+        if self._answer is _Answer.NONE and not self._answering.locked():
+            self._private = private
         await self._first(
             _Answer.THINKING, lambda: self._interaction.response.defer(thinking=True, ephemeral=private)
         )
@@ -89,6 +100,8 @@ class Reply:
         """A new message. With pictures in it, `think` comes first, since drawing takes time."""
         if any(frame.picture for frame in frames):
             await self.think(private=private)
+        thinking = self._answer is _Answer.THINKING
+        frames = await self._in_language(frames, private=self._private if thinking else private)
         if self._answering.locked():
             async with self._answering:
                 pass
@@ -106,7 +119,16 @@ class Reply:
     async def replace(self, frame: Frame, *below: Frame) -> None:
         """Edit the clicked message, which must be one that no writer keeps."""
         await self.acknowledge()
-        await self._edit([frame, *below])
+        message = self._interaction.message
+        await self._edit(
+            await self._in_language([frame, *below], private=bool(message and message.flags.ephemeral))
+        )
+
+    async def _in_language(self, frames: Sequence[Frame], *, private: bool) -> tuple[Frame, ...]:
+        language = next((frame.language for frame in frames if frame.language), None)
+        if language is None and self._language:
+            language = await self._language(private)
+        return tuple(frame.by_default_in(language) for frame in frames)
 
     async def _first(
         self, answer: _Answer, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
@@ -138,7 +160,7 @@ class Reply:
         files = []
         for frame in frames:
             if frame.picture:
-                files += upload(frame, await asyncio.to_thread(frame.picture.draw))
+                files += upload(frame, await asyncio.to_thread(frame.draw))
         try:
             with sorted_faults():
                 await self._interaction.edit_original_response(**edited_message(frames, files))

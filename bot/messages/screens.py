@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
+from bot import languages
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
 from bot.messages.links import go_to
@@ -57,7 +59,7 @@ class Screen:
 
     def retire(self, last_words: Frame) -> None:
         """Show this frame from now on, in place of the table."""
-        self._last_words = last_words
+        self._last_words = last_words.by_default_in(self._screens.table.record.language)
         self._outage(False)
         self.writer.refresh()
 
@@ -77,7 +79,8 @@ class Screen:
 
     def frame(self) -> Frame:
         remarks = filter(None, (self.remark, self._screens.obstacle))
-        return table_frame(self._screens.table, self.panel, list(remarks))
+        frame = table_frame(self._screens.table, self.panel, list(remarks))
+        return frame if self.panel is None else replace(frame, language=self._screens.language_of(self.panel))
 
     def _draw(self) -> Frame | None:
         table = self._screens.table
@@ -129,6 +132,7 @@ class Screens:
         self._on_close: Callable[[], object] | None = on_close
         self._on_result_shown = on_result_shown
         self._panels: dict[Seat, Screen] = {}
+        self._locales: list[str | None] = [None, None]
         self._unseen = Alarm(table.steady_clock, self._go_on_unseen)
         self._resting = Alarm(table.steady_clock, self._rest)
         self.reopen_channel()
@@ -137,6 +141,7 @@ class Screens:
 
     def visited(self, seat: Seat, interaction: discord.Interaction) -> None:
         """A player has used one of the table's messages. In its channel, that shows the channel is there."""
+        self._locales[seat] = interaction.locale.value
         self.check_permissions(interaction)
         self.reopen_channel()
         if interaction.channel_id == self.table.record.place.channel_id:
@@ -145,6 +150,10 @@ class Screens:
                 self.table.release(Hold.STRANDED)
                 self.table.redraw()
         self.pings.seen(seat)
+
+    def language_of(self, seat: Seat) -> str:
+        """The language of the seat's panel."""
+        return languages.chosen(self.table.preferences[seat].language, self._locales[seat])
 
     def strand(self) -> None:
         """Hold the game until a player is back at its table, and then give both a full clock."""

@@ -103,7 +103,8 @@ class Session(Screens):
         """
         writer = tap.screen.writer
         saw = _board_buttons(writer.shown.rows if writer.shown else tap.rows())
-        current = _board_buttons(tap.screen.frame().rows)
+        frame = tap.screen.frame()
+        current = _board_buttons(frame.rows if writer.shown else frame.translated_rows())
         if writer.shown and writer.catching_up:
             tapped = button_ids.TAP.id(self.table.id, tap.button)
             return saw.get(tapped) != current.get(tapped)

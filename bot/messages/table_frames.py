@@ -34,6 +34,10 @@ ROW_LENGTH = 5
 
 def table_frame(table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = ()) -> Frame:
     """The public message, or a seat's private panel. `remarks` join the small print."""
+    return _frame(table, panel, remarks).by_default_in(table.record.language)
+
+
+def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Frame:
     if table.record.stage in (Stage.OPEN, Stage.CANCELLED):
         return challenge_frame(table)
     viewer = panel if table.between_people else 0  # against the computer there is nobody to hide from

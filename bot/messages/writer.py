@@ -154,7 +154,7 @@ class Writer:
             frame = self._draw()
         except Exception:
             log.exception("A table could not be composed")
-            return BROKEN, None
+            return BROKEN.by_default_in(self.shown.language if self.shown else None), None
         if frame is None or frame.picture is None:
             return None if frame is None else (frame, None)
         reason, until = self._in_words
@@ -164,7 +164,7 @@ class Writer:
             reason = "No pictures for a moment: the bot is very busy."
         elif self._steady.now() >= until:
             try:
-                return frame, frame.picture.draw()
+                return frame, frame.draw()
             except Exception:
                 log.exception("A picture could not be drawn")
                 reason = "This picture could not be drawn."

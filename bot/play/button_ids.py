@@ -66,6 +66,8 @@ PRIVACY = ButtonKind[()]("privacy")
 LEARN = ButtonKind[str]("learn", _GAME)
 LESSON = ButtonKind[str, str]("lesson", _GAME, _WORD)
 SET = ButtonKind[str, str]("set", "pictures|four_colour|pings|challenge_pings", "on|off")
+LANGUAGES = ButtonKind[()]("languages")
+LANGUAGE = ButtonKind[str]("language", _WORD)
 FORGET = ButtonKind[()]("forget")
 
 _KINDS = [kind for kind in list(globals().values()) if isinstance(kind, ButtonKind)]

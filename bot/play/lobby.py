@@ -14,6 +14,7 @@ from bot.play.board import plain
 from bot.play.clock import Clock
 from bot.play.directory import Directory
 from bot.play.game import Game, Level, Refusal
+from bot.play.language_choice import LanguageChoice
 from bot.play.saver import Saver
 from bot.play.state import GameState
 from bot.play.table import Table
@@ -59,6 +60,7 @@ class Lobby(Directory):
     ) -> None:
         super().__init__()
         self.saver = Saver(store)
+        self.languages = LanguageChoice(store, clock)
         self.finish_listeners: list[Callable[[GameState], None]] = [_log_result]
         """Each hears once of every game that ends here, after its result and ratings have been stored."""
         self.seat_listeners: list[Callable[[Table], None]] = [on_open]
@@ -159,7 +161,8 @@ class Lobby(Directory):
     async def open(self, terms: Terms, players: tuple[Player, Player], place: Place, shard: int) -> Table:
         """Begin and store a game between a person and an opponent. Raises `Refusal` or `StoreError`."""
         preferences = await self._preferences(players)
-        record = replace(self._new_record(terms, players, place, shard), stage=Stage.LIVE)
+        language = terms.language or await self.languages.public(place.guild_id, players[0].user_id)
+        record = replace(self._new_record(terms, players, place, shard), stage=Stage.LIVE, language=language)
         if players[1].level:
             level = terms.game.level(players[1].level)
             pace = await self._computer_pace(players[0], terms.game, level)
@@ -174,11 +177,13 @@ class Lobby(Directory):
         """A new challenge or open seat; or somebody else's that waits here, if it offers the same game."""
         self.require_welcome(visitor.user_id, visitor.place)
         preferences = await self._preferences([visitor.player])
+        language = terms.language or await self.languages.public(visitor.place.guild_id, visitor.user_id)
         players = (visitor.player, opponent) if opponent else (visitor.player,)
         record = replace(
             self._new_record(terms, players, visitor.place, visitor.shard),
             time_left=(terms.time_limit, max(CHALLENGE_TIME, terms.time_limit)),
             code=None if opponent else self._new_code(visitor.place),
+            language=language,
         )
         offers = [table for table in self.at(visitor.place) if table.record.stage is Stage.OPEN]
         waiting = _in_channel(offers, visitor.place)

@@ -98,6 +98,8 @@ class GameRecord:
     """Whether the operator has struck the result."""
     origin: str | None = None
     """The event that the game belongs to, in that event's own words; None if its players started it."""
+    language: str = "en"
+    """The language of its public messages."""
     friendly: bool = False
     """Whether the game was asked for as unrated."""
 
@@ -118,4 +120,6 @@ class Preferences:
     four_colour: bool = False
     pings: bool = True
     lesson_offered: bool = False
+    language: str | None = None
+    """None to follow the language of their Discord."""
     challenge_pings: bool = True

@@ -70,6 +70,7 @@ def unfinished(record: GameRecord) -> dict[str, Any]:
         "code": record.code,
         "rated": record.rated,
         "origin": record.origin,
+        "language": record.language,
         "friendly": record.friendly,
     }
     row |= dict.fromkeys(_SEAT_COLUMNS[1])
@@ -159,6 +160,7 @@ def _decode(row: dict[str, Any]) -> GameRecord:
         stranded=row["stranded"],
         voided=row["voided"],
         origin=row["origin"],
+        language=row["language"],
         friendly=row["friendly"],
     )
 

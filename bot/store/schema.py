@@ -84,6 +84,7 @@ games = Table(
     _flag("unshown"),  # from when a result is stored until its table is known to show it
     _flag("voided"),
     Column("origin", Text),
+    Column("language", Text, nullable=False, server_default="en"),
     _flag("friendly"),
     Column("parent_id", BigInteger),
     _flag("own_thread"),
@@ -166,6 +167,7 @@ preferences = Table(
     Column("four_colour", Boolean, nullable=False),
     Column("pings", Boolean, nullable=False),
     Column("lesson_offered", Boolean, nullable=False),
+    Column("language", Text),
     Column("challenge_pings", Boolean, nullable=False, server_default=true()),
 )
 

@@ -97,6 +97,15 @@ class Club:
         self.heartbeat = 6 * 3600
         self._deals = 0
         monkeypatch.setattr(secrets, "token_bytes", self._token_bytes)
+        self.locales = {}
+        """The language of each person's Discord, by user id. The simulator itself always says en-US."""
+        simulated = simcord.interactions.base_payload
+
+        def with_locale(*args, **options):
+            record, payload = simulated(*args, **options)
+            return record, payload | {"locale": self.locales.get(record.user_id, "en-US")}
+
+        monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
 
     def _token_bytes(self, size=32):
         self._deals += 1

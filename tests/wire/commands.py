@@ -17,15 +17,29 @@ def check_definitions(nodes, most=100):
     for node in nodes:
         name = node["name"]
         require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"the name {name!r}")
-        require(1 <= len(node["description"]) <= 100, f"the description of {name} needs 1 to 100 characters")
+        for description in _in_every_locale(node, "description"):
+            require(1 <= len(description) <= 100, f"the description of {name} needs 1 to 100 characters")
+        require(_size(node) <= 8000, f"{name} has more than 8,000 characters")
         check_choices(node.get("choices", []))
         check_definitions(node.get("options", []), 25)
+
+
+def _in_every_locale(node, field):
+    return [node.get(field, ""), *(node.get(f"{field}_localizations") or {}).values()]
+
+
+def _size(node):
+    """Of each name and description, only the longest translation counts."""
+    own = sum(max(map(len, _in_every_locale(node, field))) for field in ("name", "description"))
+    parts = [*node.get("options", []), *node.get("choices", [])]
+    return own + len(str(node.get("value", ""))) + sum(map(_size, parts))
 
 
 def check_choices(choices):
     require(len(choices) <= 25, "more than 25 choices")
     for choice in choices:
-        require(1 <= len(choice["name"]) <= 100, "a choice's name must have 1 to 100 characters")
+        for name in _in_every_locale(choice, "name"):
+            require(1 <= len(name) <= 100, "a choice's name must have 1 to 100 characters")
         require(len(str(choice["value"])) <= 100, "a choice's value has more than 100 characters")
 
 

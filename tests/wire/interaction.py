@@ -147,7 +147,7 @@ class Interaction:
             "authorizing_integration_owners": self.owners,
             "app_permissions": str(channel.app_permissions),
             "attachment_size_limit": MAX_UPLOAD,
-            "locale": "en-US",
+            "locale": self.user.locale,
             "entitlements": [],
         }
         if guild:

@@ -11,6 +11,7 @@ class User:
         self.id = user_id
         self.name = name
         self.mention = f"<@{user_id}>"
+        self.locale = "en-US"
         self.pings = []
         self.has_app = False
         """Whether their own install is reported even where the server has one."""

@@ -89,7 +89,13 @@ def _add_names() -> None:
         ) AS aged WHERE age = 1""")
 
 
+def _add_languages() -> None:
+    op.add_column("games", sa.Column("language", sa.Text, nullable=False, server_default="en"))
+    op.add_column("preferences", sa.Column("language", sa.Text))
+
+
 def upgrade() -> None:
+    _add_languages()
     _add_names()
     _add_clubs()
     for name in ("held", "stranded", "unshown", "voided"):
