@@ -6,12 +6,12 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, case, delete, select, update
 
-from bot.store import clubs, declines, pair_cap, rows, scoring
+from bot.store import clubs, declines, pair_cap, rows, scoring, season_scoring
 from bot.store.database import Database, upsert
 from bot.store.errors import StoreError
 from bot.store.names import Names
 from bot.store.records import FORGOTTEN, Preferences, Stage
-from bot.store.schema import games, names, people, preferences, ratings, results, unfinished_of
+from bot.store.schema import champions, games, names, people, preferences, ratings, results, unfinished_of
 from engine.game import SEATS, Ending
 
 log = logging.getLogger(__name__)
@@ -80,6 +80,7 @@ class People:
             _end_games(connection, user_id, now)
             pair_cap.tag_opponents(connection, user_id, now)
             declines.erase(connection, user_id)
+            season_scoring.forget(connection, user_id)
             _erase(connection, user_id)
             clubs.forget(connection, user_id)
 
@@ -120,7 +121,9 @@ def _erase(connection: Connection, user_id: int) -> None:
             update(games)
             .where(played, games.c[f"user_{seat}"] == user_id)
             .values({f"name_{seat}": FORGOTTEN.name})
-            .values(dict.fromkeys([f"user_{seat}", f"before_{seat}", f"after_{seat}"]))
+            .values(
+                dict.fromkeys([f"user_{seat}", f"before_{seat}", f"after_{seat}", f"season_place_{seat}"])
+            )
             # The id of a DM says whose it is.
             .values(channel_id=case((games.c.guild_id.is_(None), 0), else_=games.c.channel_id))
         )
@@ -131,7 +134,7 @@ def _erase(connection: Connection, user_id: int) -> None:
         .where(results.c.user_id.in_(opponents), results.c.opponent_id == user_id)
         .values(opponent_id=None)
     )
-    for table in (results, ratings, names, people, preferences):
+    for table in (results, ratings, champions, names, people, preferences):
         connection.execute(delete(table).filter_by(user_id=user_id))
 
 

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, exists, func, select
 
+from bot.store.clubs import not_barred
 from bot.store.names import name_in
+from bot.store.paging import read_slice
 from bot.store.schema import EVERYONE, LISTED, ratings, results
 
 WEEK = 7 * 24 * 3600
+AWAY_AFTER = 30 * 24 * 3600
+"""Seconds without a rated game after which a player is marked as away."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,7 @@ class Standing:
     """Rated games played."""
     week: int
     """The rating's change over the last 7 days."""
+    away: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,44 +46,25 @@ def read_page(
 ) -> RankingPage:
     listed = LISTED & (ratings.c.guild_id == (guild_id or EVERYONE)) & (ratings.c.game == game)
 
-    # The one pass over the whole list. It gives the total, every place, and the rating a page starts at.
-    counts = select(ratings.c.rating, func.count()).where(listed).group_by(ratings.c.rating)
-    ahead: dict[int, int] = {}
-    total = 0
-    for rating, count in connection.execute(counts.order_by(ratings.c.rating.desc())).all():
-        ahead[rating] = total
-        total += count
-    if not total:
+    part = read_slice(connection, ratings, listed, guild_id, page, size)
+    if not part.total:
         return RankingPage((), None, 0, 1, 0)
 
-    pages = -(-total // size)
-    page = min(max(page, 0), pages - 1)
-    top = min(rating for rating, count in ahead.items() if count <= page * size)
-    on_page = connection.scalars(
-        select(ratings.c.user_id)
-        .where(listed, ratings.c.rating <= top)
-        .order_by(ratings.c.rating.desc(), ratings.c.user_id.desc())
-        .offset(page * size - ahead[top])
-        .limit(size)
-    ).all()
-
-    week = select(func.coalesce(func.sum(results.c.change), 0)).where(
-        results.c.user_id == ratings.c.user_id, results.c.game == game, results.c.ended_at > now - WEEK
-    )
+    theirs = (results.c.user_id == ratings.c.user_id) & (results.c.game == game)
+    week = select(func.coalesce(func.sum(results.c.change), 0)).where(theirs, results.c.ended_at > now - WEEK)
+    active = exists().where(theirs, results.c.ended_at > now - AWAY_AFTER, results.c.change.is_not(None))
+    columns = (ratings.c.user_id, name_in(guild_id, ratings.c.user_id), ratings.c.rating, ratings.c.games)
     details = (
-        select(
-            ratings.c.user_id,
-            name_in(guild_id, ratings.c.user_id),
-            ratings.c.rating,
-            ratings.c.games,
-            week.scalar_subquery(),
-        )
-        .where(ratings.c.user_id.in_([*on_page, user_id]), ratings.c.game == game)
+        select(*columns, week.scalar_subquery(), ~active)
+        .where(ratings.c.user_id.in_([*part.user_ids, user_id]), ratings.c.game == game)
         .where(ratings.c.guild_id == (guild_id or EVERYONE))
     )
+    if guild_id:
+        details = details.where(not_barred(guild_id, ratings.c.user_id))
     standings = {
-        row.user_id: Standing(ahead[row.rating] + 1, *row) for row in connection.execute(details) if row.games
+        row.user_id: Standing(part.ahead[row.rating] + 1, *row)
+        for row in connection.execute(details)
+        if row.games
     }
-    return RankingPage(
-        tuple(standings[shown] for shown in on_page), standings.get(user_id), page, pages, total
-    )
+    shown = tuple(standings[each] for each in part.user_ids)
+    return RankingPage(shown, standings.get(user_id), part.page, part.pages, part.total)

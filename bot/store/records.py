@@ -102,6 +102,8 @@ class GameRecord:
     """The language of its public messages."""
     friendly: bool = False
     """Whether the game was asked for as unrated."""
+    season_places: tuple[int | None, ...] = field(default=(None, None), compare=False)
+    """Set by the store for a game that counts in its server's season: each player's place just after it."""
 
     @property
     def short_id(self) -> str:

@@ -93,6 +93,7 @@ def result(record: GameRecord) -> dict[str, Any]:
     }
     for seat, change in enumerate(record.changes):
         row[f"before_{seat}"], row[f"after_{seat}"] = change or (None, None)
+        row[f"season_place_{seat}"] = record.season_places[seat]
     return row
 
 
@@ -159,6 +160,7 @@ def _decode(row: dict[str, Any]) -> GameRecord:
         held=row["held"],
         stranded=row["stranded"],
         voided=row["voided"],
+        season_places=(row["season_place_0"], row["season_place_1"]),
         origin=row["origin"],
         language=row["language"],
         friendly=row["friendly"],

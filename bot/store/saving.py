@@ -104,13 +104,14 @@ def _update(
         elif record.stage is Stage.CANCELLED:
             cancelled.append(_key(owner, record))
         else:
-            changed.append(_key(owner, record) | rows.unfinished(record))
+            if record.stage is not Stage.OVER:
+                changed.append(_key(owner, record) | rows.unfinished(record))
             if record.stage is not Stage.OPEN:
                 played.append(record)
     finished = scoring.score(connection, played)
     _each(connection, _UPDATE, moved)
     _each(connection, _UPDATE, changed)
-    _each(connection, _UPDATE, [_key(owner, record) | rows.result(record) for record in finished])
+    _each(connection, _UPDATE, [_key(owner, r) | rows.unfinished(r) | rows.result(r) for r in finished])
     _each(connection, _DELETE, cancelled)
     return finished
 

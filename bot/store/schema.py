@@ -89,6 +89,8 @@ games = Table(
     Column("parent_id", BigInteger),
     _flag("own_thread"),
     _flag("thread_open"),  # from when a result is stored until the game's own thread is archived
+    Column("season_place_0", Integer),
+    Column("season_place_1", Integer),
     Index("games_by_end", "ended_at"),
 )
 UNSHOWN = games.c.unshown == true()
@@ -115,11 +117,15 @@ results = Table(
     Column("level", Text),
     Column("change", Integer),  # NULL unless the game was rated and counted
     Column("opponent_tag", Integer),  # stands in for a forgotten opponent: see `pair_cap.py`
+    Column("season_guild", BigInteger),  # the server in whose season the game counts
+    Column("season_points", Integer),  # what it gave there, once the opponent has been forgotten
     Index("results_by_time", "user_id", "game", "ended_at", "id", "verdict", "change"),
     Index("results_by_opponent", "user_id", "game", "level", "verdict", "opponent_id"),
 )
 TAGGED = results.c.opponent_tag.is_not(None)
 Index("results_tagged", results.c.ended_at, **_only(TAGGED))
+_IN_SEASON = results.c.season_guild.is_not(None)
+Index("results_in_season", results.c.season_guild, results.c.game, results.c.ended_at, **_only(_IN_SEASON))
 
 # A person's rating is copied to a row for each server they play in, so that a server's list is one index.
 ratings = Table(
@@ -142,6 +148,40 @@ Index(
     ratings.c.games,
     **_only(LISTED),
 )
+
+# Only seasons that haven't been closed have rows here. A month is a number such as 202612.
+standings = Table(
+    "standings",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("month", Integer, primary_key=True),
+    Column("rating", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("standings_ranked", "month", "guild_id", "game", "rating", "user_id"),
+)
+
+champions = Table(
+    "champions",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("month", Integer, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("rating", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+)
+
+crownings = Table(
+    "crownings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("month", Integer, primary_key=True),
+    Column("tried_at", Double),
+    _flag("announced"),
+)
+UNANNOUNCED = crownings.c.announced == false()
 
 people = Table(
     "people",

@@ -1,32 +1,24 @@
-"""What a game does to its players' rows: their names, servers, ratings and results."""
+"""What a game does to its players' rows: their names, servers, ratings, seasons and results."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import StrEnum
+from functools import cache
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, insert, select, update
 
-from bot.store import names
-from bot.store.database import upsert
+from bot.store import names, season_scoring
+from bot.store.database import upsert_in
 from bot.store.records import GameRecord, RatingChange, Stage
 from bot.store.rows import storable
 from bot.store.schema import EVERYONE, people, ratings, results
+from bot.store.verdicts import SCORES, Verdict, verdict_of
 from engine import rating
-from engine.game import SEATS, Outcome, Seat
+from engine.game import SEATS
 
+__all__ = ["Verdict", "add_results", "score"]
 
-class Verdict(StrEnum):
-    """How a game ended for one player. The values are stored."""
-
-    WIN = "win"
-    LOSS = "loss"
-    TIE = "tie"
-    UNFINISHED = "unfinished"
-    VOID = "void"
-    """Struck by the operator. The row stays so that `forget` still finds the game."""
-
-
-_SCORES = {Verdict.WIN: 1.0, Verdict.TIE: 0.5, Verdict.LOSS: 0.0}
+_OF_PEOPLE = select(ratings).where(ratings.c.user_id.in_(bindparam("people", expanding=True)))
+_ADD_RESULTS = insert(results)
 _RATE = update(ratings).where(ratings.c.user_id == bindparam("person"), ratings.c.game == bindparam("kind"))
 
 
@@ -49,6 +41,7 @@ def score(connection: Connection, records: Sequence[GameRecord]) -> list[GameRec
         if (points, played) != before[user_id, game]
     ]:
         connection.execute(_RATE, moved)
+    settled = season_scoring.add_games(connection, settled)
     add_results(connection, settled)
     return settled
 
@@ -61,17 +54,18 @@ def add_results(connection: Connection, records: Sequence[GameRecord]) -> None:
             "game_id": record.id,
             "started_at": record.started_at,
             "ended_at": record.ended_at,
-            "verdict": _verdict(record.outcome, seat).value,
+            "verdict": verdict_of(record.outcome, seat).value,
             "opponent_id": record.players[1 - seat].user_id,
             "level": record.players[1 - seat].level,
             "change": change.after - change.before if change else None,
+            "season_guild": record.place.guild_id if season_scoring.season_of(record) else None,
         }
         for record in records
         for seat, player, change in zip(SEATS, record.players, record.changes, strict=True)
         if player.user_id is not None
     ]
     if rows:
-        connection.execute(insert(results), rows)
+        connection.execute(_ADD_RESULTS, rows)
 
 
 def _lock_and_name(connection: Connection, records: Sequence[GameRecord]) -> bool:
@@ -91,17 +85,19 @@ def _lock_and_name(connection: Connection, records: Sequence[GameRecord]) -> boo
         if player.user_id is not None
     }
     if latest:
-        statement = upsert(connection, people)
-        new = statement.excluded
-        connection.execute(
-            statement.on_conflict_do_update(
-                index_elements=people.primary_key,
-                set_={"name": new.name, "named_at": new.named_at},
-                where=new.named_at >= people.c.named_at,
-            ),
-            [latest[user_id] for user_id in sorted(latest)],
-        )
+        connection.execute(_naming(connection.dialect.name), [latest[user_id] for user_id in sorted(latest)])
     return bool(latest)
+
+
+@cache
+def _naming(dialect: str) -> Executable:
+    statement = upsert_in(dialect, people)
+    new = statement.excluded
+    return statement.on_conflict_do_update(
+        index_elements=people.primary_key,
+        set_={"name": new.name, "named_at": new.named_at},
+        where=new.named_at >= people.c.named_at,
+    )
 
 
 def _enrol(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[int, str], tuple[int, int]]:
@@ -114,8 +110,7 @@ def _enrol(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[
         for guild_id in (EVERYONE, record.place.guild_id or EVERYONE)
     }
     standings = {(user_id, game): (rating.START, 0) for user_id, game, _ in wanted}
-    stored = select(ratings).where(ratings.c.user_id.in_({user_id for user_id, _ in standings}))
-    for row in connection.execute(stored):
+    for row in connection.execute(_OF_PEOPLE, {"people": [user_id for user_id, _ in standings]}):
         standings[row.user_id, row.game] = (row.rating, row.games)
         wanted.discard((row.user_id, row.game, row.guild_id))
     if wanted:
@@ -146,16 +141,8 @@ def _rate(
     for seat, (own, other) in enumerate([(first, second), (second, first)]):
         if (user_id := record.players[seat].user_id) is not None:
             after = own + rating.change(
-                own, other, _SCORES[_verdict(record.outcome, seat)], hinted=record.hinted
+                own, other, SCORES[verdict_of(record.outcome, seat)], hinted=record.hinted
             )
             changes[seat] = RatingChange(own, after)
             standings[user_id, record.game] = (after, standings[user_id, record.game][1] + 1)
     return tuple(changes)
-
-
-def _verdict(outcome: Outcome | None, seat: Seat) -> Verdict:
-    if not outcome or not outcome.counts:
-        return Verdict.UNFINISHED
-    if outcome.winner is None:
-        return Verdict.TIE
-    return Verdict.WIN if outcome.winner == seat else Verdict.LOSS

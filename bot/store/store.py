@@ -7,6 +7,7 @@ from typing import Self
 from sqlalchemy import select
 
 from bot.store import locks
+from bot.store.champions import Champions
 from bot.store.clubs import Clubs
 from bot.store.database import Database, upsert
 from bot.store.games import Games
@@ -15,6 +16,7 @@ from bot.store.owner import Owner
 from bot.store.people import People
 from bot.store.ratings import Ratings
 from bot.store.schema import commands
+from bot.store.seasons import Seasons
 from bot.store.threads import Threads
 
 
@@ -26,6 +28,8 @@ class Store:
         self._lock = lock
         self.games = Games(database, owner, lock)
         self.ratings = Ratings(database)
+        self.seasons = Seasons(database)
+        self.champions = Champions(database)
         self.people = People(database)
         self.names = self.people.names
         self.clubs = Clubs(database, owner)

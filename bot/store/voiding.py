@@ -2,9 +2,9 @@
 
 from sqlalchemy import Connection, select, update
 
-from bot.store import rows
+from bot.store import rows, season_scoring
 from bot.store.records import GameRecord
-from bot.store.schema import UNFINISHED, games, people, ratings, results
+from bot.store.schema import UNFINISHED, games, ratings, results
 from bot.store.scoring import Verdict
 
 MOST_MATCHES = 10
@@ -18,23 +18,21 @@ def find_games(connection: Connection, id_start: str) -> list[GameRecord]:
 
 
 def void_game(connection: Connection, game_id: str) -> bool:
-    """Voids a finished game in the caller's transaction. Returns False if it is unfinished or void already.
+    """Voids a finished game in a transaction that runs alone. Returns False if it is unfinished or void.
 
     Each player's rating moves back by what this game changed it; their later games stay as they were rated.
     Someone who has been forgotten since has no result, so a new rating of theirs is left alone.
+    The game leaves its season too, unless that has been closed.
     """
     game = connection.execute(select(games).where(games.c.id == game_id, ~UNFINISHED)).first()
     if game is None:
         return False
     players = [user_id for user_id in (game.user_0, game.user_1) if user_id is not None]
-    # The same locks in the same order as `scoring`, so a game that ends meanwhile waits for these ratings.
-    connection.execute(
-        select(people).where(people.c.user_id.in_(players)).order_by(people.c.user_id).with_for_update()
-    )
     marking = update(games).where(games.c.id == game_id, ~games.c.voided).values(voided=True)
     if not connection.execute(marking).rowcount:
         return False
 
+    season_scoring.remove_game(connection, game_id)
     own = results.c.user_id.in_(players) & (results.c.game == game.game) & (results.c.game_id == game_id)
     rated = select(results.c.user_id, results.c.change).where(own, results.c.change.is_not(None))
     for user_id, change in connection.execute(rated).all():

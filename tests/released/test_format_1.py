@@ -68,3 +68,12 @@ async def test_ratings_and_settings_are_whole(store):
     stats = await store.ratings.stats(BOB, "spite", ANN)
     assert (stats.wins, stats.losses, stats.against_other.losses) == (1, 1, 1)
     assert await store.people.preferences(CAT) == Preferences(four_colour=True, lesson_offered=True)
+
+
+async def test_a_servers_games_give_its_names_and_its_season(store):
+    game = await store.games.load("0000000000000003")
+    page = await store.seasons.page("spit", game.place.guild_id, 0, ANN, game.ended_at)
+    assert [(row.name, row.rating, row.games) for row in page.rows] == [("Bob", 1016, 1), ("Ann", 984, 1)]
+    store.names.see(BOB, None, "Account", "Account", NOW)
+    assert await store.names.of(game.place.guild_id, [BOB]) == {BOB: "Bob"}
+    assert await store.seasons.strike(game.place.guild_id, game.id)

@@ -15,7 +15,7 @@ def void(database_url):
 
     async def void(record):
         async with opened(database_url, read_only=False) as database:
-            return await database.transact(lambda connection: void_game(connection, record.id))
+            return await database.transact(lambda connection: void_game(connection, record.id), alone=True)
 
     return void
 

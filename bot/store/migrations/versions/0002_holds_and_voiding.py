@@ -3,6 +3,9 @@
 import sqlalchemy as sa
 from alembic import op
 
+from engine import rating
+from engine.season import month_of
+
 revision = "0002"
 down_revision = "0001"
 
@@ -94,7 +97,55 @@ def _add_languages() -> None:
     op.add_column("preferences", sa.Column("language", sa.Text))
 
 
+def _add_seasons() -> None:
+    for name in ("season_place_0", "season_place_1"):
+        op.add_column("games", sa.Column(name, sa.Integer))
+    op.add_column("results", sa.Column("season_guild", sa.BigInteger))
+    op.add_column("results", sa.Column("season_points", sa.Integer))
+    types = {"user_id": sa.BigInteger, "game": sa.Text, "guild_id": sa.BigInteger, "month": sa.Integer}
+    standings, _ = (
+        op.create_table(
+            table,
+            *(sa.Column(name, types[name], primary_key=True) for name in key),
+            *(sa.Column(name, sa.Integer, nullable=False) for name in ("rating", "games")),
+        )
+        for table, key in [("standings", [*types]), ("champions", ["guild_id", "month", "game", "user_id"])]
+    )
+    op.create_index("standings_ranked", "standings", ["month", "guild_id", "game", "rating", "user_id"])
+    op.create_table(
+        "crownings",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True),
+        sa.Column("month", sa.Integer, primary_key=True),
+        sa.Column("tried_at", sa.Double),
+        sa.Column("announced", sa.Boolean, nullable=False, server_default=sa.false()),
+    )
+    op.execute(
+        "UPDATE results SET season_guild = (SELECT guild_id FROM games WHERE games.id = results.game_id)"
+        " WHERE change IS NOT NULL AND opponent_id IS NOT NULL"
+    )
+    in_season = sa.column("season_guild").is_not(None)
+    _partial_index("results_in_season", "results", ["season_guild", "game", "ended_at"], in_season)
+    op.bulk_insert(standings, _past_standings())
+
+
+def _past_standings() -> list[dict[str, object]]:
+    """Every month so far, for the bot to close. A game against someone since forgotten can't be rated."""
+    played = op.get_bind().exec_driver_sql(
+        "SELECT user_id, opponent_id, verdict, game, season_guild, ended_at FROM results"
+        " WHERE season_guild IS NOT NULL AND user_id < opponent_id ORDER BY id"
+    )
+    scores: dict[tuple[object, ...], tuple[int, int]] = {}
+    for first, second, verdict, game, guild_id, ended_at in played:
+        keys = [(user_id, game, guild_id, month_of(ended_at)) for user_id in (first, second)]
+        (own, own_games), (other, other_games) = (scores.get(key, (rating.START, 0)) for key in keys)
+        points = rating.change(own, other, {"win": 1, "tie": 0.5, "loss": 0}[verdict])
+        scores[keys[0]], scores[keys[1]] = (own + points, own_games + 1), (other - points, other_games + 1)
+    columns = ("user_id", "game", "guild_id", "month", "rating", "games")
+    return [dict(zip(columns, key + score, strict=True)) for key, score in scores.items()]
+
+
 def upgrade() -> None:
+    _add_seasons()
     _add_languages()
     _add_names()
     _add_clubs()
