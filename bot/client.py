@@ -12,6 +12,7 @@ from discord import app_commands
 from bot import languages
 from bot.commands import BUTTONS, COMMANDS
 from bot.flows.call import FLOOD, Call
+from bot.flows.deal_announcer import DealAnnouncer
 from bot.flows.host import HEARTBEAT, Host
 from bot.games import GAMES
 from bot.messages.route import Undelivered
@@ -82,6 +83,7 @@ class Client(discord.AutoShardedClient):
             self.tree.add_command(command)
         self.host = Host(self.tree, GAMES, store, clock, heartbeat=heartbeat, on_evicted=self._evicted)
         self.host.support_contact = support_contact
+        self.host.chores.append(DealAnnouncer(self.host).chore)
         self.failure: StoreError | None = None
         """Why the client closed by itself, if it did."""
         self.arrivals = Allowance(clock, 1, REPEAT_WINDOW)

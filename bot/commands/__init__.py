@@ -6,12 +6,14 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import games, guides, language, ranking, settings, stats, tables
-from bot.flows import aftermath, leaving, playing, starting
+from bot.commands.today import today as today_command
+from bot.flows import aftermath, leaving, playing, starting, today
 from bot.games import GAMES
 from bot.play import button_ids as ids
 
 COMMANDS: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group] = (
     *(game.command for game in GAMES),
+    today_command,
     games.games,
     tables.join,
     tables.play,
@@ -55,6 +57,9 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.SET.name: settings.change,
     ids.LANGUAGES.name: language.show_languages,
     ids.LANGUAGE.name: settings.set_language,
+    ids.TODAY.name: today.play,
+    ids.SHARE.name: today.share,
+    ids.STANDINGS.name: today.show_standings,
     ids.FORGET.name: settings.forget,
 }
 """The handler for each kind of button, which takes the arguments in the button's id."""

@@ -10,13 +10,14 @@ from bot.flows.call import Call, slash
 from bot.messages.challenge_frames import terms_of
 from bot.messages.frame import Frame
 from bot.messages.game_lines import heading, is_awaited, number_label, numbered, opponent_name, whose_move
-from bot.messages.links import link_to
+from bot.messages.links import has_panels, link_to
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style, countdown, in_rows
 from bot.play.clock import Moment
 from bot.play.directory import venue
 from bot.play.game import Refusal
 from bot.play.state import DamagedGame, GameState
+from bot.store.days import closing_time
 from bot.store.records import GameRecord, Stage
 from engine.game import Seat
 from engine.text import joined, msg
@@ -83,7 +84,9 @@ def _in_order(call: Call, records: Sequence[GameRecord]) -> list[GameRecord]:
         return (
             not is_awaited(record, seat),
             record.stage is Stage.OPEN,
-            record.clock_at + record.time_left[seat],
+            record.clock_at + record.time_left[seat]
+            if record.deal_day is None
+            else closing_time(record.deal_day),
         )
 
     return sorted(
@@ -152,7 +155,9 @@ def _live_line(call: Call, record: GameRecord) -> str:
     state, seat, now = _state(call, record), _seat(call, record), Moment.now(call.host.clock)
     details = _score(state, seat) if record.stage is Stage.LIVE else []
     deadlines = [each for each in map(state.clocks.deadline, (seat, 1 - seat)) if each is not None]
-    if deadlines and (record.stage is Stage.OPEN or record.running[seat] or state.between_people):
+    if record.deal_day is not None:
+        details.append(f"⏳ {countdown(closing_time(record.deal_day))}")
+    elif deadlines and (record.stage is Stage.OPEN or record.running[seat] or state.between_people):
         details.append(f"⏳ {countdown(now.unix + deadlines[0] - now.steady)}")
     first = joined(" · ", [heading(state.game, record, seat), whose_move(record, seat)])
     return joined("\n-# ", [first, joined(" · ", [*details, f"<#{record.place.channel_id}>"])])
@@ -170,14 +175,13 @@ def _score(state: GameState, seat: Seat) -> list[str]:
 
 
 def _way_in(call: Call, record: GameRecord, label: str) -> Button:
-    """To the caller's hand or private table if this process has it, else a link to the table."""
+    """To today's deal, or to the caller's hand if this process has it; else a link to the table."""
     table = call.host.lobby.tables.get(record.id)
     style = Style.BLUE if is_awaited(record, _seat(call, record)) else Style.GREY
-    if table and record.stage is Stage.LIVE:
-        if table.between_people and table.game.secret_hands:
-            return Button(ids.HAND.id(record.id), label, style)
-        if record.origin and not table.between_people:
-            return Button(ids.TABLE.id(record.id), label, style)
+    if record.deal_day is not None:
+        return Button(ids.TODAY.id(), label, style)
+    if table and record.stage is Stage.LIVE and has_panels(table):
+        return Button(ids.HAND.id(record.id), label, style)
     return Button(link_to(record), label, Style.LINK)
 
 

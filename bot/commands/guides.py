@@ -24,6 +24,7 @@ PRIVACY = joined(
             "server, channel and message they were in"
         ),
         msg("- Your ratings, your `/settings`, and that I offered you a lesson"),
+        msg("- For a week, your tries at the daily deal, your streak, and which servers list them"),
         msg("- For a day, whose challenge you declined"),
         "",
         msg(
@@ -36,6 +37,7 @@ PRIVACY = joined(
             'against "A former player". For about a day, your latest rated games keep a short code in place '
             "of your id, so that the daily limit on rated games still holds."
         ),
+        msg("Another such code keeps your try at today's deal used until the day ends."),
     ],
 )
 

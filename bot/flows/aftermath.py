@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.flows import starting
 from bot.flows.call import Call
-from bot.flows.finding import OVER, seat_at, table_for
+from bot.flows.finding import ELSEWHERE, OVER, seat_at, table_for
 from bot.messages.frame import Frame, Picture
 from bot.messages.results import finished_game
 from bot.messages.table_frames import table_frame
@@ -18,8 +18,10 @@ from engine.text import msg
 async def _finished(call: Call, game_id: str) -> LocalGame:
     host = call.host
     record = await host.store.games.load(game_id)
-    if record is None:
+    if record is None or (record.private and record.seat_of(call.visitor.user_id) is None):
         raise Refusal(msg("I don't know that game. `/help` shows how to start one."))
+    if record.private and record.stage is Stage.LIVE:
+        raise Refusal(ELSEWHERE)
     if record.stage is not Stage.OVER or record.game not in host.games:
         raise Refusal(msg("That game can't be opened at the moment. It won't cost you any points."))
     return await finished_game(record, host.games[record.game], host.store, host.clock)
@@ -37,6 +39,8 @@ async def _explain_finished(call: Call, game_id: str) -> None:
     await call.reply.acknowledge()
     finished = await _finished(call, game_id)
     await call.reply.say(OVER)
+    if finished.record.deal_day is not None:
+        await call.host.deals.add_result(finished)
     if call.message.id == finished.record.message_id or call.message.flags.ephemeral:
         await call.reply.replace(table_frame(finished))
 

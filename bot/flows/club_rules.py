@@ -24,11 +24,11 @@ async def require_welcome(call: Call, *, anywhere: bool = False) -> None:
         admission.require_game_channel(clubs, place)
 
 
-async def announce(host: Host, guild_id: int, frame: Frame) -> int | None:
+async def announce(host: Host, guild_id: int, frame: Frame, *, nonce: str | None = None) -> int | None:
     """Posts in the server's channel for announcements. Returns the message's id, or None if it has none.
 
     Raises `StoreError` or `Undelivered`.
     """
     settings = await host.store.clubs.settings(guild_id)
     channel_id, frame = settings.announcements, frame.by_default_in(settings.language)
-    return await Channel(host.client, channel_id).send(frame) if channel_id else None
+    return await Channel(host.client, channel_id).send(frame, nonce=nonce) if channel_id else None

@@ -20,12 +20,16 @@ __all__ = ["OVER", "candidates", "meant_table", "public_screen", "seat_at", "tab
 MOST_CANDIDATES = 25
 """As many buttons as fit a message, which is more than a person's games in one server."""
 
+ELSEWHERE = msg("This table has moved. `/today` brings it here.")
+
 
 def table_for(call: Call, game_id: str, missing: str = OVER) -> Table:
     """Wake an unfinished game for a request. Raises `Refusal` if there is none, or it is damaged."""
     table = call.host.lobby.tables.get(game_id)
     if table is None or table.record.stage not in (Stage.OPEN, Stage.LIVE):
         raise Refusal(missing)
+    if table.record.private:
+        seat_at(call, table)
     if table.record.stage is Stage.LIVE:
         table.require_whole()
     call.host.screens[game_id].stir()
@@ -39,6 +43,8 @@ def seat_at(call: Call, table: LocalGame) -> Seat:
 
 def public_screen(call: Call, table: Table) -> Screen:
     screen = call.host.screens[table.id].clicked(call.visitor.place, call.message.id)
+    if screen is None and table.record.private:
+        raise Refusal(ELSEWHERE)
     if screen is None:
         raise Refusal(msg("This table has moved: {link}", link=link_to(table.record)))
     return screen

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.flows.daily_deals import DailyDeals
 from bot.flows.lessons import Lessons
 from bot.flows.studio import Studio
 from bot.messages.gate import FrameGate
@@ -68,6 +69,8 @@ class Host:
         self.lessons = Lessons(self.lobby, clock, self.gate)
         self.languages = self.lobby.languages
         self.studio = Studio(self.languages.private)
+        self.deals = DailyDeals(self.games, store, clock)
+        self.lobby.seat_listeners.append(self.deals.watch)
         self.support_contact: str | None = None
         """Where players can report a problem."""
         self.chores: list[Callable[[], Awaitable[None]]] = []

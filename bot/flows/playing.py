@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable
 from functools import partial
 
+from bot.flows import today
 from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import candidates, public_screen, seat_at, table_for
@@ -126,6 +127,9 @@ async def _lend_token(call: Call, table: Table) -> None:
 async def open_hand(call: Call, game_id: str) -> None:
     if table := await live_table(call, game_id):
         seat = seat_at(call, table)
+        if table.record.private:
+            await today.bring_back(call, game_id)
+            return
         await _lend_token(call, table)
         await _show_panel(call, table, seat)
 
@@ -146,6 +150,9 @@ async def repost(call: Call, game_id: str) -> None:
     """Post the caller's game again, here; or if it may not move here, lead the caller to it."""
     table, place = table_for(call, game_id), call.visitor.place
     seat = seat_at(call, table)
+    if table.record.private:
+        await today.bring_back(call, game_id)
+        return
     if not await _may_post_here(call, table, seat):
         stays = msg(
             "The table stays in {channel}. To move it here, both of you run `/table` here.",

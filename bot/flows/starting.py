@@ -49,7 +49,7 @@ async def play_computer(call: Call, game: Game, level: Level, size: int, *, rate
     await call.reply.think(private=False)
     table = await lobby.play_computer(visitor, game, level, size, rated=rated)
     show_table(call, table)
-    await _note_lesson_offered(call, table, 0)
+    await note_lesson_offered(call, table, 0)
 
 
 def show_table(call: Call, table: Table, clicked: int | None = None) -> None:
@@ -156,7 +156,7 @@ async def _sit_down(call: Call, table: Table) -> None:
         if maker_is_away and table.preferences[0].pings and table.record.place.bot_present:
             screens.pings.call_now(0, seat_taken(table))
     for seat in table.people:
-        await _note_lesson_offered(call, table, seat)
+        await note_lesson_offered(call, table, seat)
 
 
 async def decline(call: Call, game_id: str) -> None:
@@ -206,7 +206,7 @@ async def _swap_for_easiest(call: Call, old: Table) -> None:
         screen.retire(call.host.screens[table.id].signpost())
 
 
-async def _note_lesson_offered(call: Call, table: Table, seat: int) -> None:
+async def note_lesson_offered(call: Call, table: Table, seat: int) -> None:
     """This table has a button for the lesson if it is the person's first, and no later one will."""
     user_id, preferences = table.record.players[seat].user_id, table.preferences[seat]
     if user_id and not preferences.lesson_offered:

@@ -13,6 +13,8 @@ def opponent_name(game: Game, record: GameRecord, seat: Seat) -> str:
     """Short enough for a button, and not escaped."""
     if seat == 0 and len(record.players) < 2:
         return msg("Open seat")
+    if record.deal_day is not None:
+        return msg("Daily deal")
     opponent = record.players[1 - seat]
     if opponent.level:
         return game.level(opponent.level).title

@@ -14,6 +14,8 @@ def link_to(record: GameRecord) -> str:
 
 
 def go_to(record: GameRecord) -> Button:
+    if record.deal_day is not None:  # no link leads to a private message
+        return Button(ids.TODAY.id(), msg("Today's deal"), Style.BLUE)
     return Button(link_to(record), msg("Go to the table"), Style.LINK)
 
 

@@ -82,7 +82,10 @@ def _in_play(table: LocalGame, board: Board, panel: Seat | None, remarks: Sequen
     lines = [_scoreline(table, board), board.happened, now]
     lines += [f"⚠️ {table.trouble}"] if table.trouble else []
     lines.append(f"-# {' · '.join(small)}")
-    lines += [f"-# {remark}" for remark in (remarks if record.place.bot_present else [*remarks, TOKENS_ONLY])]
+    lines += [
+        f"-# {remark}"
+        for remark in (remarks if record.place.bot_present or record.private else [*remarks, TOKENS_ONLY])
+    ]
     tap_id = partial(ids.TAP.id, table.id)
     last_row = [button for row in addressed([board.actions], tap_id) for button in row]
     if has_panels(table) and panel is None:

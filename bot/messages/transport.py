@@ -123,9 +123,12 @@ class Channel:
     def __init__(self, client: discord.Client, channel_id: int) -> None:
         self._channel = client.get_partial_messageable(channel_id)
 
-    async def send(self, frame: Frame) -> int:
+    async def send(self, frame: Frame, *, nonce: str | None = None) -> int:
+        """Discord posts no second message with a `nonce` that it has seen in the last few minutes."""
         with sorted_faults():
-            return (await self._channel.send(**new_message([frame]))).id
+            options = new_message([frame])
+            options["nonce"] = nonce
+            return (await self._channel.send(**options)).id
 
     async def delete(self, message_id: int) -> None:
         with sorted_faults():

@@ -37,6 +37,9 @@ class GameAccess(Protocol[ViewT_co, MoveT_contra]):
     def hinted(self) -> bool: ...
 
     @property
+    def allows_hints(self) -> bool: ...
+
+    @property
     def in_play(self) -> bool:
         """Whether the game takes moves: it has begun, isn't paused and isn't over."""
 
@@ -63,7 +66,7 @@ class GameAccess(Protocol[ViewT_co, MoveT_contra]):
         """Raises `IllegalMove`."""
 
     def take_hint(self) -> None:
-        """Note that the game can gain no more points."""
+        """Note that the game can gain no more points. Raises `IllegalMove` unless it `allows_hints`."""
 
     def refill_clock(self, seat: Seat) -> None: ...
 

@@ -33,6 +33,7 @@ class ButtonKind(Generic[*Arguments]):
 
 _WORD = "[^:]+"
 _GAME_ID = _GAME = _WORD
+_DAY = r"\d{1,6}"
 _PAGE = r"-?\d{1,9}"
 
 TAP = ButtonKind[str, str]("tap", _GAME_ID, _WORD)
@@ -68,6 +69,9 @@ LESSON = ButtonKind[str, str]("lesson", _GAME, _WORD)
 SET = ButtonKind[str, str]("set", "pictures|four_colour|pings|challenge_pings", "on|off")
 LANGUAGES = ButtonKind[()]("languages")
 LANGUAGE = ButtonKind[str]("language", _WORD)
+TODAY = ButtonKind[()]("today")
+SHARE = ButtonKind[str]("share", _DAY)
+STANDINGS = ButtonKind[str]("standings", _DAY)
 FORGET = ButtonKind[()]("forget")
 
 _KINDS = [kind for kind in list(globals().values()) if isinstance(kind, ButtonKind)]

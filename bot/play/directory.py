@@ -8,7 +8,7 @@ from bot.store.records import Place
 
 
 def venue(place: Place) -> int:
-    """The id of the server, or for a DM of the channel. A table never leaves its venue."""
+    """The id of the server, or for a DM of the channel. Only a private table ever leaves its venue."""
     return place.guild_id or place.channel_id
 
 
@@ -17,11 +17,12 @@ class Directory:
         self.tables: dict[str, Table] = {}
         self._by_venue: dict[int, list[Table]] = defaultdict(list)
         self._by_person: dict[int, list[Table]] = defaultdict(list)
+        self._listed_at: dict[str, int] = {}
         self._listed_under: dict[str, list[int]] = {}
 
     def at(self, place: Place) -> Iterable[Table]:
-        """Every table in that server or DM."""
-        return list(self._by_venue.get(venue(place), ()))
+        """Every table in that server or DM, other than private ones."""
+        return [table for table in self._by_venue.get(venue(place), ()) if not table.record.private]
 
     def tables_of(self, user_id: int) -> list[Table]:
         """Every table that names this person, in any server, challenges to them included."""
@@ -52,7 +53,8 @@ class Directory:
         """List a table; or list it under a player who has joined it since."""
         if table.id not in self.tables:
             self.tables[table.id], self._listed_under[table.id] = table, []
-            self._by_venue[venue(table.record.place)].append(table)
+            self._listed_at[table.id] = venue(table.record.place)
+            self._by_venue[self._listed_at[table.id]].append(table)
         for player in table.record.players:
             if player.user_id is not None and player.user_id not in self._listed_under[table.id]:
                 self._listed_under[table.id].append(player.user_id)
@@ -61,7 +63,7 @@ class Directory:
     def remove(self, table: Table) -> None:
         if self.tables.get(table.id) is table:
             del self.tables[table.id]
-            _unlist(self._by_venue, venue(table.record.place), table)
+            _unlist(self._by_venue, self._listed_at.pop(table.id), table)
             for user_id in self._listed_under.pop(table.id):
                 _unlist(self._by_person, user_id, table)
 

@@ -112,6 +112,22 @@ class LessonStep(NamedTuple):
     """Why another move is worse, where that is the point of the step."""
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class DailyDeal:
+    """The terms of a game's deal of the day. The player has seat 0, and `choose` must not use chance."""
+
+    size: int
+    opponent: str
+    """The key of the level that everyone plays."""
+    expert: str
+    """The key of the level that must win from the player's seat, within `ordinary_turns`."""
+    ordinary_turns: range
+    turns: Callable[[Any], int]
+    """How many turns have led to a position."""
+    cards_left: Callable[[Any], int]
+    """How many cards the player still has to get rid of in a position."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[ViewT, MoveT]):
     """One game, with the types of its views and moves, so that its parts are checked against each other."""
@@ -161,6 +177,8 @@ class Game(Generic[ViewT, MoveT]):
     """Why someone who leaves now would be further behind than the table shows, if they would."""
     paces: Mapping[str, int] = field(default_factory=dict)
     """Seconds on the clock between people, for "live" and for "daily" if the game can be played so."""
+    daily: DailyDeal | None = None
+    """Offers the game for `/today`."""
 
     @property
     def pacing(self) -> Pacing:

@@ -10,8 +10,9 @@ from bot.play.occasion import Occasion
 from bot.play.state import GameState
 from bot.play.turn_clocks import Clocks, TurnClocks
 from bot.store.records import GameRecord, Preferences, Stage
-from engine.game import Ending, Outcome, Position, Seat
+from engine.game import Ending, IllegalMove, Outcome, Position, Seat
 from engine.match import Entry, Match
+from engine.text import msg
 
 
 class LocalGame:
@@ -85,6 +86,10 @@ class LocalGame:
         return self.record.hinted
 
     @property
+    def allows_hints(self) -> bool:
+        return not self.between_people and self.record.deal_day is None
+
+    @property
     def closed(self) -> bool:
         """Whether the game will never change again here."""
         return self.record.stage in (Stage.OVER, Stage.CANCELLED)
@@ -133,6 +138,8 @@ class LocalGame:
         self._change(self.state.with_match(match, self._now))
 
     def take_hint(self) -> None:
+        if not self.allows_hints:
+            raise IllegalMove(msg("This game has no hints."))
         self._change(self.state.with_hint())
 
     def refill_clock(self, seat: Seat) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from bot.play import daily
 from bot.play.board import plain
 from bot.play.clock import Moment
 from bot.play.game import Game, Refusal
@@ -166,6 +167,8 @@ class GameState:
 
     def with_match(self, match: Match[Any], now: Moment) -> Self:
         record = replace(self.record, log=match.log)
+        if record.deal_day is not None:
+            record = replace(record, score=daily.score(self.game, match.position))
         state = replace(self, record=record, _replay=_Replay(self.game, record, match))
         return state.end(match.position.outcome, now) if match.position.outcome else state
 
@@ -175,6 +178,8 @@ class GameState:
     def with_message(self, place: Place, message_id: int | None) -> Self:
         if self.record.place.own_thread and place.channel_id == self.record.place.channel_id:
             place = self.record.place  # a visitor's place doesn't say whose thread it is
+        if self.record.private:  # no route through a channel leads to a private message
+            place = replace(place, bot_present=False)
         return replace(self, record=replace(self.record, place=place, message_id=message_id))
 
     def with_ping(self, ping_id: int | None) -> Self:

@@ -108,6 +108,11 @@ class Table(LocalGame):
         """Delete a game that is `untouched`, as if it had never been opened."""
         self._change(self.state.cancel(0))
 
+    def call_time(self, seat: Seat) -> None:
+        """End the game without a winner, because the seat has missed a deadline other than its clock's."""
+        if self.record.stage is Stage.LIVE:
+            self._change(self.state.end(Outcome(Ending.TIMED_OUT, None, False, seat), self._now))
+
     def tick(self) -> None:
         """Only storing a user-installed game finds out whether another shard has adopted it."""
         (self.redraw if self.record.place.bot_present else self.touch)()

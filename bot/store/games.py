@@ -88,6 +88,14 @@ class Games:
         """Takes from other processes every unfinished game that names the person."""
         return await self._adopt(unfinished_of(user_id), shard, now)
 
+    async def adopt_game(self, game_id: str, shard: int, now: float) -> list[GameRecord]:
+        """Takes that game, if it is unfinished and another process has it."""
+        return await self._adopt(UNFINISHED & (games.c.id == game_id), shard, now)
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether that server is on one of this process's shards."""
+        return (guild_id >> 22) % self._owner.shard_count in self._owner.shard_ids
+
     async def _adopt(self, wanted: ColumnElement[bool], shard: int, now: float) -> list[GameRecord]:
         if self._owner.has_every_shard:
             return []

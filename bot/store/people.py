@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, case, delete, select, update
 
-from bot.store import clubs, declines, pair_cap, rows, scoring, season_scoring
+from bot.store import clubs, declines, pair_cap, rows, scoring, season_scoring, tries
 from bot.store.database import Database, upsert
 from bot.store.errors import StoreError
 from bot.store.names import Names
@@ -68,6 +68,7 @@ class People:
         """Erases what is kept about people only for a day. Call it about hourly."""
         await self._database.transact(lambda c: pair_cap.drop_old_tags(c, now))
         await self._database.transact(lambda c: declines.drop_old(c, now))
+        await self._database.transact(lambda c: tries.expire(c, now))
 
     async def forget(self, user_id: int, now: float) -> None:
         """Removes the person from everything stored. Their opponents' games and ratings stay whole.
@@ -83,6 +84,7 @@ class People:
             season_scoring.forget(connection, user_id)
             _erase(connection, user_id)
             clubs.forget(connection, user_id)
+            tries.forget(connection, user_id, now)
 
         await self._database.transact(erase, alone=True)
         await self.names.drop(user_id)

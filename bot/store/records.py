@@ -37,7 +37,7 @@ class Place:
     guild_id: int | None
     channel_id: int
     bot_present: bool = True
-    """False where the app is only installed to a user account, and so has interaction tokens alone."""
+    """False where there are interaction tokens alone: in a user's own install, and for a private table."""
     parent_id: int | None = None
     """For a thread, the channel that it is in."""
     own_thread: bool = False
@@ -51,6 +51,22 @@ class Place:
 class RatingChange(NamedTuple):
     before: int
     after: int
+
+
+class Score(NamedTuple):
+    """How a try at a daily deal ended for its player."""
+
+    won: bool
+    turns: int
+    cards_left: int
+
+
+_DEAL = "deal "
+
+
+def deal_origin(day: int) -> str:
+    """The `origin` of a try at that day's deal."""
+    return f"{_DEAL}{day}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +120,19 @@ class GameRecord:
     """Whether the game was asked for as unrated."""
     season_places: tuple[int | None, ...] = field(default=(None, None), compare=False)
     """Set by the store for a game that counts in its server's season: each player's place just after it."""
+    score: Score | None = field(default=None, compare=False)
+    """Set as a try at a daily deal is played to its end. It is saved with the try, and not loaded here."""
+
+    @property
+    def deal_day(self) -> int | None:
+        """The day whose deal this game is a try at, if it is one."""
+        origin = self.origin or ""
+        return int(origin.removeprefix(_DEAL)) if origin.startswith(_DEAL) else None
+
+    @property
+    def private(self) -> bool:
+        """Whether only its player may see anything of the game, as others will play the same cards."""
+        return self.deal_day is not None
 
     @property
     def short_id(self) -> str:

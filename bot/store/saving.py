@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Executable, bindparam, delete, select, union_all, update
 
-from bot.store import rows, scoring
+from bot.store import rows, scoring, tries
 from bot.store.database import taking_turns, upsert
 from bot.store.owner import Owner
 from bot.store.records import GameRecord, Stage
@@ -85,7 +85,7 @@ def save_all(connection: Connection, owner: Owner, records: Sequence[GameRecord]
 
 def _insert(connection: Connection, owner: Owner, records: Sequence[GameRecord]) -> None:
     """Adds the rows that are missing, all as unfinished, so that every game is finished by `_update`."""
-    if records and owner.is_current(connection):
+    if records and owner.is_current(connection) and (records := tries.admitted(connection, records)):
         marks = {"owner": owner.token, "shard_count": owner.shard_count}
         connection.execute(
             upsert(connection, games).on_conflict_do_nothing(),
@@ -109,6 +109,7 @@ def _update(
             if record.stage is not Stage.OPEN:
                 played.append(record)
     finished = scoring.score(connection, played)
+    tries.settle(connection, finished)
     _each(connection, _UPDATE, moved)
     _each(connection, _UPDATE, changed)
     _each(connection, _UPDATE, [_key(owner, r) | rows.unfinished(r) | rows.result(r) for r in finished])

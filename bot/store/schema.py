@@ -219,6 +219,51 @@ declines = Table(
     Column("declined_at", Double, nullable=False),
 )
 
+deals = Table(
+    "deals",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("game", Text, nullable=False),
+    Column("seed", LargeBinary, nullable=False),
+    Column("expert_turns", Integer, nullable=False),
+)
+
+tries = Table(
+    "tries",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game_id", Text, nullable=False),
+    Column("won", Boolean),  # NULL, like the rest, unless the try was played to its end
+    Column("turns", Integer),
+    Column("cards_left", Integer),
+    Column("streak", Integer),
+)
+
+spent_tries = Table(
+    "spent_tries",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("tag", Integer, primary_key=True),  # stands in for a forgotten person: see `tries.py`
+)
+
+deal_lists = Table(
+    "deal_lists",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+)
+
+deal_announcements = Table(
+    "deal_announcements",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("begun_at", Double, nullable=False),
+    Column("done", Boolean, nullable=False),
+)
+
 shards = Table(
     "shards",
     metadata,

@@ -10,6 +10,7 @@ from bot.store import locks
 from bot.store.champions import Champions
 from bot.store.clubs import Clubs
 from bot.store.database import Database, upsert
+from bot.store.deals import Deals
 from bot.store.games import Games
 from bot.store.migrations import migrate
 from bot.store.owner import Owner
@@ -30,6 +31,7 @@ class Store:
         self.ratings = Ratings(database)
         self.seasons = Seasons(database)
         self.champions = Champions(database)
+        self.deals = Deals(database)
         self.people = People(database)
         self.names = self.people.names
         self.clubs = Clubs(database, owner)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, select, update
 
-from bot.store import rows, season_scoring
+from bot.store import rows, season_scoring, tries
 from bot.store.records import GameRecord
 from bot.store.schema import UNFINISHED, games, ratings, results
 from bot.store.scoring import Verdict
@@ -41,6 +41,7 @@ def void_game(connection: Connection, game_id: str) -> bool:
             .filter_by(user_id=user_id, game=game.game)
             .values(rating=ratings.c.rating - change, games=ratings.c.games - 1)
         )
+    tries.strike(connection, game_id)
     # The rows stay, since `People.forget` finds a person's games through them.
     connection.execute(update(results).where(own).values(verdict=Verdict.VOID.value, change=None))
     return True

@@ -42,7 +42,7 @@ class Crowd:
             *(("play", {"move": pick(MOVES)}) for _ in range(3)),
             *((name, {}) for name in ("table", "table", "leave", "ranking", "stats", "rules", "help")),
             ("games", {}),
-            *((name, {}) for name in ("settings", "forget-me")),
+            *((name, {}) for name in ("settings", "forget-me", "today")),
         ]
 
     async def command(self):
@@ -92,6 +92,11 @@ class Crowd:
     def check_hands(self):
         """A hand's buttons are only on its player's private panel, and its cards on no public table."""
         for table in self.club.client.host.lobby.tables.values():
+            if table.record.private:
+                for screen, reader in self.messages.values():
+                    if any(table.id in each for each in screen.ids if each):
+                        assert reader
+                        assert table.record.seat_of(reader.id) == 0
             if not (table.game.secret_hands and table.between_people and table.record.stage is Stage.LIVE):
                 continue
             for screen, reader in self.messages.values():

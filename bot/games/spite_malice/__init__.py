@@ -3,7 +3,7 @@
 from bot.games.spite_malice import lesson, review, typed
 from bot.games.spite_malice.command import LEVELS, NAME, TURN_LENGTHS, spite
 from bot.games.spite_malice.controls import SpiteControls
-from bot.play.game import Game, Page
+from bot.play.game import DailyDeal, Game, Page
 from engine.spite_malice import computer
 from engine.spite_malice.moves import Move
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SpitePosition
@@ -57,4 +57,12 @@ GAME = Game[SpiteView, Move](
     describe_cards=lambda count: msg_plural("{count} side card", "{count} side cards", count),
     paces=TURN_LENGTHS,
     turn_of=lambda position: position.turn,
+    daily=DailyDeal(
+        size=10,
+        opponent=computer.Level.CLEVER.value,
+        expert=computer.Level.RUTHLESS.value,
+        ordinary_turns=range(30, 50),  # about the middle half of these two levels' games
+        turns=lambda position: position.turn,
+        cards_left=lambda position: len(position.players[0].side),
+    ),
 )

@@ -100,7 +100,7 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
 
 def _actions(table: GameAccess, intent: Intent) -> list[Button]:
     drop = Button(buttons.DROP.id(), "Cancel" if intent.dropping or intent.selected else "Drop…")
-    hint = [] if table.between_people else [Button(buttons.HINT.id(), "Hint")]
+    hint = [] if not table.allows_hints else [Button(buttons.HINT.id(), "Hint")]
     return [drop, Button(buttons.UNDO.id(), "Undo"), PILES, *hint]
 
 

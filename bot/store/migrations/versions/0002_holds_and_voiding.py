@@ -1,5 +1,7 @@
 """Add held clocks, a game's origin, voided and unshown results, and tags for forgotten opponents."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -144,7 +146,39 @@ def _past_standings() -> list[dict[str, object]]:
     return [dict(zip(columns, key + score, strict=True)) for key, score in scores.items()]
 
 
+def _add_daily_deals() -> None:
+    def table(name: str, *columns: sa.Column[Any]) -> None:
+        op.create_table(name, sa.Column("day", sa.Integer, primary_key=True, autoincrement=False), *columns)
+
+    table(
+        "deals",
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("seed", sa.LargeBinary, nullable=False),
+        sa.Column("expert_turns", sa.Integer, nullable=False),
+    )
+    table(
+        "tries",
+        sa.Column("user_id", sa.BigInteger, primary_key=True),
+        sa.Column("game_id", sa.Text, nullable=False),
+        sa.Column("won", sa.Boolean),
+        *(sa.Column(name, sa.Integer) for name in ("turns", "cards_left", "streak")),
+    )
+    table("spent_tries", sa.Column("tag", sa.Integer, primary_key=True))
+    table(
+        "deal_lists",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True),
+        sa.Column("user_id", sa.BigInteger, primary_key=True),
+    )
+    table(
+        "deal_announcements",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True),
+        sa.Column("begun_at", sa.Double, nullable=False),
+        sa.Column("done", sa.Boolean, nullable=False),
+    )
+
+
 def upgrade() -> None:
+    _add_daily_deals()
     _add_seasons()
     _add_languages()
     _add_names()
