@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from discord.app_commands import AppInstallationType
 from yarl import URL
 
 from bot.config import Settings, SettingsError
+from bot.messages.block import stated_wait
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -24,9 +24,6 @@ SPARE_LOGINS = 50
 
 SHORT_WAIT = 5
 """The longest rate limit, in seconds, that a check sits out."""
-
-UNSTATED_WAIT = 600
-"""Seconds to wait after a 429 that names no time. Discord counts refused requests over this long."""
 
 _AUTHORIZE = "https://discord.com/oauth2/authorize"
 _REJECTED = "Discord rejected DISCORD_TOKEN: press Reset Token on the application's Bot page, and use that."
@@ -51,8 +48,7 @@ class RateLimited(Unavailable):
     @classmethod
     def by(cls, headers: Mapping[str, str] | None) -> Self:
         """From the headers of a 429."""
-        stated = (headers or {}).get("Retry-After", "")
-        return cls(max(float(stated), 1) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", stated) else UNSTATED_WAIT)
+        return cls(stated_wait(headers or {}))
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from bot.flows.call import FLOOD, Call
 from bot.flows.deal_announcer import DealAnnouncer
 from bot.flows.host import HEARTBEAT, Host
 from bot.games import GAMES
-from bot.messages.route import Undelivered
+from bot.messages.route import Fault, Undelivered
 from bot.messages.transport import sorted_faults, trace
 from bot.play import button_ids
 from bot.play.clock import Clock
@@ -39,7 +39,7 @@ class Tree(app_commands.CommandTree["Client"]):
         interaction.extras["call"] = call = self.client.receive(interaction)
         try:
             await self.client.admit(call)
-        except (Refusal, StoreError) as error:
+        except (Refusal, StoreError, Undelivered) as error:
             if interaction.type is discord.InteractionType.autocomplete:
                 with suppress(Undelivered), sorted_faults():
                     await interaction.response.autocomplete([])
@@ -74,7 +74,7 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=trace(),
+            http_trace=(requests := trace()),
             shard_count=shard_count,
             shard_ids=list(shard_ids),
         )
@@ -84,6 +84,7 @@ class Client(discord.AutoShardedClient):
         self.host = Host(self.tree, GAMES, store, clock, heartbeat=heartbeat, on_evicted=self._evicted)
         self.host.support_contact = support_contact
         self.host.chores.append(DealAnnouncer(self.host).chore)
+        self.host.block.watch(requests)
         self.failure: StoreError | None = None
         """Why the client closed by itself, if it did."""
         self.arrivals = Allowance(clock, 1, REPEAT_WINDOW)
@@ -153,6 +154,8 @@ class Client(discord.AutoShardedClient):
         self.host.store.names.see(user.id, guild_id, user.display_name, account_name, self.host.clock.now())
         if self._stopping:
             raise Refusal("I'm restarting. Your game is saved: try again in a few seconds.")
+        if self.host.block.active:
+            raise Undelivered(Fault.BLOCKED)  # nobody can be answered, so nothing may happen
         self.host.follow_clock_jump()
         if len(self._own_shards) < self.shard_count:
             try:

@@ -14,6 +14,7 @@ from discord.app_commands import AppCommandContext, AppInstallationType
 
 from bot import account
 from bot.languages.translator import Translator
+from bot.messages.route import Undelivered
 from bot.play.tasks import spawn
 from bot.store import Store, StoreError
 
@@ -122,6 +123,8 @@ async def _register(tree: app_commands.CommandTree[Any], store: Store) -> None:
             limit = account.RateLimited.by(error.response.headers)
             log.warning("%s The slash commands are registered after that.", limit)
             await asyncio.sleep(limit.seconds)
+        except Undelivered as blocked:
+            await asyncio.sleep(blocked.wait)
         except (aiohttp.ClientError, OSError):
             log.error("The slash commands didn't reach Discord. Check the network, and restart the bot.")
             return None

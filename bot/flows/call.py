@@ -92,10 +92,10 @@ async def _language(host: Host, interaction: discord.Interaction, private: bool)
 
 
 def _is_installed_there(interaction: discord.Interaction) -> bool:
-    """False where only somebody's own install brought the app, whoever has clicked."""
+    """False where the app came without its bot, by a user install or as commands only, whoever clicks."""
     if interaction.guild_id is None:
         return not interaction.context.private_channel
-    return interaction.is_guild_integration() or bool(interaction.client.get_guild(interaction.guild_id))
+    return interaction.client.get_guild(interaction.guild_id) is not None
 
 
 def slash(

@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.flows.daily_deals import DailyDeals
 from bot.flows.lessons import Lessons
 from bot.flows.studio import Studio
+from bot.messages.block import Block
 from bot.messages.gate import FrameGate
 from bot.messages.results import REDRAWS_A_SECOND, ResultDelivery
 from bot.messages.session import Session
@@ -63,6 +64,7 @@ class Host:
         self.store = store
         self.clock = clock
         self.gate = FrameGate(clock)
+        self.block = Block(clock, self._blocked, self._unblocked)
         self.lobby = Lobby(self.games, store, clock, self._open_session)
         self.screens: dict[str, Session] = {}
         """Each unfinished table's session, by game id."""
@@ -124,6 +126,7 @@ class Host:
 
     async def stop(self) -> None:
         self._pulse.set(None)
+        self.block.stop()
         self.follow_clock_jump()
         for table in list(self.lobby.tables.values()):
             table.hold(Hold.OFFLINE)
@@ -166,6 +169,21 @@ class Host:
             self.screens[table.id].pings.update()
         self._redraw(filter(_may_look_wrong, tables))
 
+    def _blocked(self, seconds: float) -> None:
+        for table in list(self.lobby.tables.values()):
+            table.hold(Hold.BLOCKED)
+            racing = table.game.pacing.pauses_after_restart and table.record.stage is Stage.LIVE
+            if racing and seconds > UNNOTICED_OUTAGE:  # its players won't be watching when it ends
+                table.pause()
+
+    def _unblocked(self) -> None:
+        log.info("The wait that Discord asked for is over")
+        tables = list(self.lobby.tables.values())
+        for table in tables:
+            table.release(Hold.BLOCKED)
+            self.screens[table.id].pings.update()
+        self._redraw(sorted(tables, key=lambda table: table.record.time_limit))
+
     def strand(self, tables: Iterable[Table]) -> None:
         """Hold these games, whose channel has been deleted or whose server has removed the bot."""
         for table in tables:
@@ -197,7 +215,7 @@ class Host:
         self._pulse.set_after(self._heartbeat)
         self.follow_clock_jump()
         await self._sign_of_life()
-        for chore in self.chores if self._online else ():
+        for chore in self.chores if self._online and not self.block.active else ():
             try:
                 await chore()
             except StoreError as error:

@@ -52,7 +52,9 @@ def _cost(table: Table, seat: Seat) -> list[str]:
 
 async def ask(call: Call, game_id: str) -> None:
     if table := await live_table(call, game_id):
-        await call.reply.send(_question(table, seat_at(call, table)))
+        seat = seat_at(call, table)
+        await call.host.screens[game_id].borrow_token(call.reply, call.interaction)
+        await call.reply.send(_question(table_for(call, game_id), seat))
 
 
 async def ask_to_resign(call: Call, game_id: str) -> None:

@@ -8,7 +8,7 @@ from bot.flows import today
 from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import candidates, public_screen, seat_at, table_for
-from bot.flows.starting import show_table
+from bot.flows.starting import FORCED_PRIVATE, show_table
 from bot.messages.frame import Frame
 from bot.messages.game_lines import opponent_name
 from bot.messages.layout import rows_of
@@ -33,7 +33,7 @@ async def tap(call: Call, game_id: str, button: str) -> None:
     if not (table := await live_table(call, game_id)):
         return
     if (aside := table.controls.aside(button)) is not None:
-        await _lend_token(call, table)
+        await call.host.screens[game_id].borrow_token(call.reply, call.interaction)
         await call.reply.in_time(table.ledger.stored(), private=True)
         await call.reply.say(aside)
         return
@@ -114,23 +114,13 @@ def game_named_in(call: Call, text: str) -> tuple[str | None, str]:
     return named[0] if len(named) == 1 else None, move
 
 
-async def _lend_token(call: Call, table: Table) -> None:
-    """Answer a click on the public table so that its token can edit the table, where the channel can't.
-
-    What the click asked for then comes as a follow-up.
-    """
-    if not table.record.place.bot_present and call.message.id == table.record.message_id:
-        screen = public_screen(call, table)
-        await screen.answer(call.reply, screen.writer.refresh)
-
-
 async def open_hand(call: Call, game_id: str) -> None:
     if table := await live_table(call, game_id):
         seat = seat_at(call, table)
         if table.record.private:
             await today.bring_back(call, game_id)
             return
-        await _lend_token(call, table)
+        await call.host.screens[game_id].borrow_token(call.reply, call.interaction)
         await _show_panel(call, table, seat)
 
 
@@ -165,6 +155,8 @@ async def repost(call: Call, game_id: str) -> None:
         return
     await call.reply.think(private=False)
     table = table_for(call, game_id)
+    if call.reply.is_private and table.between_people:
+        raise Refusal(FORCED_PRIVATE)
     if place.channel_id != table.record.place.channel_id:
         _require_room_here(call, table)
     show_table(call, table)

@@ -14,6 +14,7 @@ from bot.messages.links import go_to, has_panels, way_in
 from bot.messages.notices import seat_taken
 from bot.messages.route import Undelivered
 from bot.messages.table_frames import table_frame
+from bot.play.board import plain
 from bot.play.game import Game, Level, Refusal
 from bot.play.table import Table
 from bot.play.terms import Terms
@@ -25,6 +26,10 @@ RATED = msg("False for a friendly game, which changes no rating")
 """Describes a command's `rated` option."""
 
 NOT_OPEN = msg("That challenge is no longer open.")
+FORCED_PRIVATE = msg(
+    "Nobody else could see that: Discord keeps my replies private, since you lack the **Use External Apps** "
+    "permission here. Ask a moderator to add me to the server, or play in a DM with your friend."
+)
 
 
 def level_choices(levels: Sequence[Level]) -> list[app_commands.Choice[str]]:
@@ -71,8 +76,22 @@ async def challenge(
         raise Refusal(
             msg("That's a bot, and it can't tap buttons. Pick a person, or pick me to play the computer.")
         )
+    if user and not _can_see_channel(call, user):
+        raise Refusal(
+            msg(
+                "**{name}** can't see this channel. Challenge them somewhere they can.",
+                name=plain(user.display_name),
+            )
+        )
     opponent = Player(user.display_name, user.id) if user else None
     await invite(call, game, opponent, size, time_limit, rated=rated)
+
+
+def _can_see_channel(call: Call, user: discord.User | discord.Member) -> bool:
+    """As far as the command's options tell. Only a member of the server comes as a `Member`."""
+    if not isinstance(user, discord.Member):
+        return call.interaction.guild_id is None
+    return user.resolved_permissions is None or user.resolved_permissions.view_channel
 
 
 async def _quiet_if_unwanted(call: Call, frame: Frame, opponent_id: int) -> Frame:
@@ -112,6 +131,10 @@ async def invite(
     except Undelivered:
         table.cancel(0)
         raise
+    if call.reply.is_private:
+        table.cancel(0)
+        await call.reply.replace(Frame(FORCED_PRIVATE))
+        return
     route = call.reply.handed_over()
     if screens := host.screens.get(table.id):
         if table.record.message_id is None:  # a quick click can have told us already

@@ -17,6 +17,7 @@ from bot.play.tasks import spawn
 from bot.store import StoreError
 from bot.store.records import Stage
 from engine.game import SEATS, Seat
+from engine.text import joined, msg
 
 AWAY = 90
 """Seconds without a tap after which a player is taken to have left the table."""
@@ -41,12 +42,16 @@ class Pings:
         on_forbidden: Callable[[], None],
         on_no_channel: Callable[[], None] = lambda: None,
         confirm_owner: Callable[[], Awaitable[None]] | None = None,
+        on_no_access: Callable[[], None] = lambda: None,
     ) -> None:
         """`confirm_owner` closes the table if another process has ended its game."""
         self._table = table
         self._client = client
-        self._on_forbidden = on_forbidden
-        self._on_no_channel = on_no_channel
+        self._on_fault = {
+            Fault.FORBIDDEN: on_forbidden,
+            Fault.NO_CHANNEL: on_no_channel,
+            Fault.NO_ACCESS: on_no_access,
+        }
         self._confirm_owner = confirm_owner
         self._alarm = Alarm(table.steady_clock, self._call)
         self._last_seen = [table.steady_clock.now()] * 2
@@ -126,13 +131,16 @@ class Pings:
             if due and deadline and user_id and due <= now:
                 wait.called, wait.reminded = True, now >= self._reminder_time(deadline)
                 people.append(user_id)
-                runs_out = countdown(table.clock.now() + deadline - now)
-                lines.append(
-                    f"{'⏰ ' if wait.reminded else ''}<@{user_id}>, it's your move in {table.game.title} "
-                    f"against **{table.names[1 - seat]}**. Time runs out {runs_out}."
+                line = msg(
+                    "{player}, it's your move in {game} against **{opponent}**. Time runs out {countdown}.",
+                    player=f"<@{user_id}>",
+                    game=table.game.title,
+                    opponent=table.names[1 - seat],
+                    countdown=countdown(table.clock.now() + deadline - now),
                 )
+                lines.append(joined(" ", ["⏰", line]) if wait.reminded else line)
         if people:
-            spawn(self._send(Frame("\n".join(lines), [[way_in(table)]], pings=tuple(people))))
+            spawn(self._send(Frame(joined("\n", lines), [[way_in(table)]], pings=tuple(people))))
         self.update()
 
     async def _send(self, frame: Frame) -> None:
@@ -148,10 +156,8 @@ class Pings:
                 frame.by_default_in(before.language)
             )
         except Undelivered as error:
-            if error.fault is Fault.FORBIDDEN:
-                self._on_forbidden()
-            elif error.fault is Fault.NO_CHANNEL:
-                self._on_no_channel()
+            if error.fault in self._on_fault:
+                self._on_fault[error.fault]()
             return
         if table.closed or (table.record.log, table.record.place) != (before.log, before.place):
             await self._delete(before.place.channel_id, ping_id)  # overtaken on its way

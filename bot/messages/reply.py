@@ -11,7 +11,7 @@ import discord
 
 from bot.messages.frame import Frame
 from bot.messages.layout import Layout, edited_message, new_message, upload
-from bot.messages.route import NO_ATTACH_FILES, NO_UPLOADS, Fault, Undelivered
+from bot.messages.route import NO_ATTACH_FILES, WITHOUT_PICTURES, Undelivered
 from bot.messages.transport import ALREADY_ANSWERED, TokenRoute, may_attach, sorted_faults
 from bot.play.clock import Clock
 
@@ -47,13 +47,17 @@ class Reply:
         self._clock = clock
         self._answer = _Answer.NONE
         self._message_id: int | None = None
+        self.is_private = False
+        """Whether Discord says that the reply is private, which it can be though it was sent as public."""
         self._answering = asyncio.Lock()
         """Held while the first answer is on its way, since nothing else may be sent before it has arrived."""
 
     @property
     def route(self) -> TokenRoute:
         """To the clicked message after `acknowledge`, else to the reply."""
-        return TokenRoute(self._interaction, self._clock, self._message_id)
+        return TokenRoute(
+            self._interaction, self._clock, self._message_id, blank=self._answer is _Answer.THINKING
+        )
 
     async def acknowledge(self) -> None:
         """Answer a click silently."""
@@ -69,8 +73,9 @@ class Reply:
 
     def handed_over(self) -> TokenRoute:
         """Leave the reply to a writer. Anything sent from now on is a message of its own."""
+        route = self.route
         self._answer = _Answer.GIVEN
-        return self.route
+        return route
 
     async def private_message(self) -> TokenRoute:
         """Start a private message for a writer to fill in, whether or not the first answer has been given."""
@@ -93,8 +98,11 @@ class Reply:
 
     async def say(self, text: str) -> None:
         """A short private answer. Never raises: there is nobody left to tell."""
-        with suppress(Undelivered):
+        try:
             await self.send(Frame(text))
+        except Undelivered:
+            if self._answer is _Answer.THINKING:
+                await self.handed_over().tell(Frame(text))
 
     async def send(self, *frames: Frame, private: bool = True) -> None:
         """A new message. With pictures in it, `think` comes first, since drawing takes time."""
@@ -147,12 +155,16 @@ class Reply:
                     response = await call()
                 except (aiohttp.ClientError, ConnectionError):
                     response = await call()  # a kept-alive connection had been closed
+            except Undelivered:
+                self._answer = _Answer.GIVEN  # told to wait, so there is no second try
+                raise
             except discord.HTTPException as error:
                 if error.code != ALREADY_ANSWERED:
                     self._answer = _Answer.NONE
                     raise
             else:
                 self._message_id = response.message_id if response else None
+                self.is_private = bool(response and response.is_ephemeral())
 
     async def _edit(self, frames: Sequence[Frame]) -> None:
         if not may_attach(self._interaction):
@@ -165,7 +177,7 @@ class Reply:
             with sorted_faults():
                 await self._interaction.edit_original_response(**edited_message(frames, files))
         except Undelivered as error:
-            reason = {Fault.FORBIDDEN: NO_ATTACH_FILES, Fault.UPLOADS_BLOCKED: NO_UPLOADS}.get(error.fault)
+            reason = WITHOUT_PICTURES.get(error.fault)
             if not (files and reason):
                 raise
             await self._edit([frame.in_words(reason) for frame in frames])

@@ -5,14 +5,20 @@ from enum import Enum, auto
 from typing import Protocol
 
 from bot.messages.frame import Frame
+from engine.text import msg
 
-NO_ATTACH_FILES = "No pictures: I'm missing the **Attach Files** permission here."
-NO_UPLOADS = "No pictures: Discord is blocking uploads here."
+NO_ATTACH_FILES = msg("No pictures: I'm missing the **Attach Files** permission here.")
+NO_UPLOADS = msg("No pictures: Discord is blocking uploads here.")
+
+LONG_WAIT = 5.0
+"""Seconds of rate limit beyond which it is an outage, for which clocks are held."""
 
 
 class Fault(Enum):
     DEAD_ROUTE = auto()
-    """The token has expired, or the channel is closed to us. Another route may work."""
+    """The token has expired, or the thread is archived. Another route may work."""
+    NO_ACCESS = auto()
+    """The bot can't view the channel. Tokens still work."""
     GONE = auto()
     """The message has been deleted or dismissed."""
     NO_CHANNEL = auto()
@@ -24,12 +30,24 @@ class Fault(Enum):
     UPLOADS_BLOCKED = auto()
     PASSING = auto()
     """Worth trying again."""
+    BLOCKED = auto()
+    """No request may be sent for now."""
+
+
+WITHOUT_PICTURES = {
+    Fault.FORBIDDEN: NO_ATTACH_FILES,
+    Fault.UPLOADS_BLOCKED: NO_UPLOADS,
+    Fault.REFUSED: msg("No pictures: Discord refused the last one."),
+}
+"""The faults after which a frame with a picture is tried in words, and the line that then says why."""
 
 
 class Undelivered(Exception):
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: Fault, *, wait: float = 0) -> None:
+        """`wait` is the seconds for which nothing may be sent."""
         super().__init__(fault.name)
         self.fault = fault
+        self.wait = wait
 
 
 class Route(Protocol):

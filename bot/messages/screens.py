@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -16,17 +17,19 @@ from bot.messages.notices import tell_result
 from bot.messages.pings import Pings
 from bot.messages.reply import Reply
 from bot.messages.route import Undelivered
-from bot.messages.table_frames import table_frame
+from bot.messages.table_frames import table_frame, verdict
 from bot.messages.transport import EDIT_TIMEOUT, Channel, TokenRoute
-from bot.messages.writer import Writer
+from bot.messages.writer import REFUSED, Writer
 from bot.play.arrivals import Arrivals
 from bot.play.clock import Alarm
+from bot.play.game import Refusal
 from bot.play.pacing import TURNS
 from bot.play.table import Table
 from bot.play.tasks import spawn
 from bot.play.turn_clocks import Hold
 from bot.store.records import Place, Stage
 from engine.game import Seat
+from engine.text import msg
 
 ENCORE = 2.0
 """Seconds until a game's last frame is sent again, since an edit now and then reverts."""
@@ -38,6 +41,18 @@ PROBE_TIME = 1.0
 
 REST_AFTER = 15 * 60
 """Seconds of quiet, by when every token is dead, after which a waiting game gives back its memory."""
+
+HELD = msg(
+    "Discord refused to show your game, so its clocks are stopped. `/table` tries again, "
+    "and `/leave` ends it without counting."
+)
+CALLED_OFF = msg(
+    "Discord refused to show your game, so I've called it off. It doesn't count. Try another channel."
+)
+NO_VIEW = msg(
+    "I'm missing the **View Channel** permission here, so I can't send reminders, "
+    "and after 15 quiet minutes only a tap updates this."
+)
 
 
 class Screen:
@@ -51,7 +66,9 @@ class Screen:
         self._screens = screens
         self._last_words: Frame | None = None
         self._abandoned = False
-        self.writer = Writer(self._draw, screens.table.clock, screens.gate, self._outage, self._stranded)
+        self.writer = Writer(
+            self._draw, screens.table.clock, screens.gate, self._outage, self._stranded, self._refused
+        )
 
     def abandon(self) -> None:
         """Never edit the message again: it shows another table now."""
@@ -91,11 +108,33 @@ class Screen:
             return None
         if table.closed and table.record.stage in (Stage.OPEN, Stage.LIVE):
             return None  # it belongs to another process now
-        return self.frame()
+        frame = self.frame()
+        if self._screens.was_refused and self.panel is None:
+            return replace(frame, on_shown=partial(self._shown_after_all, frame))
+        return frame
+
+    def _shown_after_all(self, frame: Frame) -> None:
+        self._screens.was_refused = False
+        if frame.on_shown:
+            frame.on_shown()
 
     def _stranded(self) -> None:
         if self is self._screens.public:
             self._screens.strand()
+
+    async def _refused(self, outright: bool) -> str:
+        """Nobody stays in a game they can't see. It is held; or called off if new, or refused before."""
+        screens, table = self._screens, self._screens.table
+        if self._last_words or table.closed:
+            return verdict(table) if table.record.outcome else REFUSED
+        if self is screens.public and (not table.record.log or (outright and screens.was_refused)):
+            table.abandon()
+        elif outright:
+            screens.was_refused |= self is screens.public
+            screens.strand()
+        with suppress(Refusal):
+            await table.ledger.stored()
+        return CALLED_OFF if table.closed else HELD if table.record.stranded else REFUSED
 
     def _outage(self, failing: bool) -> None:
         table = self._screens.table
@@ -124,7 +163,9 @@ class Screens:
         self.gate = gate
         self.obstacle = ""
         """A missing permission that the players should know of."""
-        self.pings = Pings(table, client, self._cannot_ping, self.strand, confirm_owner)
+        self.was_refused = False
+        """Whether Discord has refused the public table, and has taken no frame of it since."""
+        self.pings = Pings(table, client, self._cannot_ping, self.strand, confirm_owner, self._cannot_view)
         self.arrivals = Arrivals(table.steady_clock)
         self.consent = MoveConsent()
         self.public = Screen(self, table.record.message_id, None)
@@ -191,7 +232,7 @@ class Screens:
         self.table.rest()
 
     def signpost(self) -> Frame:
-        return Frame("This table has moved.", [[go_to(self.table.record)]])
+        return Frame(msg("This table has moved."), [[go_to(self.table.record)]])
 
     def panel(self, seat: Seat, message_id: int | None) -> Screen:
         """Make that private message the seat's panel. Any other copy stays as it is until it is clicked."""
@@ -223,11 +264,28 @@ class Screens:
         if place.guild_id and place.bot_present and interaction.channel_id == place.channel_id:
             granted, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
             allowed = granted.send_messages_in_threads if in_thread else granted.send_messages
-            missing = "Send Messages in Threads" if in_thread else "Send Messages"
+            missing = msg("Send Messages in Threads") if in_thread else msg("Send Messages")
             self.obstacle = "" if allowed or not self.table.between_people else _no_pings(missing)
+            self.obstacle = self.obstacle if granted.view_channel else NO_VIEW
+
+    async def borrow_token(self, reply: Reply, interaction: discord.Interaction) -> None:
+        """Where only tokens can edit the table, answer a click on it so that its token does.
+
+        What the click asked for then comes as a follow-up.
+        """
+        record = self.table.record
+        if interaction.message and interaction.message.id == record.message_id:
+            shut_out = interaction.guild_id and not interaction.app_permissions.view_channel
+            if shut_out or not self.public.writer.channel:
+                self.check_permissions(interaction)
+                await self.public.answer(reply, self.public.writer.refresh)
+
+    def _cannot_view(self) -> None:
+        self.obstacle = NO_VIEW
+        self._refresh()
 
     def _cannot_ping(self) -> None:
-        self.obstacle = self.obstacle or _no_pings("Send Messages")
+        self.obstacle = self.obstacle or _no_pings(msg("Send Messages"))
         self._refresh()
 
     def _changed(self, seat: Seat | None) -> None:
@@ -263,4 +321,4 @@ class Screens:
 
 
 def _no_pings(permission: str) -> str:
-    return f"No turn pings: I'm missing the **{permission}** permission here."
+    return msg("No turn pings: I'm missing the **{permission}** permission here.", permission=permission)

@@ -3,17 +3,18 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import aiohttp
 import discord
 
+from bot.messages.block import is_block, stated_wait
+from bot.messages.flight import Flight
 from bot.messages.frame import Frame
 from bot.messages.layout import edited_message, new_message, upload
-from bot.messages.route import Fault, Undelivered
+from bot.messages.route import LONG_WAIT, Fault, Undelivered
 from bot.play.clock import Clock
 
 log = logging.getLogger(__name__)
@@ -30,35 +31,38 @@ _FAULTS = {
     10008: Fault.GONE,  # unknown message
     10015: Fault.DEAD_ROUTE,  # unknown webhook
     10062: Fault.DEAD_ROUTE,  # answered too late
-    50001: Fault.DEAD_ROUTE,  # no access
+    50001: Fault.NO_ACCESS,
     50013: Fault.FORBIDDEN,
     50027: Fault.DEAD_ROUTE,  # invalid token
     50083: Fault.DEAD_ROUTE,  # archived thread
     400001: Fault.UPLOADS_BLOCKED,
 }
 
-_listeners: ContextVar[Sequence[Callable[[], None]]] = ContextVar("listeners", default=())
-
-
-@contextmanager
-def _telling(landed: Callable[[], None]) -> Iterator[None]:
-    """Timers and connections made meanwhile keep a copy of the context, so the list is emptied after use."""
-    _listeners.set(listeners := [landed])
-    try:
-        yield
-    finally:
-        listeners.clear()
-
 
 def trace() -> aiohttp.TraceConfig:
-    """Tells an edit's writer the moment Discord accepts it, before discord.py sleeps off a rate limit."""
+    """Tells each `Flight` what becomes of its request, and keeps back one that has been called off."""
+
+    async def on_request_start(_session: object, _context: object, _start: object) -> None:
+        if flight := Flight.current():
+            if flight.over:
+                raise Undelivered(Fault.PASSING)
+            flight.held_up = False
 
     async def on_request_end(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.ok and end.method == "PATCH":
-            for landed in _listeners.get():
-                landed()
+        response, flight = end.response, Flight.current()
+        wait = stated_wait(response.headers) if response.status == 429 else 0
+        if wait > LONG_WAIT and end.url.name == "callback" and not is_block(429, response.headers):
+            response.close()
+            log.warning("Discord asks an answer to wait %.0f s (status 429), which is too late", wait)
+            raise Undelivered(Fault.DEAD_ROUTE)
+        if flight and response.ok:
+            flight.on_landed()  # now, before discord.py sleeps off an emptied rate limit
+        elif flight and (wait or response.status >= 500):
+            flight.held_up = True
+            flight.on_held_up(wait)
 
     config = aiohttp.TraceConfig()
+    config.on_request_start.append(on_request_start)
     config.on_request_end.append(on_request_end)
     return config
 
@@ -69,6 +73,8 @@ def sorted_faults() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
+        if error.status == 429 and is_block(error.status, error.response.headers):
+            raise Undelivered(Fault.BLOCKED, wait=stated_wait(error.response.headers)) from None
         passing = error.status == 429 or error.status >= 500
         fault = _FAULTS.get(error.code, Fault.PASSING if passing else Fault.REFUSED)
         log.log(
@@ -95,8 +101,13 @@ class TokenRoute:
         message_id: int | None,
         *,
         follow_up: bool = False,
+        blank: bool = False,
     ) -> None:
         self.message_id = message_id
+        self.user_id = interaction.user.id
+        self.blank = blank
+        """Whether the message shows nothing yet but that the bot is thinking."""
+        self._interaction = interaction
         self.expires_at = clock.now() + TOKEN_LIFE
         self.may_attach = may_attach(interaction)
         self._edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
@@ -104,13 +115,21 @@ class TokenRoute:
             self._edit = partial(interaction.followup.edit_message, message_id)
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
-        with _telling(landed), sorted_faults():
+        with sorted_faults():
             try:
                 async with asyncio.timeout(EDIT_TIMEOUT):
                     await self._edit(**edited_message([frame], upload(frame, image)))
             except TimeoutError:
                 self.expires_at = 0  # cancelled in a rate-limit sleep, discord.py leaves the token locked
                 raise
+
+    async def tell(self, frame: Frame) -> None:
+        """Send the interaction's user a private message, in place of a blank one. Never raises."""
+        if self.blank:
+            with suppress(Undelivered), sorted_faults():
+                await self._interaction.delete_original_response()  # or the follow-up would fill it in
+        with suppress(Undelivered), sorted_faults():
+            await self._interaction.followup.send(ephemeral=True, **new_message([frame]))
 
 
 def may_attach(interaction: discord.Interaction) -> bool:
@@ -148,5 +167,7 @@ class ChannelRoute:
         self._message = message
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
-        with _telling(landed), sorted_faults():
+        if flight := Flight.current():
+            flight.held_up = True  # discord.py queues it until the channel's limit has room
+        with sorted_faults():
             await self._message.edit(**edited_message([frame], upload(frame, image)))

@@ -1,14 +1,19 @@
 """The one writer of a message."""
 
 import logging
-from collections.abc import Callable, Iterator
+import random
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from bot.messages.flight import Flight
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
-from bot.messages.route import NO_ATTACH_FILES, NO_UPLOADS, Fault, Route, Undelivered
+from bot.messages.route import LONG_WAIT, NO_ATTACH_FILES, WITHOUT_PICTURES, Fault, Route, Undelivered
+from bot.messages.transport import TokenRoute
 from bot.play.clock import Alarm, Clock, steady
 from bot.play.tasks import spawn
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +25,11 @@ UPLOAD_RETRY = 300
 """Seconds in words after a picture was refused. Refused requests count towards a ban on the address."""
 
 BROKEN = Frame(
-    "Something went wrong showing this table. `/table` posts it again, and `/leave` ends the game."
+    msg("Something went wrong showing this table. `/table` posts it again, and `/leave` ends the game.")
 )
+REFUSED = msg("Discord refused to show that. Please try again.")
+
+_REFUSALS = frozenset({Fault.REFUSED, Fault.FORBIDDEN, Fault.NO_ACCESS, Fault.UPLOADS_BLOCKED})
 
 
 class Writer:
@@ -38,10 +46,14 @@ class Writer:
         gate: FrameGate,
         on_outage: Callable[[bool], None] = lambda _: None,
         on_stranded: Callable[[], None] = lambda: None,
+        on_refused: Callable[[bool], Awaitable[str]] | None = None,
     ) -> None:
         """`draw` gives None if it will ask again when ready. `on_outage` hears Discord fail and recover.
 
         `on_stranded` hears that the message can't be edited any more, though nobody has deleted it.
+        `on_refused` hears if people are then waiting for a frame in vain, and gives the words that they are
+        told privately. Its argument is True if Discord refused the frame itself, and False if it is only
+        that the message, which has never shown anything, is out of reach.
         """
         self.shown: Frame | None = None
         self.channel: Route | None = None
@@ -51,6 +63,12 @@ class Writer:
         self._gate = gate
         self._on_outage = on_outage
         self._on_stranded = on_stranded
+        self._on_refused = on_refused
+        self._given_up: dict[int, tuple[TokenRoute, Fault]] = {}
+        """For each person, a token that has failed since the last frame landed."""
+        self._flight: Flight | None = None
+        self._token_came = False
+        """Whether a token has been offered since the flight set out."""
         self._idle_callbacks: list[Callable[[], object]] = []
         self._tokens: list[Route] = []
         self._busy: list[Route] = []
@@ -78,6 +96,8 @@ class Writer:
         """Add the token of an answered interaction whose original message is this one."""
         self._tokens = [*self._tokens[1 - SPARE_TOKENS :], token]
         self._retry.set(None)
+        self._token_came = True
+        self._overtake()
         self.start()
 
     def when_idle(self, callback: Callable[[], object]) -> None:
@@ -88,6 +108,7 @@ class Writer:
     def rest(self) -> None:
         """Forget the last frame, and tokens that have expired."""
         self.shown, self._tokens = None, self._live_tokens()
+        self._given_up.clear()
 
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
@@ -128,26 +149,46 @@ class Writer:
             self.start()
             return
         frame, image = drawn
-        began, in_flight = self._steady.now(), True
+        began = self._steady.now()
 
         def landed() -> None:
-            nonlocal in_flight
-            if in_flight:
-                in_flight = False
+            if self._end(flight):
                 self._landed(frame, self._steady.now() - began)
 
+        self._flight = flight = Flight(landed, self._held_up)
+        self._token_came = False
         self._busy.append(route)
         try:
-            await route.edit(frame, image, landed)
+            with flight:
+                await route.edit(frame, image, landed)
             landed()
         except Undelivered as error:
-            if in_flight:
-                self._failed(error.fault, route, had_picture=image is not None)
+            if self._end(flight):
+                self._failed(error, route, frame, had_picture=image is not None)
         finally:
             self._busy.remove(route)
-            if in_flight:
-                self._writing = False
+            self._end(flight)
             self.start()
+
+    def _end(self, flight: Flight) -> bool:
+        """Make way for the next edit. False if that has been done already."""
+        if flight is not self._flight:
+            return False
+        flight.over, self._flight, self._writing = True, None, False
+        return True
+
+    def _held_up(self, seconds: float) -> None:
+        if seconds > LONG_WAIT:
+            self._failures += 1
+            self._on_outage(True)
+        self._overtake()
+        self.start()
+
+    def _overtake(self) -> None:
+        """Call off an edit that is sitting out a rate limit, if a fresh token can go at once."""
+        if self._flight and self._flight.held_up and self._token_came:
+            self._end(self._flight)
+            self._wanted = True
 
     def _compose(self, route: Route) -> tuple[Frame, bytes | None] | None:
         try:
@@ -161,17 +202,18 @@ class Writer:
         if not route.may_attach:
             reason = NO_ATTACH_FILES
         elif self._gate.sheds_pictures:
-            reason = "No pictures for a moment: the bot is very busy."
+            reason = msg("No pictures for a moment: the bot is very busy.")
         elif self._steady.now() >= until:
             try:
                 return frame, frame.draw()
             except Exception:
                 log.exception("A picture could not be drawn")
-                reason = "This picture could not be drawn."
+                reason = msg("This picture could not be drawn.")
         return frame.in_words(reason), None
 
     def _landed(self, frame: Frame, took: float) -> None:
-        self.shown, self._writing = frame, False
+        self.shown = frame
+        self._given_up.clear()
         if took > SLOW_EDIT:
             log.warning("An edit took %.1f s", took)
         self._recover()
@@ -189,21 +231,37 @@ class Writer:
             self._failures = 0
             self._on_outage(False)
 
-    def _failed(self, fault: Fault, route: Route, *, had_picture: bool) -> None:
+    def _failed(self, error: Undelivered, route: Route, frame: Frame, *, had_picture: bool) -> None:
         self._wanted = True
-        now = self._steady.now()
-        if fault is Fault.PASSING and self._failures < MOST_RETRIES:
+        fault, now = error.fault, self._steady.now()
+        if fault is Fault.BLOCKED or (fault is Fault.PASSING and self._failures < MOST_RETRIES):
             self._failures += 1
-            self._retry.set(now + min(2 ** (self._failures - 2), LONGEST_BACKOFF))
+            # After a block, tables come back over a while rather than all at once.
+            wait = error.wait * random.uniform(1, 1.01) or min(2 ** (self._failures - 2), LONGEST_BACKOFF)
+            self._retry.set(now + wait)
             self._on_outage(True)
             return
         self._recover()
-        if had_picture and fault in (Fault.FORBIDDEN, Fault.UPLOADS_BLOCKED):
-            self._in_words = (NO_ATTACH_FILES if fault is Fault.FORBIDDEN else NO_UPLOADS, now + UPLOAD_RETRY)
+        if had_picture and fault in WITHOUT_PICTURES:
+            self._in_words = (WITHOUT_PICTURES[fault], now + UPLOAD_RETRY)
             return
         gone = fault in (Fault.GONE, Fault.NO_CHANNEL)
         self._tokens = [token for token in self._tokens if token is not route and not gone]
         if gone or route is self.channel:
             self.channel = None
-        if not self.reachable and fault in (Fault.NO_CHANNEL, Fault.REFUSED, Fault.PASSING):
-            self._on_stranded()
+        if isinstance(route, TokenRoute):
+            route.blank = route.blank and self.shown is None
+            if route.blank or fault in _REFUSALS:
+                self._given_up.setdefault(route.user_id, (route, fault))
+        if not self.reachable:
+            if self._given_up:
+                spawn(self._tell_refused(frame, list(self._given_up.values())))
+                self._given_up.clear()
+            if fault in (Fault.NO_CHANNEL, Fault.REFUSED, Fault.PASSING):
+                self._on_stranded()
+
+    async def _tell_refused(self, frame: Frame, waiting: list[tuple[TokenRoute, Fault]]) -> None:
+        outright = any(fault in _REFUSALS for _, fault in waiting)
+        words = await self._on_refused(outright) if self._on_refused else REFUSED
+        for token, _ in waiting:
+            await token.tell(replace(frame, text=words, rows=(), picture=None, pings=(), role_pings=()))

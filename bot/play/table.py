@@ -104,6 +104,13 @@ class Table(LocalGame):
         if self.record.stage is Stage.LIVE:
             self._change(self.state.end(Outcome(Ending.STOPPED, None, counts=False), self._now))
 
+    def abandon(self) -> None:
+        """End the game without counting, or cancel the challenge, through nobody's fault."""
+        if self.record.stage is Stage.LIVE:
+            self._change(self.state.end(Outcome(Ending.ABANDONED, None, counts=False), self._now))
+        else:
+            self.cancel()
+
     def discard(self) -> None:
         """Delete a game that is `untouched`, as if it had never been opened."""
         self._change(self.state.cancel(0))

@@ -17,6 +17,8 @@ class Hold(Enum):
     """The bot is stopping, starting, or cut off from Discord."""
     UNDELIVERED = auto()
     """Discord is failing to take the table's frames."""
+    BLOCKED = auto()
+    """Discord has told the whole bot to wait."""
     PAUSED = auto()
     """A race is waiting for its players after a restart."""
     LESSON = auto()

@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from tests.process.conduct import DEBUG, check_conduct
-from tests.process.endgames import before_a_slap, endgame, put
+from tests.process.endgames import before_a_slap, endgame, put, with_clock
 from tests.process.sitting import KINDS, Sitting
 from tests.wire import BotProcess, Discord, Limits
 from tests.wire.counts import Counts
@@ -25,6 +25,8 @@ async def shared(tmp_path_factory):
             for kind in KINDS:
                 game = arranged[use, kind] = Sitting(bot, kind)
                 records.append(endgame(kind, game.channel, game.people))
+        game = arranged["reminder", "spite"] = Sitting(bot, "spite")
+        records.append(with_clock(endgame("spite", game.channel, game.people), 10_000, left=2_001))
         await put(bot, records)
         async with bot:
             yield bot, arranged

@@ -2,6 +2,7 @@
 
 import random
 import time
+from dataclasses import replace
 
 from bot.store import Store
 from bot.store.records import GameRecord, Place, Player, Stage
@@ -30,6 +31,11 @@ def before_a_slap(channel, people):
         for moves, entry in enumerate(match.entries)
         if isinstance(entry.move, Slap)
     )
+
+
+def with_clock(record, limit, *, left=None):
+    """The same game with so many seconds to move, of which `left` are left."""
+    return replace(record, time_limit=limit, time_left=(left or limit,) * 2)
 
 
 async def put(bot, records):

@@ -10,6 +10,7 @@ from tests.scripted.wire_players import is_over, open_hand, spit_tap, spite_tap
 
 KINDS = ("spit", "spite")
 CHALLENGE = {"spit": "spit", "spite": "spite challenge"}
+AGAINST_COMPUTER = {"spit": "spit", "spite": "spite computer"}
 TAP_GAP = 0.11
 """Seconds between one person's taps, which keeps them under the flood limit."""
 
@@ -67,6 +68,11 @@ class Sitting:
 
     async def moves(self):
         return len((await self.record()).log.split())
+
+    async def stores(self, condition, within=10):
+        async with asyncio.timeout(within):
+            while not condition(await self.record()):  # noqa: ASYNC110 - another process writes it
+                await asyncio.sleep(0.05)
 
     # Playing
 

@@ -4,11 +4,9 @@ import pytest
 
 from tests.process import stored
 from tests.process.conftest import ONE_LOOP
-from tests.process.sitting import Sitting
+from tests.process.sitting import AGAINST_COMPUTER, Sitting
 
 pytestmark = ONE_LOOP
-
-AGAINST_COMPUTER = {"spit": "spit", "spite": "spite computer"}
 
 
 async def test_10062_a_click_answered_too_late_still_counts_once(discord, game):
@@ -91,17 +89,32 @@ async def test_a_game_in_a_deleted_thread_can_be_posted_again_and_left(bot, disc
     assert (await game.ann.run(channel, AGAINST_COMPUTER[kind]).reply()).has_picture
 
 
-async def test_50001_play_goes_on_without_access_and_the_table_catches_up(bot, discord):
-    game = await Sitting(bot, "spite").begin()
-    game.channel.revoke("view_channel")
+@pytest.mark.parametrize("missing", ["**View Channel**", "not a member"])
+async def test_50001_without_the_channel_any_click_keeps_the_table_current(bot, discord, missing):
+    channel = discord.guild(commands_only=missing == "not a member").channel()
+    channel.revoke("view_channel")
+    game = await Sitting(bot, "spite", channel).begin()
     discord.expire_tokens()
     await game.move()
-    await discord.until(lambda: game.refused(50001))
-    await game.move()
-
-    game.channel.grant("view_channel")
     await game.sit_down()
     await game.goes_on()
+    assert game.table.text.count(missing) == 1
+
+    discord.expire_tokens()
+    question = await game.ann.click(game.table, "Leave").reply()
+    await game.ann.click(question, question.rows[0][0])
+    await game.result()
+    assert len(game.refused(50001)) <= 2
+
+
+async def test_50001_the_line_goes_when_the_permission_is_back(game):
+    game.channel.revoke("view_channel")
+    await game.goes_on()
+    assert "View Channel" in game.table.text
+
+    game.channel.grant("view_channel")
+    await game.goes_on()
+    assert "View Channel" not in game.table.text
 
 
 async def test_50083_a_table_catches_up_when_its_thread_is_reopened(bot, discord, kind):

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from dataclasses import replace
 
 import pytest
 
@@ -12,7 +11,7 @@ from engine.game import Ending
 from tests.process import stored
 from tests.process.conduct import DEBUG, check_conduct
 from tests.process.conftest import ONE_LOOP
-from tests.process.endgames import endgame, put
+from tests.process.endgames import endgame, put, with_clock
 from tests.process.fault_run import fault_run
 from tests.process.sitting import KINDS, Sitting
 from tests.wire import BotProcess
@@ -86,7 +85,7 @@ async def test_clocks_stand_still_while_the_gateway_is_cut_off(own_bot):
     bot, discord, limit = own_bot, own_bot.discord, 2
     hurried = Sitting(bot, "spite")
     record = endgame("spite", hurried.channel, hurried.people)
-    await put(bot, [replace(record, time_limit=limit, time_left=(limit, limit))])
+    await put(bot, [with_clock(record, limit)])
     await bot.start()
     await bot.logged("has connected to Gateway")
 

@@ -1,5 +1,6 @@
 """Two friends in their own DM, where the bot has nothing but interaction tokens."""
 
+import pytest
 import pytest_asyncio
 
 from tests.process.conftest import ONE_LOOP
@@ -29,3 +30,21 @@ async def test_after_a_quiet_quarter_of_an_hour_taps_bring_the_table_up_to_date(
     await game.move()
     await game.sit_down()
     await game.goes_on()
+
+
+@pytest.mark.parametrize("place", ["dm", "server"])
+async def test_the_friends_rematch_is_played_by_tokens_too(bot, discord, place):
+    friends = ann, bob = discord.user("Ann"), discord.user("Bob")
+    channel = discord.dm(*friends) if place == "dm" else discord.guild(bot_present=False).channel()
+    game = await Sitting(bot, "spite", channel, friends).begin()
+    await game.leave()
+    await game.result()
+
+    rematch = Sitting(bot, "spite", channel, (bob, ann))
+    rematch.table = await bob.click(game.table, "Rematch").reply()
+    await rematch.accept()
+    discord.expire_tokens()
+    await rematch.move()
+    await rematch.sit_down()
+    await rematch.goes_on()
+    assert not rematch.refused(50001)
