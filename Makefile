@@ -6,7 +6,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--custom-compile-command "make requirements"
 TOO_OLD := Python 3.11 or newer is needed; name one, as in: make run PYTHON=python3.12
 
-.PHONY: run demo check bench screenshots requirements
+.PHONY: run demo check bench screenshots catalogs requirements
 
 run: .venv/.demo
 	@$(BIN)/python -m bot run --or-demo
@@ -27,6 +27,10 @@ bench: .venv/.dev
 
 screenshots: .venv/.dev
 	$(BIN)/python -m docs.screenshots
+
+# Brings bot/languages/*.po up to date with the source. To add a language: make catalogs NEW=it
+catalogs: .venv/.demo
+	$(BIN)/python -m bot.languages.upkeep $(NEW)
 
 # Pins stay where they are unless asked: make requirements UPGRADE=--upgrade
 # The build backend is pinned with the tools, so that the tests can build a wheel offline.

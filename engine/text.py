@@ -8,11 +8,11 @@ named placeholders only. A comment that begins "Translators:" on the line above 
 of another, or use `joined`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Protocol, Self
 
 
-class Catalog(Protocol):
+class Catalog(Hashable, Protocol):
     """One language's templates, such as a `gettext.GNUTranslations`."""
 
     def gettext(self, message: str, /) -> str: ...

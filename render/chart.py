@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from render import wording
+from render.language import say, tr_as
 from render.palette import BLUE_LIGHT, FELT, FELT_LIGHT, GOLD, MIST, ORANGE_LIGHT, PAPER, Colour
 from render.pen import Pen, Point
 from render.scene import Scene, Sprite
@@ -23,12 +24,12 @@ _DAY = 24 * 60 * 60
 
 def rating_chart(series: Mapping[str, History]) -> bytes:
     """A PNG with a panel for each game title that has (Unix time, rating) points, given oldest first."""
-    games = [(title, history) for title, history in series.items() if history]
+    games = [(say(title), history) for title, history in series.items() if history]
     height = max(HEIGHT, _MIN_PANEL_HEIGHT * len(games))
 
     def paint(pen: Pen) -> None:
         if not games:
-            pen.text(WIDTH / 2, height / 2, wording.EMPTY_CHART, 40, MIST, room=WIDTH - 40)
+            pen.text(WIDTH / 2, height / 2, say(wording.EMPTY_CHART), 40, MIST, room=WIDTH - 40)
         for index, (title, history) in enumerate(games):
             share = height / len(games)
             _panel(pen.at(0, index * share), share, title, history, _COLOURS[index % len(_COLOURS)])
@@ -43,7 +44,7 @@ def _panel(pen: Pen, height: float, title: str, history: History, colour: Colour
     def y_of(rating: int) -> float:
         return bottom - (bottom - _TOP - 8) * (rating - ticks[0]) / (ticks[-1] - ticks[0])
 
-    pen.text(20, 32, title, 32, colour, "l")
+    pen.text(20, 32, title, 32, colour, "l", room=560)
     pen.text(_RIGHT + 10, 32, str(ratings[-1]), 38, PAPER, "r")
     for tick in ticks:
         pen.box(_LEFT - 4, y_of(tick) - 1, _RIGHT - _LEFT + 14, 2, 0, FELT_LIGHT)
@@ -90,6 +91,14 @@ def _thinned(points: list[Point]) -> tuple[Point, ...]:
 
 
 def _dates(start: float, end: float) -> tuple[str, str]:
-    first, last = datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC)
-    pattern = "%b %H:%M UTC" if end - start < _DAY else "%b %Y"
-    return f"{first.day} {first:{pattern}}" if start < end else "", f"{last.day} {last:{pattern}}"
+    short = end - start < _DAY
+    return _date(start, with_time=short) if start < end else "", _date(end, with_time=short)
+
+
+def _date(time: float, *, with_time: bool) -> str:
+    at = datetime.fromtimestamp(time, UTC)
+    # Translators: twelve short names, with spaces between them.
+    month = tr_as("in a picture", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[at.month - 1]
+    if with_time:
+        return tr_as("in a picture", "{day} {month} {time} UTC", day=at.day, month=month, time=f"{at:%H:%M}")
+    return tr_as("in a picture", "{day} {month} {year}", day=at.day, month=month, year=at.year)

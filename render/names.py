@@ -9,7 +9,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from render import font, wording
+from engine.text import Catalog
+from render import font
+from render.language import current, retold, say, tr_as
 from render.seats import COLOUR_NAMES
 
 MAX_ALT_TEXT = 1024
@@ -24,26 +26,30 @@ _EMOJI_MARKS = re.compile("[\ufe00-\ufe0f\u20e3]")
 
 def for_picture(names: Sequence[str] | None) -> tuple[str, ...]:
     """Names that the font can draw, no wider than `WIDTH`. Any other is replaced by its seat's colour."""
-    return _for_picture(tuple(names or COLOUR_NAMES))
+    return _for_picture(tuple(names or COLOUR_NAMES), current())
 
 
 def in_alt_text(tell: Callable[[Sequence[str]], str], names: Sequence[str] | None) -> str:
     """What `tell` says with these names, in any script. They are cut short if it would be too long."""
     raw = tuple(names or COLOUR_NAMES)
-    text = tell(_for_alt_text(raw, _LONGEST))
+    return retold(lambda: _fitted(tell, raw))
+
+
+def _fitted(tell: Callable[[Sequence[str]], str], raw: tuple[str, ...]) -> str:
+    text = tell(_for_alt_text(raw, _LONGEST, current()))
     # The limit holds even if an emoji is counted as two characters, as it is in JavaScript.
     if len(text.encode("utf-16-le")) // 2 <= MAX_ALT_TEXT:
         return text
-    return tell(_for_alt_text(raw, _LONGEST_IN_A_FULL_TEXT))
+    return tell(_for_alt_text(raw, _LONGEST_IN_A_FULL_TEXT, current()))
 
 
 @lru_cache(maxsize=_CACHED_GAMES)
-def _for_picture(names: tuple[str, ...]) -> tuple[str, ...]:
+def _for_picture(names: tuple[str, ...], _language: Catalog) -> tuple[str, ...]:
     return _told_apart([_drawable(name) for name in names], lambda name: font.width(name, 1) <= WIDTH)
 
 
 @lru_cache(maxsize=_CACHED_GAMES)
-def _for_alt_text(names: tuple[str, ...], longest: int) -> tuple[str, ...]:
+def _for_alt_text(names: tuple[str, ...], longest: int, _language: Catalog) -> tuple[str, ...]:
     return _told_apart([_one_line(name) for name in names], lambda name: len(name) <= longest)
 
 
@@ -67,16 +73,18 @@ def _drawable(name: str) -> str:
 def _told_apart(names: Sequence[str], fits: Callable[[str], bool]) -> tuple[str, ...]:
     """The names, shortened until each `fits`. If they then read alike, each is given its seat's colour."""
     # A Blue who is called Orange would make "Orange wins" a lie.
-    misleading = {"", *(colour.casefold() for colour in COLOUR_NAMES)}
+    colours = [say(colour) for colour in COLOUR_NAMES]
+    misleading = {"", *(colour.casefold() for colour in (*COLOUR_NAMES, *colours))}
     first, second = (
         colour if name.casefold() in misleading else _shortened(name, fits)
-        for name, colour in zip(names, COLOUR_NAMES, strict=True)
+        for name, colour in zip(names, colours, strict=True)
     )
     if first.casefold() != second.casefold():
         return first, second
     return tuple(
-        _shortened(wording.NAMESAKE.format(colour=colour, name=name), fits)
-        for name, colour in zip(names, COLOUR_NAMES, strict=True)
+        # Translators: for two players of one name. Keep the colour first: a long name loses its end.
+        _shortened(tr_as("in a picture", "{colour} {name}", colour=colour, name=name), fits)
+        for name, colour in zip(names, colours, strict=True)
     )
 
 

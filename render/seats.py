@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.game import Outcome
 from render import palette, wording
+from render.language import say, tr, tr_as
 from render.palette import Colour
 
 
@@ -26,5 +27,12 @@ COLOUR_NAMES = tuple(look.name for look in LOOKS)
 
 def verdict(outcome: Outcome, names: Sequence[str] = COLOUR_NAMES) -> str:
     if outcome.winner is not None:
-        return wording.WINS.format(name=names[outcome.winner])
-    return wording.TIE if outcome.counts else wording.NO_RESULT
+        return tr_as("in a picture", "{name} wins", name=say(names[outcome.winner]))
+    return say(wording.TIE if outcome.counts else wording.NO_RESULT)
+
+
+def game_over(outcome: Outcome, names: Sequence[str]) -> str:
+    """The first line of a finished table's alt text."""
+    if outcome.winner is not None:
+        return tr("Game over. {name} wins.", name=names[outcome.winner])
+    return tr("Game over. A tie.") if outcome.counts else tr("Game over. No result.")

@@ -1,25 +1,45 @@
 """Words that every game shares: seats, results, the chart, and cards as a screen reader says them well."""
 
-from functools import cache
+from functools import lru_cache
 
-from engine.cards import JOKER, Card
+from engine.cards import JOKER, Card, Suit
+from engine.text import Catalog, msg, msg_as, translated
+from render.language import current, tr_plural
 
-BLUE = "Blue"
-ORANGE = "Orange"
-NAMESAKE = "{colour} {name}"
-"""One of two players with the same name. The colour comes first, since a long name loses its end."""
-WINS = "{name} wins"
-TIE = "A tie"
-NO_RESULT = "No result"
-EMPTY_CHART = "No rated games yet"
+BLUE = msg_as("a player, called by their colour", "Blue")
+ORANGE = msg_as("a player, called by their colour", "Orange")
+TIE = msg_as("in a picture", "A tie")
+NO_RESULT = msg_as("in a picture", "No result")
+EMPTY_CHART = msg_as("in a picture", "No rated games yet")
 
-RANK_NAMES = ("Joker", "Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King")
+RANK_NAMES = (msg("Joker"), msg("Ace"), *map(str, range(2, 11)), msg("Jack"), msg("Queen"), msg("King"))
 
 
-@cache
+@lru_cache(maxsize=32)
+def _rank_names(catalog: Catalog) -> tuple[str, ...]:
+    return tuple(translated(name, catalog) for name in RANK_NAMES)
+
+
+def rank_names() -> tuple[str, ...]:
+    """`RANK_NAMES` in the language being spoken."""
+    return _rank_names(current())
+
+
 def spoken(card: Card) -> str:
-    return "Joker" if card.rank == JOKER else f"{RANK_NAMES[card.rank]} of {card.suit.name.lower()}"
+    return _spoken(card, current())
+
+
+@lru_cache(maxsize=1024)
+def _spoken(card: Card, catalog: Catalog) -> str:
+    rank = RANK_NAMES[card.rank]
+    with_suit = {
+        Suit.CLUBS: msg("{rank} of clubs", rank=rank),
+        Suit.DIAMONDS: msg("{rank} of diamonds", rank=rank),
+        Suit.HEARTS: msg("{rank} of hearts", rank=rank),
+        Suit.SPADES: msg("{rank} of spades", rank=rank),
+    }
+    return translated(rank if card.rank == JOKER else with_suit[card.suit], catalog)
 
 
 def cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
+    return tr_plural("{count} card", "{count} cards", count)

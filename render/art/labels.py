@@ -1,7 +1,7 @@
 """Words, counts and marks that lie on the table or on cards.
 
 Sprites that hold a player's name have caches of their own, so that no number of names can push out the
-sprites that every game uses. Text that is wider than its `room` is drawn smaller.
+sprites that every game uses. Text that is wider than its `room` is drawn smaller. Callers translate it.
 """
 
 import math
@@ -19,7 +19,7 @@ _ANY_ROOM = 700
 _NAME_SIZE = 28
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=768)
 def words(text: str, size: int, colour: Colour, on: Colour, room: int = _ANY_ROOM) -> Sprite:
     """Text on a plain part of the table."""
     return _words(text, size, colour, on, room)
@@ -88,12 +88,15 @@ def chosen() -> Sprite:
     return Sprite(40, 40, INK, paint, cut_out=True)
 
 
-@lru_cache(maxsize=32)
 def result(
     outcome: Outcome, size: int, names: tuple[str, ...] = COLOUR_NAMES, room: int = _ANY_ROOM
 ) -> Sprite:
     """The end of the game, with a crown if somebody won. `names` come from `names.for_picture`."""
-    text, won = verdict(outcome, names), outcome.winner is not None
+    return _result(verdict(outcome, names), outcome.winner is not None, size, room)
+
+
+@lru_cache(maxsize=32)
+def _result(text: str, won: bool, size: int, room: int) -> Sprite:
     size = min(size, int(room / (text_width(text, 1) + 2.6)))
     left = size * (2 if won else 0.6)
     width, height = round(left + text_width(text, size) + size * 0.6), round(size * 1.7)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from render.language import say
 from render.palette import FELT, FELT_LIGHT, GOLD, INK, PAPER
 from render.pen import Pen
 from render.scene import Scene, Sprite
@@ -13,6 +14,7 @@ _PANEL_WIDTH, _PANEL_HEIGHT = 348, 230
 
 def poster(title: str, steps: Sequence[tuple[str, str]], marks: Callable[[Pen], None]) -> Scene:
     """A 720×540 scene with each step's heading and caption, and room between the two for its cards."""
+    title, steps = say(title), [(say(heading), say(caption)) for heading, caption in steps]
 
     def paint(pen: Pen) -> None:
         pen.text(360, 32, title, 34, GOLD, room=700)

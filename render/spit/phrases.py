@@ -1,17 +1,40 @@
 """Every word that Spit's pictures draw, but for the result and the colours, which all games share."""
 
-CARDS_LEFT = "left"
-"""Under the number of cards that a player still has."""
-CLOSED_CENTER = "closed"
-SPIT = "Spit!"
-SLAP = "SLAP the smaller pile!"
-REPLAY_CAPTION = "Race {race} of {races}"
+from engine.text import msg_as
+from render.language import tr_as
 
-RULES_TITLE = "Spit: be first to run out of cards"
+# Translators: under the number of cards that a player still has. About 7 letters fit.
+CARDS_LEFT = msg_as("in a picture: cards remaining", "left")
+# Translators: a center pile that isn't used in this race. About 8 letters fit.
+CLOSED_CENTER = msg_as("in a picture", "closed")
+# Translators: the call that starts a race, and the game's name. About 6 letters fit.
+SPIT = msg_as("in a picture", "Spit!")
+# Translators: about 28 letters fit.
+SLAP = msg_as("in a picture", "SLAP the smaller pile!")
+
+# Translators: about 45 letters fit.
+RULES_TITLE = msg_as("in a picture", "Spit: be first to run out of cards")
 RULES_STEPS = (
-    ("One up or down", "No turns. K, A and 2 connect."),
-    ("Fill a gap", "It uncovers the next card."),
-    ("Both stuck? Spit!", "New cards turn over."),
-    ("Stock empty? Slap!", "Take the smaller pile."),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "One up or down"),
+        msg_as("in a picture: a caption of up to 32 letters", "No turns. K, A and 2 connect."),
+    ),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "Fill a gap"),
+        msg_as("in a picture: a caption of up to 32 letters", "It uncovers the next card."),
+    ),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "Both stuck? Spit!"),
+        msg_as("in a picture: a caption of up to 32 letters", "New cards turn over."),
+    ),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "Stock empty? Slap!"),
+        msg_as("in a picture: a caption of up to 32 letters", "Take the smaller pile."),
+    ),
 )
-GAP = "gap"
+# Translators: an empty place in a player's row. About 6 letters fit.
+GAP = msg_as("in a picture", "gap")
+
+
+def replay_caption(race: int, races: int) -> str:
+    return tr_as("in a picture", "Race {race} of {races}", race=race, races=races)

@@ -10,6 +10,7 @@ from engine.spit.view import Event, Phase, SpitView
 from render import animation
 from render.art import labels, symbols
 from render.art.cards import Dealer
+from render.language import say
 from render.names import for_picture
 from render.palette import FELT, FELT_LIGHT, GOLD, INK, MIST, PAPER, SLATE, SLATE_DARK, Colour
 from render.pen import Pen
@@ -54,7 +55,7 @@ def replay(
         views,
         lambda view: scene(view, four_colour, names=names),
         lambda view: 500 if view.phase is Phase.RACE else 1400,
-        lambda view: phrases.REPLAY_CAPTION.format(race=view.race, races=views[-1].race),
+        lambda view: phrases.replay_caption(view.race, views[-1].race),
     )
 
 
@@ -120,11 +121,11 @@ def _padlock() -> Sprite:
     return Sprite(76, 76, PAPER, paint, cut_out=True)
 
 
-@cache
-def _closed() -> Sprite:
+@lru_cache(maxsize=16)
+def _closed(word: str) -> Sprite:
     def paint(pen: Pen) -> None:
         symbols.cross(pen.at(48, 28, 0.5), FELT_LIGHT)
-        pen.text(48, 76, phrases.CLOSED_CENTER, 26, MIST, room=92)
+        pen.text(48, 76, word, 26, MIST, room=92)
 
     return Sprite(96, 92, FELT, paint)
 
@@ -154,7 +155,7 @@ def _spit_pile(dealer: Dealer, view: SpitView, seat: Seat) -> None:
     else:
         dealer.empty(SLATE_DARK if dealer.on == SLATE else look.dark, x, y)
     table.center(labels.words(str(view.cards_left(seat)), 62, PAPER, dealer.on), _TALLY_X[seat], y + 28)
-    table.center(labels.words(phrases.CARDS_LEFT, 28, PAPER, dealer.on, 92), _TALLY_X[seat], y + 72)
+    table.center(labels.words(say(phrases.CARDS_LEFT), 28, PAPER, dealer.on, 92), _TALLY_X[seat], y + 72)
 
 
 def _name(table: Scene, seat: Seat, name: str) -> None:
@@ -179,7 +180,7 @@ def _center(dealer: Dealer, view: SpitView, center: int) -> None:
             ring = MIST
         dealer.face_up(card, x, y, beneath=min((size + 2) // 4, 4), ring=ring)
     elif center == view.closed_center and view.phase is not Phase.SLAP and not view.outcome:
-        table.center(_closed(), *middle)
+        table.center(_closed(say(phrases.CLOSED_CENTER)), *middle)
     else:
         dealer.empty(FELT_LIGHT, x, y)
     if view.phase is Phase.SLAP and not view.outcome:
@@ -187,7 +188,7 @@ def _center(dealer: Dealer, view: SpitView, center: int) -> None:
     elif card:
         table.center(labels.badge(str(size)), x + _CARD + 2, y + dealer.height - 12)
     elif view.phase is Phase.READY and center != view.closed_center and not view.outcome:
-        table.center(labels.words(phrases.SPIT, 40, GOLD, FELT_LIGHT, _CARD - 10), *middle)
+        table.center(labels.words(say(phrases.SPIT), 40, GOLD, FELT_LIGHT, _CARD - 10), *middle)
 
 
 def _last_move(table: Scene, view: SpitView) -> None:
@@ -215,5 +216,5 @@ def _announcement(table: Scene, view: SpitView, names: tuple[str, ...]) -> None:
             table.center(labels.result(view.outcome, 54, names), WIDTH // 2, _TRAY_Y[winner] + 114)
     elif view.phase is Phase.SLAP:
         emptied = min(SEATS, key=lambda seat: sum(stack.size for stack in view.stocks[seat]))
-        call = labels.badge(phrases.SLAP, 54, GOLD, INK)
+        call = labels.badge(say(phrases.SLAP), 54, GOLD, INK)
         table.center(call, WIDTH // 2, _TRAY_Y[emptied] + _TRAY_HEIGHT // 2)

@@ -1,29 +1,74 @@
-"""Every word that Spite & Malice's pictures draw, but for a win and the colours, which all games share."""
+"""Every word that Spite & Malice's pictures draw, but for a win and the colours, which all games share.
 
-YOU = "{name} (you)"
-YOUR_TURN = "Your turn, {name}"
-THEIR_TURN = "{name}’s turn"
-TIED = "{name}: a tie"
-NO_RESULT = "{name}: no result"
+Functions give their words in the language being spoken.
+"""
 
-SIDE_PILE = "side"
-SIDE_CARDS_LEFT = "{count} left"
-EMPTY_HOLD_PILE = "hold"
-CARDS_IN_HAND = "{count} in hand"
-PLAYED = "played"
-"""Before the cards that a player has just put on the centers."""
+from engine.game import Outcome
+from engine.text import msg_as
+from render.language import tr_as
 
-DRAW_PILE = "draw"
-CENTER = "center {number}"
-NEEDS = "needs"
-"""Above the rank that a center takes next."""
-COMPLETED_CENTER = "done"
-REPLAY_CAPTION = "Turn {turn} of {turns}"
+# Translators: above the side pile. About 8 letters fit.
+SIDE_PILE = msg_as("in a picture", "side")
+# Translators: on an empty hold pile. About 6 letters fit.
+EMPTY_HOLD_PILE = msg_as("in a picture", "hold")
+# Translators: before the cards that a player has just put on the centers. About 8 letters fit.
+PLAYED = msg_as("in a picture", "played")
+# Translators: under the draw pile. About 9 letters fit.
+DRAW_PILE = msg_as("in a picture", "draw")
+# Translators: above the rank that a center takes next. About 8 letters fit.
+NEEDS = msg_as("in a picture", "needs")
+# Translators: a center that has just reached its Queen. About 7 letters fit.
+COMPLETED_CENTER = msg_as("in a picture", "done")
 
-RULES_TITLE = "Spite & Malice: empty your side pile to win"
+# Translators: about 45 letters fit.
+RULES_TITLE = msg_as("in a picture", "Spite & Malice: empty your side pile to win")
 RULES_STEPS = (
-    ("Build Ace to Queen", "On 3 centers, in any suit."),
-    ("Jokers are wild", "They stand for any rank."),
-    ("Play your side card", "Whenever it fits!"),
-    ("Drop to end a turn", "Play it in a later turn."),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "Build Ace to Queen"),
+        msg_as("in a picture: a caption of up to 32 letters", "On 3 centers, in any suit."),
+    ),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "Jokers are wild"),
+        msg_as("in a picture: a caption of up to 32 letters", "They stand for any rank."),
+    ),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "Play your side card"),
+        msg_as("in a picture: a caption of up to 32 letters", "Whenever it fits!"),
+    ),
+    (
+        msg_as("in a picture: a heading of up to 22 letters", "Drop to end a turn"),
+        msg_as("in a picture: a caption of up to 32 letters", "Play it in a later turn."),
+    ),
 )
+
+
+def heading(name: str, outcome: Outcome | None, *, to_move: bool, mine: bool) -> str:
+    """Over the hand of a player who hasn't won."""
+    if outcome and outcome.winner is None and outcome.counts:
+        return tr_as("in a picture", "{name}: a tie", name=name)
+    if outcome and outcome.winner is None:
+        return tr_as("in a picture", "{name}: no result", name=name)
+    if to_move and mine:
+        return tr_as("in a picture", "Your turn, {name}", name=name)
+    if to_move:
+        return tr_as("in a picture", "{name}’s turn", name=name)
+    return tr_as("in a picture", "{name} (you)", name=name) if mine else name
+
+
+def side_cards_left(count: int) -> str:
+    # Translators: cards remaining in the side pile, for any count from 0 to 20. About 9 letters fit.
+    return tr_as("in a picture", "{count} left", count=count)
+
+
+def cards_in_hand(count: int) -> str:
+    # Translators: for any count from 0 to 5. About 14 letters fit.
+    return tr_as("in a picture", "{count} in hand", count=count)
+
+
+def center(number: int) -> str:
+    # Translators: about 8 letters fit.
+    return tr_as("in a picture", "center {number}", number=number)
+
+
+def replay_caption(turn: int, turns: int) -> str:
+    return tr_as("in a picture", "Turn {turn} of {turns}", turn=turn, turns=turns)

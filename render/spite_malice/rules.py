@@ -1,16 +1,18 @@
 """Spite & Malice explained in one picture."""
 
-from functools import cache
+from functools import lru_cache
 
 from engine.cards import pile
+from engine.text import Catalog, msg
 from render.art import faces, labels, symbols
 from render.art.cards import Dealer
 from render.art.poster import PANEL, poster
+from render.language import current
 from render.palette import BLUE_LIGHT, GOLD, PAPER
 from render.pen import Pen, path
 from render.spite_malice import phrases
 
-RULES_ALT = (
+RULES_ALT = msg(
     "Spite & Malice in four steps. 1: build the three centers from Ace up to Queen, in any suits, with cards "
     "from your hand, side pile or hold piles. 2: a Joker stands for any rank. 3: play your side card "
     "whenever it fits, since the first to empty their side pile wins. 4: end your turn by dropping a hand "
@@ -18,8 +20,12 @@ RULES_ALT = (
 )
 
 
-@cache
 def rules_picture() -> bytes:
+    return _picture(current())
+
+
+@lru_cache(maxsize=16)
+def _picture(_language: Catalog) -> bytes:
     scene = poster(phrases.RULES_TITLE, phrases.RULES_STEPS, _arrows)
     dealer = Dealer(scene, 80, PANEL, overlapping=True)
     ace, two, three, queen, four, joker, six, seven, eight, nine, ten, jack = pile(

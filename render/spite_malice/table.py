@@ -8,9 +8,11 @@ from engine.game import SEATS, Seat
 from engine.spite_malice.moves import CENTERS, Source
 from engine.spite_malice.rules import DECK, SpitePosition
 from engine.spite_malice.view import SpiteView
+from engine.text import Catalog
 from render import animation
 from render.art import labels
 from render.art.cards import Dealer
+from render.language import current, say
 from render.names import for_picture
 from render.palette import FELT, FELT_LIGHT, GOLD, INK, MIST, PAPER
 from render.pen import Pen
@@ -51,7 +53,7 @@ def replay(
         views,
         lambda view: scene(view, four_colour, names=names),
         lambda view: 600 if view.this_turn else 1000,
-        lambda view: phrases.REPLAY_CAPTION.format(turn=view.turn, turns=views[-1].turn),
+        lambda view: phrases.replay_caption(view.turn, views[-1].turn),
     )
 
 
@@ -72,7 +74,7 @@ def scene(
     names: Sequence[str] | None = None,
 ) -> Scene:
     near, shown = view.seat or 0, for_picture(names)
-    table = Scene(_backdrop(near))
+    table = Scene(_backdrop(near, current()))
     tray.Tray(table, view, 1 - near, _FAR_Y, four_colour, None, shown).lay()
     tray.Tray(table, view, near, _NEAR_Y, four_colour, None if view.seat is None else selected, shown).lay()
     _draw_pile(Dealer(table, tray.SMALL_CARD, FELT), view.draw_size)
@@ -81,16 +83,20 @@ def scene(
     return table
 
 
-@lru_cache(maxsize=2)
-def _backdrop(near: Seat) -> Sprite:
+@lru_cache(maxsize=16)
+def _backdrop(near: Seat, _language: Catalog) -> Sprite:
+    """Each takes 415 kB."""
+    side, needs = say(phrases.SIDE_PILE), say(phrases.NEEDS)
+    titles = [phrases.center(center + 1) for center in CENTERS]
+
     def paint(pen: Pen) -> None:
-        tray.paint(pen.at(0, _FAR_Y), LOOKS[1 - near])
-        tray.paint(pen.at(0, _NEAR_Y), LOOKS[near])
-        for number, x in enumerate(_CENTER_X, 1):
+        tray.paint(pen.at(0, _FAR_Y), LOOKS[1 - near], side)
+        tray.paint(pen.at(0, _NEAR_Y), LOOKS[near], side)
+        for title, x in zip(titles, _CENTER_X, strict=True):
             pen.box(x - 8, _CENTER_Y - 9, 198, 140, 16, FELT_LIGHT)
             column = pen.at(x + _NEEDS_X, _CENTER_Y)
-            column.text(0, 12, phrases.CENTER.format(number=number), 25, PAPER, room=_NEEDS_WIDTH)
-            column.text(0, 50, phrases.NEEDS, 23, MIST, room=_NEEDS_WIDTH)
+            column.text(0, 12, title, 25, PAPER, room=_NEEDS_WIDTH)
+            column.text(0, 50, needs, 23, MIST, room=_NEEDS_WIDTH)
 
     return Sprite(WIDTH, HEIGHT, FELT, paint)
 
@@ -103,7 +109,7 @@ def _draw_pile(dealer: Dealer, size: int) -> None:
         dealer.empty(FELT_LIGHT, x, y)
     dealer.scene.center(labels.badge(str(size)), x + dealer.width // 2, y + dealer.height // 2)
     dealer.scene.center(
-        labels.words(phrases.DRAW_PILE, 24, MIST, FELT, 100), x + dealer.width // 2 + 2, y + 117
+        labels.words(say(phrases.DRAW_PILE), 24, MIST, FELT, 100), x + dealer.width // 2 + 2, y + 117
     )
 
 
@@ -117,7 +123,7 @@ def _center(dealer: Dealer, view: SpiteView, center: int) -> None:
     else:
         dealer.empty(FELT, x, y, ring=light)
         if steps and steps[-1].value == QUEEN:
-            done = labels.words(phrases.COMPLETED_CENTER, 28, MIST, FELT, tray.CARD - 10)
+            done = labels.words(say(phrases.COMPLETED_CENTER), 28, MIST, FELT, tray.CARD - 10)
             table.center(done, x + tray.CARD // 2, y + 58)
     table.center(labels.words(RANK_LABELS[len(pile) + 1], 56, GOLD, FELT_LIGHT), x + _NEEDS_X, y + 91)
     if light:

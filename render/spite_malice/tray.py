@@ -9,6 +9,7 @@ from engine.spite_malice.moves import Source
 from engine.spite_malice.view import SpiteView, Step
 from render.art import faces, labels
 from render.art.cards import RING, Dealer
+from render.language import say
 from render.palette import GOLD, INK, PAPER, Colour
 from render.pen import Pen
 from render.scene import Scene, Sprite
@@ -28,11 +29,11 @@ _FANNED = 4
 _TOKENS, _TOKEN_STEP = 5, 35
 
 
-def paint(pen: Pen, look: Look) -> None:
+def paint(pen: Pen, look: Look, side_title: str) -> None:
     """The bare tray, with darker places for the hold piles and the hand."""
     pen.box(4, 0, 712, HEIGHT, 18, look.colour)
     pen.box(_PANEL_X, 6, _PANEL_WIDTH, HEIGHT - 12, 13, look.dark)
-    pen.text(_SIDE_X + CARD / 2 + 2, 20, phrases.SIDE_PILE, 25, PAPER, room=CARD)
+    pen.text(_SIDE_X + CARD / 2 + 2, 20, side_title, 25, PAPER, room=CARD)
     for x in _HOLD_X:
         pen.box(x, _HOLD_Y, SMALL_CARD, HEIGHT - 18, 9, look.dark)
 
@@ -91,7 +92,7 @@ class Tray:
             dealer.face_up(area.side_top, _SIDE_X, y, beneath=beneath, ring=self._ring(Source.SIDE, 0))
         else:
             dealer.empty(self._look.dark, _SIDE_X, y)
-        left = labels.words(phrases.SIDE_CARDS_LEFT.format(count=area.side_size), 30, PAPER, dealer.on, 98)
+        left = labels.words(phrases.side_cards_left(area.side_size), 30, PAPER, dealer.on, 98)
         self.scene.center(left, _SIDE_X + CARD // 2 + 4, self.y + 188)
         if played := sum(step.source is Source.SIDE for step in self._steps):
             self.scene.center(labels.badge(f"-{played}", 24, self._look.light, INK), _SIDE_X + 84, y + 106)
@@ -100,7 +101,7 @@ class Tray:
         dealer = Dealer(self.scene, SMALL_CARD, self._look.colour, self.four_colour, overlapping=True)
         x, y = _HOLD_X[index], self.y + _HOLD_Y
         if not pile:
-            label = labels.words(phrases.EMPTY_HOLD_PILE, 24, self._look.light, self._look.dark, 60)
+            label = labels.words(say(phrases.EMPTY_HOLD_PILE), 24, self._look.light, self._look.dark, 60)
             self.scene.center(label, x + SMALL_CARD // 2, self.y + (_HOLD_Y + _NUMBERS_Y) // 2)
             return
         for _ in pile[:-_FANNED][:2]:
@@ -125,7 +126,7 @@ class Tray:
             size = self.view.areas[self.seat].hand_size
             for slot in range(size):
                 dealer.face_down(self._look, x + slot * _HAND_STEP, y)
-            count = labels.badge(phrases.CARDS_IN_HAND.format(count=size), 24)
+            count = labels.badge(phrases.cards_in_hand(size), 24)
             self.scene.put(count, _PANEL_X + _PANEL_WIDTH - count.width - 3, y + 62)
             return
         for slot, card in enumerate(self.view.hand):
@@ -139,18 +140,11 @@ class Tray:
         if outcome and outcome.winner == self.seat:
             heading = labels.result(outcome, 28, self.names, room)
         else:
-            text = self._heading_phrase().format(name=self.names[self.seat])
             to_move = self.view.to_move == self.seat and not outcome
+            mine = self.view.seat == self.seat
+            text = phrases.heading(self.names[self.seat], outcome, to_move=to_move, mine=mine)
             heading = labels.player(text, self._look.dark, room, highlighted=to_move)
         self.scene.center(heading, _PANEL_MIDDLE, self.y + 32)
-
-    def _heading_phrase(self) -> str:
-        outcome, mine = self.view.outcome, self.view.seat == self.seat
-        if outcome and outcome.winner is None:
-            return phrases.TIED if outcome.counts else phrases.NO_RESULT
-        if self.view.to_move == self.seat and not outcome:
-            return phrases.YOUR_TURN if mine else phrases.THEIR_TURN
-        return phrases.YOU if mine else "{name}"
 
     def _recap(self) -> None:
         """The cards that this seat has just played to the centers."""
@@ -158,7 +152,7 @@ class Tray:
         played = [step.card for step in self._steps if step.center is not None]
         if not played or (self.selected and self.selected[0] is Source.HAND):  # a lifted card needs the room
             return
-        self.scene.center(labels.words(phrases.PLAYED, 24, PAPER, on, 84), _PANEL_X + 48, y)
+        self.scene.center(labels.words(say(phrases.PLAYED), 24, PAPER, on, 84), _PANEL_X + 48, y)
         shown = played if len(played) <= _TOKENS else played[: _TOKENS - 1]
         x = _PANEL_X + 112
         for card in shown:
