@@ -120,7 +120,12 @@ def dm_open(discord, call):
 def channel_create(discord, call):
     channel = _by_bot(discord, call, discord.limits.channel_creates, sending=True)
     require(not call.payload.get("flags", 0) & EPHEMERAL, "only an interaction's message can be private")
-    message = _create(call, call.payload)
+    nonce = call.payload.get("nonce")
+    require(len(str(nonce)) <= 25, "a nonce has at most 25 characters")
+    earlier = discord.nonces.get(nonce) if call.payload.get("enforce_nonce") else None
+    if earlier and time.monotonic() - earlier.created_at < NONCE_LIFE:
+        return earlier.payload()
+    discord.nonces[nonce] = message = _create(call, call.payload)
     channel.post(message)
     return message.payload()
 
