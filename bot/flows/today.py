@@ -81,7 +81,15 @@ async def _try_of_today(call: Call) -> Try:
     deal = await host.deals.deal(day)
     game = host.game(deal.game)
     assert game.daily
-    terms = Terms(game, game.daily.size, game.computer_time_limit, False, deal.seed, deal_origin(day))
+    terms = Terms(
+        game,
+        game.daily.size,
+        game.computer_time_limit,
+        rated=False,
+        seed=deal.seed,
+        origin=deal_origin(day),
+        language=await host.languages.private(visitor.user_id),
+    )
     players = (visitor.player, game.level(game.daily.opponent).player)
     try:
         table = await host.lobby.open(terms, players, visitor.place, visitor.shard)

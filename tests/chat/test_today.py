@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,10 @@ import pytest
 from bot.games import GAMES
 from bot.play import daily
 from bot.store.days import DAY, closing_time, day_of
+from bot.messages.route import Fault, Undelivered
+from bot.messages.transport import Channel
+from bot.play.daily import pick
+from bot.store.deals import Deal
 from bot.store.records import Preferences
 from engine.cards import deck, with_item
 from engine.game import Ending, Outcome
@@ -16,6 +21,15 @@ from tests.chat.players import spite_taps
 from tests.store.samples import sql
 
 ACE = deck([1])[0]
+
+
+@pytest.fixture
+async def club(club, monkeypatch):
+    """Quick: in words alone, and with the first deal that comes."""
+    for who in (club.ann, club.bob, club.cat):
+        await club.store.people.set_preferences(who.id, Preferences(pictures=False))
+    monkeypatch.setattr(daily, "pick", lambda game, day: Deal(day, game.name, secrets.token_bytes(32), 40))
+    return club
 
 
 def kinds(screen):
@@ -60,15 +74,15 @@ def another_server(club, who):
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game.daily], ids=lambda game: game.name)
 def test_a_deal_is_secret_and_worth_playing(game):
-    deals = [daily.pick(game, 5) for _ in range(2)]
+    deals = [pick(game, 5) for _ in range(2)]
     assert deals[0].seed != deals[1].seed
     end = daily.played_by_the_expert(game, deals[0].seed)
     assert end.outcome == Outcome(Ending.WENT_OUT, 0)
     assert deals[0].expert_turns == game.daily.turns(end) in game.daily.ordinary_turns
 
 
-async def test_a_whole_try_in_private_with_review_and_share(club):
-    await club.store.people.set_preferences(club.ann.id, Preferences(pictures=False))
+async def test_a_whole_try_in_private_with_review_and_share(club, monkeypatch):
+    monkeypatch.setattr(daily, "pick", pick)
     screen = await club.slash(club.ann, "today")
     table = club.table(screen)
     assert screen.private
@@ -270,3 +284,23 @@ async def test_yesterdays_best_are_announced_once_and_only_if_somebody_finished(
     assert "Cat" not in post.text
     await club.leave(club.ann, await club.tap(club.ann, post, "Play today's deal"))
     assert len(await run_until(closing_time(day + 1) + 100)) == 1
+
+
+@pytest.mark.parametrize(("fault", "posts"), [(Fault.PASSING, 1), (Fault.FORBIDDEN, 0)])
+async def test_an_announcement_is_repeated_with_its_nonce_only_after_a_passing_fault(club, monkeypatch, fault, posts):
+    await club.store.clubs.change(club.guild.id, club.ann.id, 0, announcements=club.channel.id)
+    await play(club, club.ann, turns=31)
+    nonces, send = [], Channel.send
+
+    async def fail_once(channel, frame, *, nonce=None):
+        nonces.append(nonce)
+        if len(nonces) == 1:
+            raise Undelivered(fault)
+        return await send(channel, frame, nonce=nonce)
+
+    monkeypatch.setattr(Channel, "send", fail_once)
+    club.heartbeat = 20
+    await club.restart(down_for=closing_time(day_of(club.clock.now())) + 60 - club.clock.now())
+    await club.wait(100)
+    assert nonces[0]
+    assert (nonces, len(club.public_messages())) == ([nonces[0]] * (posts + 1), posts)

@@ -86,3 +86,27 @@ async def test_forget_me_on_one_shard_ends_a_game_on_the_other(pair, kind):
     assert "doesn't count" in await game.result()
     for bot in bots:
         await check_conduct(bot)
+
+
+async def test_one_try_at_todays_deal_follows_its_player_from_process_to_process(pair):
+    bots, _ = pair
+    discord = bots[0].discord
+    ann, bob = discord.user("Ann"), discord.user("Bob")
+    places = [discord.guild(1).channel(), discord.guild(0).channel(), discord.dm(ann, bob)]
+    places += [discord.guild(1, bot_present=False).channel(), discord.dm(ann)]
+    tables = []
+    for place in places:
+        table = await ann.run(place, "today").reply()
+        tables.append(await table.until(lambda message: message.rows))
+        assert table.ephemeral
+    assert len({table.rows[0][0].custom_id for table in tables}) == 1
+
+    question = await ann.click(tables[-1], "Leave").reply()
+    await ann.click(question, question.rows[0][0])
+    await tables[-1].until(lambda message: "no place" in message.text)
+    again = await ann.run(places[0], "today").reply()
+    await again.until(lambda message: "no place" in message.text)
+    channels = {place.id for place in places}
+    assert {each.route for each in discord.requests if each.channel_id in channels} <= {"callback", "followup", "token.edit"}
+    for bot in bots:
+        await check_conduct(bot)

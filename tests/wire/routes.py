@@ -11,6 +11,8 @@ from tests.wire.interaction import AUTOCOMPLETE, CLICK, COMMAND
 from tests.wire.message import Message
 
 NEW_MESSAGE, THINKING, SILENT, EDIT_CLICKED, CHOICES = 4, 5, 6, 7, 8
+NONCE_LIFE = 180
+"""Seconds. Discord promises only "the past few minutes"."""
 ANSWERS = {
     COMMAND: (NEW_MESSAGE, THINKING),
     CLICK: (NEW_MESSAGE, THINKING, SILENT, EDIT_CLICKED),

@@ -33,6 +33,7 @@ class Discord:
         self.gateway = Gateway(self)
         self.commands, self.guilds, self.requests = [], [], []
         self.users, self.channels, self.interactions, self._dms = {}, {}, {}, {}
+        self.nonces = {}
         self.expired_before = self._last_id = 0
         self.bot_user = self.user("Spit & Spite", bot=True)
         self._rest = Rest(self)

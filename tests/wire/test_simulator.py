@@ -94,6 +94,13 @@ async def test_only_new_messages_ping_and_private_ones_need_their_token(discord,
     assert [message.text for message in ann.pings] == ["Edited"]
 
 
+async def test_a_repeated_nonce_posts_nothing_new(channel, bot):
+    there = bot.get_partial_messageable(channel.id)
+    first, again, other = [await there.send("Hello", nonce=nonce) for nonce in ("a", "a", "b")]
+    assert first.id == again.id != other.id
+    assert len(channel.messages) == 2
+
+
 def button(custom_id, label="x"):
     return {"type": 2, "style": 2, "custom_id": custom_id, "label": label}
 
