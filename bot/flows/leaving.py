@@ -37,6 +37,8 @@ def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
 
 def _cost(table: Table, seat: Seat) -> list[str]:
     """Whether leaving counts, and why."""
+    if table.record.deal_day is not None:
+        return []  # it uses the try up whatever the score, as the table's occasion says
     if table.state.awaits_players:
         return [msg("It **won't count**, since it is paused.")]
     if not table.outcome_of_leaving(seat).counts:

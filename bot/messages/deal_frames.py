@@ -70,13 +70,18 @@ def _lines(report: Report) -> list[str]:
             )
         )
     expert = msg_plural(
-        "From your seat, {level} won in {count} turn.",
-        "From your seat, {level} won in {count} turns.",
+        "{level} won it in {count} turn.",
+        "{level} won it in {count} turns.",
         report.expert_turns,
         level=report.expert,
     )
-    waiting = attempt.day < report.today
-    return [*lines, expert, msg("`/today` has a new deal for you.") if waiting else next_deal(report.today)]
+    return [*lines, expert]
+
+
+def _what_next(report: Report) -> str:
+    if report.attempt.day < report.today:
+        return msg("`/today` has a new deal for you.")
+    return next_deal(report.today)
 
 
 def _share_button(attempt: Try) -> list[Button]:
@@ -96,10 +101,12 @@ def _list(placings: Sequence[Placing], reader: Placing | None = None) -> list[st
 
 def in_play(day: int, today: int) -> Occasion:
     return Occasion(
-        title=msg("{deal} closes {when}", deal=_title(day, today), when=countdown(closing_time(day))),
-        leaving=msg(
-            "**It is your one try at this deal**, and would get no place and no day for your streak."
+        title=msg(
+            "{deal}: win in few turns · closes {when}",
+            deal=_title(day, today),
+            when=countdown(closing_time(day)),
         ),
+        leaving=msg("**You get no second try at this deal**, no place, and no day for your streak."),
         instead_of_rematch=(),
     )
 
@@ -110,14 +117,17 @@ def over(day: int, today: int, report: Report | None = None) -> Occasion:
     buttons = _share_button(report.attempt)
     if report.standings.best:
         buttons.append(Button(ids.STANDINGS.id(str(day)), msg("Standings")))
-    return Occasion(title=_title(day, today), result=_lines(report), instead_of_rematch=buttons)
+    return Occasion(
+        title=_title(day, today), result=[*_lines(report), _what_next(report)], instead_of_rematch=buttons
+    )
 
 
 def standings_frame(report: Report) -> Frame:
     attempt, (best, own, _) = report.attempt, report.standings
     lines = [Text("## {title}", {"title": _title(attempt.day, report.today)}), *_lines(report)]
     if best:
-        lines += ["", *_list([*best, own] if own and own not in best else best, own)]
+        lines += _list([*best, own] if own and own not in best else best, own)
+    lines.append(Text("-# {text}", {"text": _what_next(report)}))
     row = [
         *_share_button(attempt),
         Button(ids.REVIEW.id(attempt.game_id), msg("Review")),

@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from bot.games import GAMES
-from bot.play import daily
-from bot.store.days import DAY, closing_time, day_of
 from bot.messages.route import Fault, Undelivered
 from bot.messages.transport import Channel
+from bot.play import daily
 from bot.play.daily import pick
+from bot.store.days import DAY, closing_time, day_of
 from bot.store.deals import Deal
 from bot.store.records import Preferences
 from engine.cards import deck, with_item
@@ -99,7 +99,12 @@ async def test_a_whole_try_in_private_with_review_and_share(club, monkeypatch):
 
     deal = await club.store.deals.of_day(day_of(club.clock.now()))
     result = f"Won in {deal.expert_turns} turns"
-    for words in (result, "1-day streak", "Place **1** of 1", f"Ruthless won in {deal.expert_turns} turns"):
+    for words in (
+        result,
+        "1-day streak",
+        "Place **1** of 1",
+        f"Ruthless won it in {deal.expert_turns} turns",
+    ):
         assert words in screen.text
     assert kinds(screen) == {"share", "standings", "review", "replay"}
     assert (await club.tap(club.ann, screen, "Review")).private
@@ -205,7 +210,7 @@ async def test_there_are_no_hints(club):
 
 async def test_leaving_uses_the_try_up_and_says_so_first(club):
     screen = await club.slash(club.ann, "today")
-    assert "one try" in await club.leave(club.ann, screen)
+    assert "no second try" in await club.leave(club.ann, screen)
     assert kinds(screen) == {"review", "replay"}
     again = await club.slash(club.ann, "today")
     assert "no place" in again.text
@@ -231,7 +236,7 @@ async def test_standings_are_each_servers_own(club):
 
     standings = await club.slash(club.ann, "today")
     assert standings.private
-    assert standings.text.splitlines()[-3:] == [
+    assert standings.text.splitlines()[-4:-1] == [
         "🥇 \\*Dan\\* · Won in 25 turns",
         "🥈 Bob · Won in 33 turns",
         "🥉 **Ann** · 2 cards left",
@@ -287,7 +292,9 @@ async def test_yesterdays_best_are_announced_once_and_only_if_somebody_finished(
 
 
 @pytest.mark.parametrize(("fault", "posts"), [(Fault.PASSING, 1), (Fault.FORBIDDEN, 0)])
-async def test_an_announcement_is_repeated_with_its_nonce_only_after_a_passing_fault(club, monkeypatch, fault, posts):
+async def test_an_announcement_is_repeated_with_its_nonce_only_after_a_passing_fault(
+    club, monkeypatch, fault, posts
+):
     await club.store.clubs.change(club.guild.id, club.ann.id, 0, announcements=club.channel.id)
     await play(club, club.ann, turns=31)
     nonces, send = [], Channel.send

@@ -94,19 +94,24 @@ async def test_one_try_at_todays_deal_follows_its_player_from_process_to_process
     ann, bob = discord.user("Ann"), discord.user("Bob")
     places = [discord.guild(1).channel(), discord.guild(0).channel(), discord.dm(ann, bob)]
     places += [discord.guild(1, bot_present=False).channel(), discord.dm(ann)]
-    tables = []
+    cards = set()
     for place in places:
         table = await ann.run(place, "today").reply()
-        tables.append(await table.until(lambda message: message.rows))
+        await table.until(lambda message: message.rows)
+        cards.add(table.rows[0][0].custom_id)
         assert table.ephemeral
-    assert len({table.rows[0][0].custom_id for table in tables}) == 1
+    assert len(cards) == 1
 
-    question = await ann.click(tables[-1], "Leave").reply()
+    question = await ann.click(table, "Leave").reply()
     await ann.click(question, question.rows[0][0])
-    await tables[-1].until(lambda message: "no place" in message.text)
+    await table.until(lambda message: "no place" in message.text)
     again = await ann.run(places[0], "today").reply()
     await again.until(lambda message: "no place" in message.text)
     channels = {place.id for place in places}
-    assert {each.route for each in discord.requests if each.channel_id in channels} <= {"callback", "followup", "token.edit"}
+    assert {each.route for each in discord.requests if each.channel_id in channels} <= {
+        "callback",
+        "followup",
+        "token.edit",
+    }
     for bot in bots:
         await check_conduct(bot)
