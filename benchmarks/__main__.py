@@ -5,7 +5,17 @@ import sys
 
 from tqdm import tqdm
 
-NAMES = ("pictures", "live_games", "memory", "ranking", "games_list", "kills", "spite_levels", "fairness")
+NAMES = (
+    "pictures",
+    "live_games",
+    "memory",
+    "ranking",
+    "seasons",
+    "games_list",
+    "kills",
+    "spite_levels",
+    "fairness",
+)
 
 
 def main() -> None:

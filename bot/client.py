@@ -12,6 +12,7 @@ from discord import app_commands
 from bot import languages
 from bot.commands import BUTTONS, COMMANDS
 from bot.flows.call import FLOOD, Call
+from bot.flows.crowning import Herald
 from bot.flows.deal_announcer import DealAnnouncer
 from bot.flows.host import HEARTBEAT, Host
 from bot.games import GAMES
@@ -91,6 +92,7 @@ class Client(discord.AutoShardedClient):
         """Lets each interaction in once. Discord can deliver one again after a reconnection."""
         self._own_shards = tuple(shard_ids)
         self._stopping = False
+        self.host.chores.append(Herald(self.host, self._own_shards, shard_count).attend)
 
     async def setup_hook(self) -> None:
         languages.catalogs()

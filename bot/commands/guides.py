@@ -25,6 +25,7 @@ PRIVACY = joined(
         ),
         msg("- Your ratings, your `/settings`, and that I offered you a lesson"),
         msg("- For a week, your tries at the daily deal, your streak, and which servers list them"),
+        msg("- Your standing in each server's season, and the seasons you have won"),
         msg("- For a day, whose challenge you declined"),
         "",
         msg(

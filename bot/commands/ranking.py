@@ -1,44 +1,48 @@
-"""`/ranking`."""
+"""`/ranking`: a server's list, everyone's, this month's season and past champions."""
 
 from discord import app_commands
 
-from bot.commands.options import game_choices
+from bot.commands.options import PRIVATE, game_choices
 from bot.flows.call import Call, slash
 from bot.games import GAMES
+from bot.messages import lists
 from bot.messages.frame import Frame
+from bot.messages.lists import LONGEST_NAME, rating_text
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style, plain
-from bot.play.game import Game
-from bot.store.ranking import RankingPage, Standing
-from engine.rating import PROVISIONAL_GAMES
+from bot.play.board import Button, Style
+from bot.play.game import Game, Refusal
+from bot.store.champions import ChampionsPage
+from bot.store.ranking import RankingPage
+from engine.season import month_of
+from engine.text import msg
 
-SERVER, EVERYONE = "server", "everyone"
-LONGEST_NAME = 18
-"""What fits on a phone's line beside the numbers."""
+__all__ = ["CHAMPIONS", "EVERYONE", "LONGEST_NAME", "SEASON", "SERVER", "ranking", "rating_text", "turn_page"]
+
+SERVER, EVERYONE, SEASON, CHAMPIONS = "server", "everyone", "season", "champions"
+_SCOPES = {
+    SERVER: msg("This server"),
+    EVERYONE: msg("Everyone"),
+    SEASON: msg("Season"),
+    CHAMPIONS: msg("Champions"),
+}
 
 
-def rating_text(rating: int, games: int) -> str:
-    return f"{rating}{'?' if games < PROVISIONAL_GAMES else ''}"
-
-
-@app_commands.command(description="The best players")
-@app_commands.describe(game="Which game", scope="Who to list (this server unless you choose)")
-@game_choices
-@app_commands.choices(
-    scope=[
-        app_commands.Choice(name="This server", value=SERVER),
-        app_commands.Choice(name="Everyone", value=EVERYONE),
-    ]
+@app_commands.command(description=msg("The best players, and this month's season"))
+@app_commands.describe(
+    game=msg("Which game"), scope=msg("Who to list (this server unless you choose)"), private=PRIVATE
 )
+@game_choices
+@app_commands.choices(scope=[app_commands.Choice(name=name, value=scope) for scope, name in _SCOPES.items()])
 @slash
-async def ranking(call: Call, game: str | None = None, scope: str = SERVER) -> None:
-    await call.reply.think(private=False)
+async def ranking(call: Call, game: str | None = None, scope: str = SERVER, private: bool = False) -> None:
+    scope = _scope_here(call, scope)
+    await call.reply.think(private=private)
     await call.reply.send(await _frame(call, game, scope, 0))
 
 
 async def turn_page(call: Call, game_name: str, scope: str, page: str, _button: str) -> None:
     """Whoever asked for the list pages it. Anyone else gets a private copy, with their own row."""
-    asked_by = call.message.interaction_metadata
+    scope, asked_by = _scope_here(call, scope), call.message.interaction_metadata
     if call.message.flags.ephemeral or (asked_by and asked_by.user.id == call.visitor.user_id):
         await call.reply.acknowledge()
         await call.reply.replace(await _frame(call, game_name, scope, int(page)))
@@ -47,61 +51,57 @@ async def turn_page(call: Call, game_name: str, scope: str, page: str, _button: 
         await call.reply.send(await _frame(call, game_name, scope, int(page)))
 
 
+def _scope_here(call: Call, scope: str) -> str:
+    """Outside a server there is only the list of everyone. Raises `Refusal` if a season was asked for."""
+    if call.visitor.place.guild_id:
+        return scope
+    if scope in (SEASON, CHAMPIONS):
+        raise Refusal(msg("Each server has its own season, so ask for it in a server."))
+    return EVERYONE
+
+
 async def _frame(call: Call, game_name: str | None, scope: str, page: int) -> Frame:
     """With no game named, the first in which anybody is listed."""
-    host, visitor = call.host, call.visitor
-    guild_id = visitor.place.guild_id if scope == SERVER else None
-    await host.store.names.flush()
-    for game in [host.game(game_name)] if game_name else [*GAMES, GAMES[0]]:
-        listing = await host.store.ratings.page(game.name, guild_id, page, visitor.user_id, host.clock.now())
-        if listing.total:
+    await call.host.store.names.flush()
+    for game in [call.host.game(game_name)] if game_name else [*GAMES, GAMES[0]]:
+        text, listing = await _read(call, game, scope, page)
+        if listing.rows:
             break
-    scope = SERVER if guild_id else EVERYONE
-    return Frame(
-        _text(game, listing, scope), _buttons(game, listing, scope, in_server=bool(visitor.place.guild_id))
-    )
+    return Frame(text, _buttons(game, listing, scope, in_server=bool(call.visitor.place.guild_id)))
 
 
-def _row(standing: Standing, *, own: bool) -> str:
-    name = standing.name if len(standing.name) <= LONGEST_NAME else standing.name[: LONGEST_NAME - 1] + "…"
-    week = f"{standing.week:+}".replace("-", "−") if standing.week else "0"
-    row = f"`{standing.place:>2}` {plain(name)} · **{rating_text(standing.rating, standing.games)}** · {week}"
-    return f"{row} ← you" if own else row
+async def _read(call: Call, game: Game, scope: str, page: int) -> tuple[str, RankingPage | ChampionsPage]:
+    store, user_id, now = call.host.store, call.visitor.user_id, call.host.clock.now()
+    guild_id = None if scope == EVERYONE else call.visitor.place.guild_id
+    if guild_id and scope == CHAMPIONS:
+        await store.champions.crown(now, guild_id)  # the heartbeat may not have come to this server yet
+        champions = await store.champions.page(game.name, guild_id, page)
+        return lists.champions_text(game, champions), champions
+    barred = await store.clubs.is_barred(guild_id, user_id)
+    if guild_id and scope == SEASON:
+        listing = await store.seasons.page(game.name, guild_id, page, user_id, now)
+        return lists.season_text(game, listing, month_of(now), barred=barred), listing
+    listing = await store.ratings.page(game.name, guild_id, page, user_id, now)
+    return lists.ranking_text(game, listing, everyone=guild_id is None, barred=barred), listing
 
 
-def _text(game: Game, listing: RankingPage, scope: str) -> str:
-    lines = [f"### {game.title} · {'this server' if scope == SERVER else 'everyone'}"]
-    how = f"Finish a rated game to get on the list: try `{game.quick_start}`."
-    if not listing.rows:
-        return "\n".join([*lines, f"Nobody is listed yet. {how}"])
-    lines.append("` #` Player · Rating · Week")
-    lines += [_row(standing, own=standing == listing.own) for standing in listing.rows]
-    if listing.own is None:
-        lines.append(f"You aren't listed yet. {how}")
-    elif listing.own not in listing.rows:
-        lines += ["⋯", _row(listing.own, own=True)]
-    key = f"? is fewer than {PROVISIONAL_GAMES} games · Week is the change over 7 days"
-    return "\n".join([*lines, f"-# Page {listing.page + 1:,} of {listing.pages:,} · {key}"])
-
-
-def _buttons(game: Game, listing: RankingPage, scope: str, *, in_server: bool) -> list[list[Button]]:
-    page, other_scope = listing.page, EVERYONE if scope == SERVER else SERVER
+def _buttons(
+    game: Game, listing: RankingPage | ChampionsPage, scope: str, *, in_server: bool
+) -> list[list[Button]]:
+    page, last = listing.page, listing.pages - 1
     paging = [
-        Button(ids.RANKING.id(game.name, scope, str(page - 1), "back"), "Previous", disabled=page == 0),
-        Button(
-            ids.RANKING.id(game.name, scope, str(page + 1), "on"), "Next", disabled=page + 1 >= listing.pages
-        ),
+        Button(ids.RANKING.id(game.name, scope, str(page - 1), "back"), msg("Previous"), disabled=page == 0),
+        Button(ids.RANKING.id(game.name, scope, str(page + 1), "on"), msg("Next"), disabled=page >= last),
     ]
     views = [
         Button(ids.RANKING.id(other.name, scope, "0", "game"), other.title, Style.BLUE)
         for other in GAMES
         if other is not game
     ]
-    if in_server:
-        views.append(
-            Button(
-                ids.RANKING.id(game.name, other_scope, "0", "scope"),
-                "Everyone" if scope == SERVER else "This server",
-            )
-        )
-    return [paging, views] if listing.pages > 1 else [views]
+    scopes = [
+        Button(ids.RANKING.id(game.name, other, "0", "scope"), name)
+        for other, name in _SCOPES.items()
+        if in_server and other != scope
+    ]
+    # On a phone a row has room for two labels as long as these.
+    return [row for row in (paging if last else [], [*views, *scopes[:1]], scopes[1:]) if row]

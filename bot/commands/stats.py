@@ -1,70 +1,120 @@
 """`/stats`."""
 
+import statistics
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.commands.ranking import rating_text
+from bot.commands.options import PRIVATE
 from bot.flows.call import Call, slash
 from bot.games import GAMES
 from bot.messages.frame import Frame, Picture
+from bot.messages.lists import rating_text
 from bot.play.board import plain
 from bot.play.game import Game, Refusal
-from bot.store.stats import Stats, Tally
+from bot.store.ranking import AWAY_AFTER
+from bot.store.stats import Lately, Stats, Tally
+from engine.text import Text, joined, msg, msg_plural
 from render.chart import rating_chart
 
 
-@app_commands.command(description="A player's ratings and record")
-@app_commands.describe(player="Whose (yours unless you choose)")
+@app_commands.command(description=msg("A player's ratings and record"))
+@app_commands.describe(player=msg("Whose (yours unless you choose)"), private=PRIVATE)
 @slash
-async def stats(call: Call, player: discord.User | None = None) -> None:
+async def stats(call: Call, player: discord.User | None = None, private: bool = False) -> None:
     user, caller = player or call.interaction.user, call.visitor
     if user.bot:
-        raise Refusal("Bots have no record. The computer's levels have fixed ratings.")
-    await call.reply.think(private=False)
+        raise Refusal(msg("Bots have no record. The computer's levels have fixed ratings."))
+    await call.reply.think(private=private)
     store, other = call.host.store, None if user.id == caller.user_id else caller.user_id
-    records = {game.title: (game, await store.ratings.stats(user.id, game.name, other)) for game in GAMES}
-    lines = [f"## {plain(user.display_name)}"]
-    for game, record in records.values():
-        lines += _section(game, record, plain(caller.name))
-    series = {title: record.history for title, (_, record) in records.items() if record.history}
-    alt = "\n".join(
-        f"{title} rating over time: from {points[0][1]} to {points[-1][1]}, "
-        f"at best {max(each for _, each in points)}."
+    lines, series = [f"## {plain(user.display_name)}"], {}
+    for game in GAMES:
+        record = await store.ratings.stats(user.id, game.name, other)
+        lately = await store.ratings.lately(user.id, game.name)
+        lines += _section(game, record, lately, plain(caller.name), call.host.clock.now())
+        if record.history:
+            series[game.title] = record.history
+    if not series:
+        await call.reply.send(Frame(joined("\n", lines)))
+        return
+    alt = [
+        msg(
+            "{game} rating over time: from {first} to {last}, at best {best}.",
+            game=title,
+            first=points[0][1],
+            last=points[-1][1],
+            best=max(each for _, each in points),
+        )
         for title, points in series.items()
-    )
-    frame = Frame(
-        "\n".join(lines),
-        picture=Picture(partial(rating_chart, series), alt, "ratings.png") if series else None,
-    )
-    if series and (await store.people.preferences(caller.user_id)).pictures:
+    ]
+    chart = Picture(partial(rating_chart, series), joined("\n", alt), "ratings.png")
+    frame = Frame(joined("\n", lines), picture=chart)
+    if (await store.people.preferences(caller.user_id)).pictures:
         await call.reply.send(*await call.host.studio.draw(caller.user_id, lambda: [frame]))
     else:
         await call.reply.send(frame.in_words())
 
 
-def _tally(tally: Tally) -> str:
-    return f"{tally.wins} won, {tally.losses} lost" + (f", {tally.ties} tied" if tally.ties else "")
-
-
-def _section(game: Game, record: Stats, caller: str) -> list[str]:
-    lines = [f"### {game.title}"]
-    if not (record.wins or record.losses or record.ties or record.unfinished):
-        return [*lines, f"No games yet. `{game.quick_start}` starts one."]
-    if record.rating is None:
-        lines.append("No rated game yet")
-    else:
+def _section(game: Game, record: Stats, lately: Lately, caller: str, now: float) -> list[str]:
+    lines: list[str] = [Text("### {game}", {"game": game.title})]
+    if not (lately.in_progress or lately.logs):
+        return [*lines, msg("No games yet. `{command}` starts one.", command=game.quick_start)]
+    lines += _standing(record, now)
+    if record.wins or record.losses or record.ties or record.unfinished:
         lines.append(
-            f"Rating **{rating_text(record.rating, record.games)}** · place {record.place:,} overall"
+            msg(
+                "{wins} won, {losses} lost, {ties} tied, {unfinished} unfinished",
+                wins=record.wins,
+                losses=record.losses,
+                ties=record.ties,
+                unfinished=record.unfinished,
+            )
         )
-    lines.append(
-        f"{record.wins} won, {record.losses} lost, {record.ties} tied, {record.unfinished} unfinished"
-    )
-    if record.streak:
-        lines.append(f"Streak: {abs(record.streak)} {'won' if record.streak > 0 else 'lost'}")
+    if lately.in_progress:
+        lines.append(msg_plural("{count} game in progress", "{count} games in progress", lately.in_progress))
+    if record.streak > 0:
+        lines.append(msg("Streak: {games} won", games=record.streak))
+    elif record.streak < 0:
+        lines.append(msg("Streak: {games} lost", games=-record.streak))
+    lines += _speed(game, lately)
     opponents = [(level.title, record.by_level.get(level.key)) for level in game.levels]
-    for name, tally in [*opponents, (caller, record.against_other)]:
-        if tally and tally.wins + tally.losses + tally.ties:
-            lines.append(f"Against {name}: {_tally(tally)}")
+    return lines + [
+        _against(name, tally)
+        for name, tally in [*opponents, (caller, record.against_other)]
+        if tally and tally.wins + tally.losses + tally.ties
+    ]
+
+
+def _standing(record: Stats, now: float) -> list[str]:
+    if record.rating is None:
+        return [msg("No rated game yet")]
+    rating = rating_text(record.rating, record.games)
+    lines: list[str] = [
+        msg("Rating **{rating}** · place {place} overall", rating=rating, place=f"{record.place:,}")
+    ]
+    if record.history and (last_rated := record.history[-1][0]) <= now - AWAY_AFTER:
+        lines.append(msg("💤 Away: no rated game since {date}", date=f"<t:{last_rated:.0f}:D>"))
     return lines
+
+
+def _speed(game: Game, lately: Lately) -> list[str]:
+    read = game.reaction_times
+    times = [each for log, seat in lately.logs for each in read(log, seat)] if read else []
+    if not times:
+        return []
+    return [
+        msg_plural(
+            "Usual reaction: **{seconds} s**, over {count} recent card",
+            "Usual reaction: **{seconds} s**, over {count} recent cards",
+            len(times),
+            seconds=f"{statistics.median(times):.1f}",
+        )
+    ]
+
+
+def _against(name: str, tally: Tally) -> str:
+    counts = {"name": name, "wins": tally.wins, "losses": tally.losses}
+    if tally.ties:
+        return msg("Against {name}: {wins} won, {losses} lost, {ties} tied", **counts, ties=tally.ties)
+    return msg("Against {name}: {wins} won, {losses} lost", **counts)

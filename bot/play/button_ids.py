@@ -56,7 +56,7 @@ DISMISS = ButtonKind[()]("dismiss")
 REMATCH = ButtonKind[str]("rematch", _GAME_ID)
 REVIEW = ButtonKind[str]("review", _GAME_ID)
 REPLAY = ButtonKind[str]("replay", _GAME_ID)
-RANKING = ButtonKind[str, str, str, str]("ranking", _GAME, "server|everyone", _PAGE, _WORD)
+RANKING = ButtonKind[str, str, str, str]("ranking", _GAME, "server|everyone|season|champions", _PAGE, _WORD)
 """The last argument only keeps two buttons to one page apart."""
 GAMES = ButtonKind[()]("games")
 GAMES_PAGE = ButtonKind[str, str]("gamespage", "now|over", _PAGE)

@@ -171,6 +171,8 @@ class Game(Generic[ViewT, MoveT]):
     warm_up: Callable[[], object]
     turn_of: Callable[[Any], int] | None = None
     """A position's turn number, in a game where one player can have two turns in a row."""
+    reaction_times: Callable[[str, Seat], Sequence[float]] | None = None
+    """The seconds that a seat took over each card in a move log, in a game where speed counts."""
     describe_cards: Callable[[int], str] = lambda count: msg_plural("{count} card", "{count} cards", count)
     """A number of the cards that decide the game, in words."""
     leaving_note: Callable[[ViewT], str] = lambda _: ""

@@ -2,7 +2,7 @@
 
 from bot.store.database import Database
 from bot.store.ranking import RankingPage, Standing, read_page
-from bot.store.stats import Stats, Tally, read_stats
+from bot.store.stats import Lately, Stats, Tally, read_lately, read_stats
 
 __all__ = ["RankingPage", "Ratings", "Standing", "Stats", "Tally"]
 
@@ -20,3 +20,7 @@ class Ratings:
     async def stats(self, user_id: int, game: str, other_id: int | None) -> Stats:
         """The person's record, with their tally against `other_id`."""
         return await self._database.snapshot(lambda c: read_stats(c, user_id, game, other_id))
+
+    async def lately(self, user_id: int, game: str) -> Lately:
+        """The person's games in progress, in every process, and their last few."""
+        return await self._database.snapshot(lambda c: read_lately(c, user_id, game))

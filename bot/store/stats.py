@@ -3,13 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
-from bot.store.schema import EVERYONE, LISTED, ratings, results
+from bot.store.records import Stage
+from bot.store.schema import EVERYONE, LISTED, ratings, results, unfinished_of
+from bot.store.schema import games as games_table
 from bot.store.scoring import Verdict
+from engine.game import Seat
 
 HISTORY = 500
+RECENT_GAMES = 20
 
 _NEWEST_FIRST = (results.c.ended_at.desc(), results.c.id.desc())
 
@@ -39,6 +44,23 @@ class Stats:
     against_other: Tally
     history: Sequence[tuple[float, int]]
     """(time, rating) after each of the last `HISTORY` rated games, led by the rating before those."""
+
+
+class Lately(NamedTuple):
+    """What a person has been playing of one game."""
+
+    in_progress: int
+    logs: Sequence[tuple[str, Seat]]
+    """The move log of each of their last `RECENT_GAMES` ended games, void ones too, and their seat in it."""
+
+
+def read_lately(connection: Connection, user_id: int, game: str) -> Lately:
+    g = games_table.c
+    live = select(func.count()).where(unfinished_of(user_id), g.game == game, g.stage == Stage.LIVE.value)
+    last = select(results.c.game_id).filter_by(user_id=user_id, game=game).order_by(*_NEWEST_FIRST)
+    played = connection.execute(select(g.log, g.user_0).where(g.id.in_(last.limit(RECENT_GAMES))))
+    logs = [(log, 0 if first == user_id else 1) for log, first in played]
+    return Lately(connection.execute(live).scalar_one(), logs)
 
 
 def read_stats(connection: Connection, user_id: int, game: str, other_id: int | None) -> Stats:

@@ -37,6 +37,7 @@ class Crowd:
             ("spite computer", {"side_pile": 10}),
             ("spite challenge", {"opponent": other, "pace": pick(["live", "daily"])}),
             ("spite challenge", {}),
+            ("ranking", {"scope": pick(["season", "champions"]), "private": pick([True, False])}),
             ("join", {"code": "ACDE"}),
             ("learn", {"game": pick(["spit", "spite"])}),
             *(("play", {"move": pick(MOVES)}) for _ in range(3)),

@@ -4,6 +4,7 @@ from bot.games.spit import lesson, review, typed
 from bot.games.spit.command import spit
 from bot.games.spit.controls import SpitControls
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
+from bot.games.spit.reactions import reaction_times
 from bot.play.game import Game, Page
 from engine.spit.computer import choose
 from engine.spit.moves import Move
@@ -54,6 +55,7 @@ GAME = Game[SpitView, Move](
     review=review.review,
     replay=lambda views, four_colour: pictures.replay(views, four_colour=four_colour),
     warm_up=pictures.warm_up,
+    reaction_times=reaction_times,
     leaving_note=lambda view: SLAP_LEAVER if view.phase is Phase.SLAP else "",
     paces={"live": TIME_LIMIT},
 )
