@@ -45,7 +45,7 @@ def _fitted(tell: Callable[[Sequence[str]], str], raw: tuple[str, ...]) -> str:
 
 @lru_cache(maxsize=_CACHED_GAMES)
 def _for_picture(names: tuple[str, ...], _language: Catalog) -> tuple[str, ...]:
-    return _told_apart([_drawable(name) for name in names], lambda name: font.width(name, 1) <= WIDTH)
+    return _told_apart([drawable(name) for name in names], lambda name: font.width(name, 1) <= WIDTH)
 
 
 @lru_cache(maxsize=_CACHED_GAMES)
@@ -59,7 +59,7 @@ def _one_line(name: str) -> str:
     return " ".join(_INVISIBLE_LETTERS.sub(" ", "".join(kept)).split())
 
 
-def _drawable(name: str) -> str:
+def drawable(name: str) -> str:
     """The name without its emoji and other ornaments, or "" if the font can't draw the rest whole."""
     letters = unicodedata.normalize("NFC", _EMOJI_MARKS.sub("", _one_line(name)))
     # Fancy alphabets, such as full-width or mathematical script, become the plain letters they stand for.
@@ -76,19 +76,20 @@ def _told_apart(names: Sequence[str], fits: Callable[[str], bool]) -> tuple[str,
     colours = [say(colour) for colour in COLOUR_NAMES]
     misleading = {"", *(colour.casefold() for colour in (*COLOUR_NAMES, *colours))}
     first, second = (
-        colour if name.casefold() in misleading else _shortened(name, fits)
+        colour if name.casefold() in misleading else shortened(name, fits)
         for name, colour in zip(names, colours, strict=True)
     )
     if first.casefold() != second.casefold():
         return first, second
     return tuple(
         # Translators: for two players of one name. Keep the colour first: a long name loses its end.
-        _shortened(tr_as("in a picture", "{colour} {name}", colour=colour, name=name), fits)
+        shortened(tr_as("in a picture", "{colour} {name}", colour=colour, name=name), fits)
         for name, colour in zip(names, colours, strict=True)
     )
 
 
-def _shortened(name: str, fits: Callable[[str], bool]) -> str:
+def shortened(name: str, fits: Callable[[str], bool]) -> str:
+    """The name, or as much of it as `fits` with an ellipsis."""
     if fits(name):
         return name
     return next(filter(fits, (f"{name[:length].rstrip()}…" for length in range(_LONGEST, -1, -1))))

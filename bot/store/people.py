@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, case, delete, select, update
 
-from bot.store import clubs, declines, pair_cap, rows, scoring, season_scoring, tries
+from bot.store import clubs, declines, pair_cap, rows, scoring, season_scoring, tournaments, tries
 from bot.store.database import Database, upsert
 from bot.store.errors import StoreError
 from bot.store.names import Names
@@ -84,6 +84,7 @@ class People:
             season_scoring.forget(connection, user_id)
             _erase(connection, user_id)
             clubs.forget(connection, user_id)
+            tournaments.forget(connection, user_id)
             tries.forget(connection, user_id, now)
 
         await self._database.transact(erase, alone=True)

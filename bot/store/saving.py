@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Executable, bindparam, delete, select, union_all, update
 
-from bot.store import rows, scoring, tries
+from bot.store import rows, scoring, tournaments, tries
 from bot.store.database import taking_turns, upsert
 from bot.store.owner import Owner
 from bot.store.records import GameRecord, Stage
@@ -110,6 +110,7 @@ def _update(
                 played.append(record)
     finished = scoring.score(connection, played)
     tries.settle(connection, finished)
+    tournaments.follow(connection, played)
     _each(connection, _UPDATE, moved)
     _each(connection, _UPDATE, changed)
     _each(connection, _UPDATE, [_key(owner, r) | rows.unfinished(r) | rows.result(r) for r in finished])

@@ -273,6 +273,24 @@ shards = Table(
     Column("alive_at", Double),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("channel_id", BigInteger),  # NULL once it has ended, which frees the channel
+    Column("version", Integer, nullable=False),
+    Column("state", Text, nullable=False),  # a `Tournament` as JSON
+    Index("tournaments_by_channel", "channel_id", unique=True),
+)
+
+titles = Table(
+    "titles",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("tournament_id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+)
+
 commands = Table(
     "commands",
     metadata,

@@ -19,6 +19,7 @@ from bot.store.ratings import Ratings
 from bot.store.schema import commands
 from bot.store.seasons import Seasons
 from bot.store.threads import Threads
+from bot.store.tournaments import Tournaments
 
 
 class Store:
@@ -33,6 +34,7 @@ class Store:
         self.champions = Champions(database)
         self.deals = Deals(database)
         self.people = People(database)
+        self.tournaments = Tournaments(database, owner)
         self.names = self.people.names
         self.clubs = Clubs(database, owner)
         self.threads = Threads(database, owner)

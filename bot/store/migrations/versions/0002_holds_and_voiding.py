@@ -177,7 +177,25 @@ def _add_daily_deals() -> None:
     )
 
 
+def _add_tournaments() -> None:
+    op.create_table(
+        "tournaments",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("channel_id", sa.BigInteger),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("state", sa.Text, nullable=False),
+    )
+    op.create_index("tournaments_by_channel", "tournaments", ["channel_id"], unique=True)
+    op.create_table(
+        "titles",
+        sa.Column("user_id", sa.BigInteger, primary_key=True),
+        sa.Column("tournament_id", sa.Text, primary_key=True),
+        sa.Column("game", sa.Text, nullable=False),
+    )
+
+
 def upgrade() -> None:
+    _add_tournaments()
     _add_daily_deals()
     _add_seasons()
     _add_languages()
