@@ -49,6 +49,7 @@ HELD = msg(
 CALLED_OFF = msg(
     "Discord refused to show your game, so I've called it off. It doesn't count. Try another channel."
 )
+TRY_KEPT = msg("Discord refused to show your table. Your try is kept: use `/today` again, here or elsewhere.")
 NO_VIEW = msg(
     "I'm missing the **View Channel** permission here, so I can't send reminders, "
     "and after 15 quiet minutes only a tap updates this."
@@ -127,6 +128,8 @@ class Screen:
         screens, table = self._screens, self._screens.table
         if self._last_words or table.closed:
             return verdict(table) if table.record.outcome else REFUSED
+        if table.record.deal_day is not None:  # calling it off would use up the day's one try
+            return TRY_KEPT
         if self is screens.public and (not table.record.log or (outright and screens.was_refused)):
             table.abandon()
         elif outright:

@@ -43,6 +43,15 @@ async def test_a_new_game_that_cannot_be_shown_is_called_off(discord, code):
     assert (await ann.run(channel, "spit").reply()).has_picture
 
 
+async def test_a_try_at_todays_deal_that_cannot_be_shown_is_kept(discord):
+    ann, channel = discord.user("Ann"), discord.guild().channel()
+    discord.faults.error("*.edit", 50035, times=math.inf, channel=channel)
+    ann.run(channel, "today")
+    await told(channel, ann, "Your try is kept")
+    table = await ann.run(discord.dm(ann), "today").reply()
+    await table.until(lambda message: any(button.label == "Leave" for button in message.buttons))
+
+
 async def test_both_are_told_when_an_accepted_challenge_cannot_be_shown(bot, discord, kind):
     game = await Sitting(bot, kind).challenge()
     discord.faults.error("*.edit", 50035, times=math.inf, channel=game.channel)
