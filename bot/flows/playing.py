@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable
 from functools import partial
 
+from bot import languages
 from bot.flows import today
 from bot.flows.aftermath import live_table
 from bot.flows.call import Call
@@ -21,7 +22,7 @@ from bot.play.table import Table
 from bot.play.tasks import spawn
 from bot.store.records import Stage
 from engine.game import Seat
-from engine.text import joined, msg
+from engine.text import joined, msg, translated
 
 __all__ = ["OUTDATED", "game_named_in", "legal_moves", "open_hand", "play_typed", "repost", "tap"]
 
@@ -74,11 +75,20 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
     session.submit(
         call.visitor.user_id,
         call.interaction.id,
-        TypedMove(text),
+        TypedMove(text, _language_at(call, table)),
         on_made=lambda told: spawn(call.guard(report(told, table.ledger.stored()))),
         on_refused=lambda error: spawn(call.fail(error)),
     )
     await call.reply.think(private=True)
+
+
+def _language_at(call: Call, table: Table) -> str:
+    """The caller's language, from the settings that the table holds: a move can't wait for the database."""
+    return call.host.languages.given(table.preferences[seat_at(call, table)].language, call.visitor.user_id)
+
+
+def _in_own_words(call: Call, table: Table, words: str) -> str:
+    return translated(words, languages.catalog(_language_at(call, table)))
 
 
 def legal_moves(call: Call, typed: str) -> list[Choice]:
@@ -91,8 +101,11 @@ def legal_moves(call: Call, typed: str) -> list[Choice]:
     for table in tables:
         seat = seat_at(call, table)
         for choice in table.game.choices(table.view(seat), seat):
-            named = joined(NAMED, [opponent_name(table.game, table.record, seat), choice.words])
-            choices.append(Choice(named, f"{table.id}{NAMED}{choice.typed}") if len(tables) > 1 else choice)
+            words, value = choice
+            if len(tables) > 1:
+                words = joined(NAMED, [opponent_name(table.game, table.record, seat), words])
+                value = f"{table.id}{NAMED}{value}"
+            choices.append(Choice(_in_own_words(call, table, words), value))
     return [choice for choice in choices if choice.begun_by(typed)] or choices
 
 
@@ -107,7 +120,7 @@ def game_named_in(call: Call, text: str) -> tuple[str | None, str]:
     named = [
         table.id
         for table in candidates(call, playing=True)
-        if opponent_name(table.game, table.record, seat_at(call, table)) == name
+        if _in_own_words(call, table, opponent_name(table.game, table.record, seat_at(call, table))) == name
     ]
     if name and not named:
         raise Refusal(msg("I can't find that game any more. Pick the move from the list again."))

@@ -10,6 +10,7 @@ from typing import Self
 from engine.card_name import CardName as CardName
 from engine.cards import JOKER, Suit
 from engine.game import UnreadableMove
+from engine.text import msg
 
 _RANK_WORDS = (
     "joker jokers jk wild wildcard ★ ☆ ⭐ * 🃏 star",
@@ -173,7 +174,9 @@ class Phrase:
         return name
 
     def unreadable(self) -> UnreadableMove:
-        return UnreadableMove(f"Try something like {self._examples}, or pick from the list.")
+        return UnreadableMove(
+            msg("Try something like {examples}, or pick from the list.", examples=self._examples)
+        )
 
     def finish(self) -> None:
         """Raises `UnreadableMove` if any word is left over."""

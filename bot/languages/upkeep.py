@@ -1,9 +1,11 @@
 """`make catalogs`: brings every `.po` file up to date with the source, and says what is still wrong in it."""
 
+import ast
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
+from typing import IO, Any
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
@@ -18,19 +20,41 @@ MARKERS = {
 }
 """The functions whose arguments are templates, in Babel's notation."""
 
+_COMMENT = "# Translators:"
 _HEADER = "# Model-translated. docs/languages.md has the glossary, and says how to correct or add a language."
+
+
+def _marked(
+    file: IO[bytes], *_: object, **__: object
+) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
+    """An extractor for Babel. Its own skips a template that has an f-string among its arguments.
+
+    Raises `ValueError` for a template that isn't a literal, or whose placeholders aren't its arguments.
+    """
+    source = file.read().decode()
+    lines = ["", *source.splitlines()]
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if not (isinstance(call.func, ast.Name) and call.func.id in MARKERS):
+            continue
+        marker, where = call.func.id, f"{file.name}, line {call.lineno}"
+        literals = call.args[: len(MARKERS[marker])]
+        if not all(isinstance(each, ast.Constant) for each in literals):
+            raise ValueError(f"{where}: a template must be a literal.")
+        words = tuple(map(ast.literal_eval, literals))
+        given = {keyword.arg for keyword in call.keywords} | ({"count"} if "plural" in marker else set())
+        if None not in given and not {name for name, _, _ in placeholders(words[-1])} <= given:
+            raise ValueError(f"{where}: a placeholder has no argument.")
+        above = lines[call.lineno - 1].strip()
+        yield call.lineno, marker, words, [above[len(_COMMENT) :].strip()] * above.startswith(_COMMENT)
 
 
 def extracted() -> Catalog:
     """Every template in the source. Places name no lines, so that moving code changes no catalog."""
     template = Catalog()
+    method: Any = _marked
     for package in PACKAGES:
-        found = extract_from_dir(
-            FOLDER.parents[1] / package,
-            keywords=MARKERS,
-            comment_tags=["Translators:"],
-            strip_comment_tags=True,
-        )
+        found = extract_from_dir(FOLDER.parents[1] / package, [("**.py", method)], keywords=MARKERS)
         for file, _, message, comments, context in found:
             place = (f"{package}/{Path(file).as_posix()}", 0)
             template.add(message, locations=[place], auto_comments=comments, context=context)

@@ -1,18 +1,19 @@
 """One table with its messages, and the one door through which players' taps and typed moves reach it."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from bot import languages
 from bot.messages.screens import Screen, Screens
 from bot.messages.table_frames import paused
-from bot.play import button_ids
+from bot.play import button_ids, typed_words
 from bot.play.board import Button, Rows
-from bot.play.game import Misplay, Refusal
+from bot.play.game import Refusal
 from bot.play.local_game import LocalGame
 from bot.store.records import Stage
 from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
+from engine.text import UNTRANSLATED, msg, translated
 
 OVER = "That game is over. `/help` shows how to start another."
 OUTDATED = "That was out of date, so nothing was played. This is the table now."
@@ -28,6 +29,8 @@ class Tap(NamedTuple):
 
 class TypedMove(NamedTuple):
     text: str
+    language: str = languages.ENGLISH
+    """The typist's. Words of the table's language, and English ones, are understood too."""
 
 
 class Unplayed(Refusal):
@@ -87,7 +90,7 @@ class Session(Screens):
                 paused(table) if table.absent else "The pause is over. Look at the table, then move."
             )
         if isinstance(attempt, TypedMove):
-            return self._make_typed(seat, attempt.text)  # it is read against the table as it is now
+            return self._make_typed(seat, attempt)  # it is read against the table as it is now
         stale = table.game.pacing.refuses_stale_taps and self._is_stale(attempt)
         attempt.screen.remark = OUTDATED if stale else ""
         if stale:
@@ -110,23 +113,22 @@ class Session(Screens):
             return saw.get(tapped) != current.get(tapped)
         return saw != current
 
-    def _make_typed(self, seat: Seat, text: str) -> str:
+    def _make_typed(self, seat: Seat, typed: TypedMove) -> str:
         game, view = self.table.game, self.table.view(seat)
-        make = partial(self.table.controls.make, seat)
+        own = languages.catalog(typed.language)
+        others = dict.fromkeys([own, languages.catalog(self.table.record.language)])
+        others.pop(UNTRANSLATED, None)
         # A client sends a choice's words instead of its value if the text box was touched after picking it.
-        text = {choice.words: choice.typed for choice in game.choices(view, seat)}.get(text, text)
+        choices = {translated(choice.words, own): choice.typed for choice in game.choices(view, seat)}
         try:
-            try:
-                move = game.read_typed(text, view, seat)
-            except Misplay as misplay:
-                move = misplay.move
-            return make(move)
+            move = typed_words.read(game, choices.get(typed.text, typed.text), view, seat, list(others))
+            return self.table.controls.make(seat, move)
         except UnreadableMove as error:
-            raise Refusal(f"I can't read that as a move. {error}") from None
+            raise Refusal(msg("I can't read that as a move. {advice}", advice=error.text)) from None
         except AmbiguousMove as error:
-            raise Refusal(f"That could mean more than one move. {error}") from None
+            raise Refusal(msg("That could mean more than one move. {advice}", advice=error.text)) from None
         except IllegalMove as error:
-            raise Refusal(f"That move isn't allowed. {error}") from None
+            raise Refusal(msg("That move isn't allowed. {reason}", reason=error.text)) from None
 
 
 def _board_buttons(rows: Rows) -> dict[str, Button]:

@@ -1,5 +1,6 @@
 """What the bot needs to know to host a game."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
@@ -22,6 +23,11 @@ MoveT_contra = TypeVar("MoveT_contra", contravariant=True, default=Any)
 _SPELLED = str.maketrans(
     {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "★": "joker"} | dict.fromkeys("(\ufe0e\ufe0f", "")
 )
+
+
+def folded(text: str) -> str:
+    """In lower case and without accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 class Refusal(Exception):
@@ -87,9 +93,9 @@ class Choice(NamedTuple):
 
     def begun_by(self, text: str) -> bool:
         """Whether every word of `text` begins one of this move's words, with a letter standing for a suit."""
-        own = f"{self.words} {self.typed}".casefold().translate(_SPELLED).split()
+        own = folded(f"{self.words} {self.typed}").translate(_SPELLED).split()
         return all(
-            any(word.startswith(part) for word in own) for part in text.casefold().translate(_SPELLED).split()
+            any(word.startswith(part) for word in own) for part in folded(text).translate(_SPELLED).split()
         )
 
 
@@ -169,6 +175,8 @@ class Game(Generic[ViewT, MoveT]):
     replay: Callable[[Sequence[ViewT], bool], bytes]
     """An animated GIF of an onlooker's views, in four colours or not."""
     warm_up: Callable[[], object]
+    typed_words: Sequence[str] = ()
+    """Words that `read_typed` knows, beyond those in `bot/play/typed_words.py`, for catalogs to translate."""
     turn_of: Callable[[Any], int] | None = None
     """A position's turn number, in a game where one player can have two turns in a row."""
     reaction_times: Callable[[str, Seat], Sequence[float]] | None = None

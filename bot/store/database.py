@@ -15,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.store import engines
 from bot.store.errors import DRIVER_ERRORS, StoreError, explain
 from bot.store.url import parse, sqlite_file
+from engine.text import msg
 
 T = TypeVar("T")
 Job = Callable[[Connection], T]
@@ -81,7 +82,7 @@ class Database:
 
     async def _run(self, job: Job[T], begin: Sequence[str] = ()) -> T:
         if self._closed:
-            raise StoreError("The database has been closed.")
+            raise StoreError(msg("The database has been closed."))
         try:
             try:
                 return await self._attempt(job, begin)

@@ -8,6 +8,8 @@ import ssl
 import asyncpg  # type: ignore[import-untyped]
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError, StatementError
 
+from engine.text import msg
+
 
 class StoreError(Exception):
     """The database failed. The message names the cause, and is safe to log and to show to players."""
@@ -35,12 +37,12 @@ POOLED = (
     "The database URL leads to a pooler in transaction mode, such as PgBouncer, where the bot can't hold its "
     "locks. Use the database's direct address, or set pool_mode = session."
 )
-_LOCKED = "The database is locked by another program."
-_FULL = "The database's disk is full."
-_DAMAGED = "The database is damaged; restore it from a backup."
-_READ_ONLY = "The database is read-only, or the bot lacks permission to write to it."
-_LOST = "The connection to the database server was lost."
-_SLOW = "The database server didn't answer in time."
+_LOCKED = msg("The database is locked by another program.")
+_FULL = msg("The database's disk is full.")
+_DAMAGED = msg("The database is damaged; restore it from a backup.")
+_READ_ONLY = msg("The database is read-only, or the bot lacks permission to write to it.")
+_LOST = msg("The connection to the database server was lost.")
+_SLOW = msg("The database server didn't answer in time.")
 
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_BUSY: _LOCKED,
@@ -49,22 +51,22 @@ _BY_SQLITE_CODE = {
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_NOTADB: "The database file is not a SQLite database.",
-    sqlite3.SQLITE_CANTOPEN: "The database file can't be opened; check its path and permissions.",
-    sqlite3.SQLITE_IOERR: "The database's disk failed to read or write; it may be full.",
+    sqlite3.SQLITE_NOTADB: msg("The database file is not a SQLite database."),
+    sqlite3.SQLITE_CANTOPEN: msg("The database file can't be opened; check its path and permissions."),
+    sqlite3.SQLITE_IOERR: msg("The database's disk failed to read or write; it may be full."),
 }
 _BY_SQLSTATE = {
     "08": _LOST,
     "25006": _READ_ONLY,
-    "28P01": "The database server refused the user name or password.",
-    "28": "The database server refused this user; check the user name and sslmode.",
-    "3D000": "The database named in the URL doesn't exist on the server.",
+    "28P01": msg("The database server refused the user name or password."),
+    "28": msg("The database server refused this user; check the user name and sslmode."),
+    "3D000": msg("The database named in the URL doesn't exist on the server."),
     "42501": _READ_ONLY,
     "53100": _FULL,
-    "53300": "The database server has too many connections.",
+    "53300": msg("The database server has too many connections."),
     "55P03": _LOCKED,
     "57014": _SLOW,
-    "57P03": "The database server is starting up or shutting down.",
+    "57P03": msg("The database server is starting up or shutting down."),
     "57": _LOST,
     "XX001": _DAMAGED,
 }
@@ -88,14 +90,14 @@ def explain(error: BaseException) -> StoreError:
             code = str(error)
     elif state := getattr(error, "sqlstate", None):
         sentence = _BY_SQLSTATE.get(state) or _BY_SQLSTATE.get(state[:2])
-    return StoreError(sentence or f"The database refused a request ({code}).")
+    return StoreError(sentence or msg("The database refused a request ({code}).", code=code))
 
 
 def _system_trouble(error: OSError) -> str:
     if isinstance(error, TimeoutError):
         return _SLOW
     if isinstance(error, socket.gaierror):
-        return "The database server is unreachable: its host name wasn't found."
+        return msg("The database server is unreachable: its host name wasn't found.")
     if isinstance(error, ssl.SSLError):
         return INSECURE
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -104,4 +106,4 @@ def _system_trouble(error: OSError) -> str:
         return _READ_ONLY
     if error.filename or isinstance(error, FileNotFoundError):
         return f"A file that the database URL points to can't be used: {error.strerror}."
-    return "The database server is unreachable; check its host and port, and that it is running."
+    return msg("The database server is unreachable; check its host and port, and that it is running.")

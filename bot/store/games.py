@@ -14,6 +14,7 @@ from bot.store.locks import Lock
 from bot.store.owner import Owner
 from bot.store.records import GameRecord, Stage
 from bot.store.schema import ADOPTABLE, UNFINISHED, UNSHOWN, games, results, unfinished_of
+from engine.text import msg
 
 MOST_UNSHOWN = 2000
 """Results that one start shows. Any more show at the next start, or at a tap on their table."""
@@ -53,7 +54,7 @@ class Games:
             await self._lock.hold()
         except AlreadyRunning:
             # Nobody else has registered, so the holder may be our own dropped session. The next beat tells.
-            raise StoreError("The database server hasn't yet let the bot renew its claim.") from None
+            raise StoreError(msg("The database server hasn't yet let the bot renew its claim.")) from None
 
     async def sign_off(self) -> None:
         """Notes that this process has stopped, for `status`. Call it after the last save."""

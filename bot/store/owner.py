@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, Row, case, func, lite
 from bot.store.database import upsert
 from bot.store.errors import AlreadyRunning
 from bot.store.schema import UNFINISHED, games, shards
+from engine.text import msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,4 +83,4 @@ class Owner:
 
     def _insist(self, connection: Connection) -> None:
         if not self.is_current(connection):
-            raise AlreadyRunning("Another copy of the bot has taken over this one's games.")
+            raise AlreadyRunning(msg("Another copy of the bot has taken over this one's games."))

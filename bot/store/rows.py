@@ -12,6 +12,7 @@ from bot.store.errors import StoreError
 from bot.store.records import GameRecord, Place, Player, RatingChange, Stage
 from bot.store.schema import games
 from engine.game import SEATS, Ending, Outcome
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +103,7 @@ def decode(row: Row[Any]) -> GameRecord:
     try:
         return _decode(dict(zip(_COLUMNS, row, strict=True)))
     except (TypeError, ValueError):
-        raise StoreError(f"The stored game {row.id!r} is damaged.") from None
+        raise StoreError(msg("The stored game {id} is damaged.", id=repr(row.id))) from None
 
 
 def readable(found: Iterable[Row[Any]]) -> list[GameRecord]:

@@ -47,6 +47,7 @@ GAME = Game[SpitView, Move](
     choose=lambda view, seat, _level: choose(view, seat),
     controls=SpitControls,
     read_typed=typed.read,
+    typed_words=typed.WORDS,
     choices=typed.choices,
     rules=Page(RULES, pictures.rules_picture, pictures.RULES_ALT),
     lesson=lesson.STEPS,

@@ -5,6 +5,7 @@ from engine.cards import pile
 from engine.spit.moves import Fill, Play, Slap, Spit
 from engine.spit.rules import Layout, SpitPosition
 from engine.spit.view import Phase
+from engine.text import msg
 
 
 def _layout(stock: str, spit: str) -> Layout:
@@ -24,29 +25,35 @@ _GAPS = (0, 1, 3, 4)
 
 STEPS = (
     LessonStep(
-        "Your cards are the bottom row. Play one that is **one higher or lower** than a center card: "
-        "tap your **9**.",
+        msg(
+            "Your cards are the bottom row. Play one that is **one higher or lower** than a center card: "
+            "tap your **9**."
+        ),
         [Play(1, 0)],
         _OPENING,
     ),
-    LessonStep("The card beneath turned over. King and Ace connect, so tap your **A**.", [Play(1, 1)]),
-    LessonStep("Ace and 2 connect too, and suits never matter. Tap your **2**.", [Play(0, 1)]),
+    LessonStep(msg("The card beneath turned over. King and Ace connect, so tap your **A**."), [Play(1, 1)]),
+    LessonStep(msg("Ace and 2 connect too, and suits never matter. Tap your **2**."), [Play(0, 1)]),
     LessonStep(
-        "Your 5 fits nothing, but it hides a card. Tap a **gap** in your row, then your **5** to move it.",
+        msg(
+            "Your 5 fits nothing, but it hides a card. Tap a **gap** in your row, then your **5** to move it."
+        ),
         [Fill(2, gap) for gap in _GAPS],
     ),
-    LessonStep("Neither of you has a card that fits. Tap **Spit!** for two new center cards.", [Spit()]),
-    LessonStep("Off you go. Tap your **5**.", [Play(gap, 0) for gap in _GAPS]),
-    LessonStep("One more and your row is empty. Tap your **6**.", [Play(2, 0)]),
+    LessonStep(msg("Neither of you has a card that fits. Tap **Spit!** for two new center cards."), [Spit()]),
+    LessonStep(msg("Off you go. Tap your **5**."), [Play(gap, 0) for gap in _GAPS]),
+    LessonStep(msg("One more and your row is empty. Tap your **6**."), [Play(2, 0)]),
     LessonStep(
-        "An empty row ends the race. You keep the center pile you slap, so tap the **smaller pile**, "
-        "on the right.",
+        msg(
+            "An empty row ends the race. You keep the center pile you slap, so tap the **smaller pile**, "
+            "on the right."
+        ),
         [Slap(1)],
-        mistake="That's the bigger pile, and you want fewer cards. Try the other.",
+        mistake=msg("That's the bigger pile, and you want fewer cards. Try the other."),
     ),
 )
 
-SUMMARY = (
+SUMMARY = msg(
     "In a real game your opponent plays at the same time, so be quick. "
     "Race after race your cards get fewer; play your very last one to win."
 )

@@ -9,8 +9,19 @@ from bot.play.game import Choice, Misplay
 from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
+from engine.text import msg, msg_as
 
-EXAMPLES = "`9h`, `queen left`, `gap 5c`, `spit` or `slap right`"
+# Translators: moves to type. Use your "typed" words for them; a test reads each one.
+EXAMPLES = msg("`9h`, `queen left`, `gap 5c`, `spit` or `slap right`")
+WORDS = (
+    msg_as("typed", "gap"),
+    # Translators: the verb, as in "move the 5 to a gap".
+    msg_as("typed", "move"),
+    msg_as("typed", "spit"),
+    msg_as("typed", "slap"),
+    msg_as("typed", "smaller"),
+    msg_as("typed", "bigger"),
+)
 
 _PLAY_WORDS = ("play", "put", "place")
 _PILE_WORDS = ("pile", "center", "centre")
@@ -38,7 +49,9 @@ def choices(view: SpitView, seat: Seat) -> list[Choice]:
     """Every face-up card alike, whether it fits or not, and then the moves that the table shows anyway."""
     racing = view.phase is Phase.RACE and not view.outcome
     cards = [
-        Choice(f"Play {stack.top}", str(stack.top)) for stack in view.stocks[seat] if racing and stack.top
+        Choice(msg("Play {card}", card=stack.top), str(stack.top))
+        for stack in view.stocks[seat]
+        if racing and stack.top
     ]
     others = [_choice(view, seat, move) for move in view.legal_moves(seat) if not isinstance(move, Play)]
     return list(dict.fromkeys([*cards, *others]))
@@ -48,13 +61,17 @@ def _choice(view: SpitView, seat: Seat, move: Move) -> Choice:
     match move:
         case Fill(pile, _):
             card = view.stocks[seat][pile].top
-            return Choice(f"Move {card} to a gap", f"gap {card}")
+            return Choice(msg("Move {card} to a gap", card=card), f"gap {card}")
         case Slap(center):
-            return Choice(
-                f"Slap the {SIDES[center]} pile of {view.centers[center].size}", f"slap {SIDES[center]}"
+            size = view.centers[center].size
+            words = (
+                msg("Slap the right pile of {size}", size=size)
+                if center
+                else msg("Slap the left pile of {size}", size=size)
             )
+            return Choice(words, f"slap {SIDES[center]}")
         case _:
-            return Choice("Spit!", "spit")
+            return Choice(msg("Spit!"), "spit")
 
 
 def read(text: str, view: SpitView, seat: Seat) -> Move:
@@ -75,7 +92,7 @@ def read(text: str, view: SpitView, seat: Seat) -> Move:
     if asked[0].verb or not held:
         return _move(view, seat, asked[0])
     if held[0].card != held[-1].card and _centers(view, held[-1]):
-        raise AmbiguousMove(f"Which card? Say `{held[0].card}` or `ace`.")
+        raise AmbiguousMove(msg("Which card? Say `{card}` or `ace`.", card=str(held[0].card)))
     return _move(view, seat, held[0])
 
 
@@ -94,7 +111,7 @@ def _slap(phrase: Phrase, view: SpitView) -> Slap:
     size, other_size = view.centers[center].size, view.centers[1 - center].size
     may_be_a_size = number is not None and other_size == number + 1
     if size != other_size and (may_be_a_size or by_size not in (None, center)):
-        raise AmbiguousMove("Which pile? Say `slap left` or `slap right`.")
+        raise AmbiguousMove(msg("Which pile? Say `slap left` or `slap right`."))
     return Slap(center)
 
 
@@ -143,13 +160,14 @@ def _move(view: SpitView, seat: Seat, request: _Request) -> Move:
     fitting = [center for center in centers if center in view.centers_taking(card)]
     gaps = [gap for gap in PILES if not stock[gap].size and (not request.onto or gap == request.number)]
     if request.to_gap and gaps and fitting and stock[pile].size > 1:
-        raise AmbiguousMove(f"Where to? Say `{card} {SIDES[fitting[0]]}` or `gap {card}`.")
+        play = f"{card} {SIDES[fitting[0]]}"
+        raise AmbiguousMove(msg("Where to? Say `{play}` or `gap {card}`.", play=play, card=card))
     if request.to_gap and not fitting and (gaps or not request.onto):
         return _fill(view, seat, pile, request.number)
     if not centers:
         if request.center is None:
-            raise IllegalMove(f"No center shows {request.onto}.")
-        raise IllegalMove(f"That center doesn't show {request.onto}.")
+            raise IllegalMove(msg("No center shows {card}.", card=str(request.onto)))
+        raise IllegalMove(msg("That center doesn't show {card}.", card=str(request.onto)))
     meant = fitting or centers
     return _play(view, seat, pile, meant[0] if len(meant) == 1 else None)
 
@@ -167,21 +185,26 @@ def _centers(view: SpitView, request: _Request) -> list[int]:
 def _pile(view: SpitView, seat: Seat, name: CardName) -> int:
     if view.phase is not Phase.RACE:
         raise IllegalMove(
-            "No race is on. Type " + ("`slap`." if view.phase is Phase.SLAP else "`spit` to start one.")
+            msg("No race is on. Type `slap`.")
+            if view.phase is Phase.SLAP
+            else msg("No race is on. Type `spit` to start one.")
         )
     stock = view.stocks[seat]
     piles = [pile for pile in PILES if name.matches(stock[pile].top)]
     if not piles:
-        raise IllegalMove(f"You have no {name} face up.")
+        raise IllegalMove(msg("You have no {card} face up.", card=str(name)))
     if len(piles) > 1:
-        raise AmbiguousMove(f"You have {' and '.join(str(stock[pile].top) for pile in piles)}. Add the suit.")
+        *others, last = (str(stock[pile].top) for pile in piles)
+        raise AmbiguousMove(
+            msg("You have {cards} and {last}. Add the suit.", cards=", ".join(others), last=last)
+        )
     return piles[0]
 
 
 def _fill(view: SpitView, seat: Seat, pile: int, gap: int | None) -> Fill:
     gaps = [each for each in PILES if not view.stocks[seat][each].size]
     if not gaps:
-        raise IllegalMove("You have no gap.")
+        raise IllegalMove(msg("You have no gap."))
     return Fill(pile, gaps[0] if gap is None else gap)
 
 
@@ -189,7 +212,10 @@ def _play(view: SpitView, seat: Seat, pile: int, center: int | None) -> Play:
     card = view.stocks[seat][pile].top
     centers = view.centers_taking(card)
     if not centers:
-        raise Misplay(f"{card} isn't one higher or lower than {center_cards(view)}.", Play(pile, center or 0))
+        reason = msg(
+            "{card} isn't one higher or lower than {centers}.", card=card, centers=center_cards(view)
+        )
+        raise Misplay(reason, Play(pile, center or 0))
     if center is None and len(centers) > 1:
-        raise AmbiguousMove(f"{card} fits both piles. Say `{card} left` or `{card} right`.")
+        raise AmbiguousMove(msg("{card} fits both piles. Say `{card} left` or `{card} right`.", card=card))
     return Play(pile, centers[0] if center is None else center)

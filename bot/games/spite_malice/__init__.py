@@ -46,6 +46,7 @@ GAME = Game[SpiteView, Move](
     choose=lambda view, _seat, level: computer.choose(view, computer.Level(level)),
     controls=SpiteControls,
     read_typed=typed.read,
+    typed_words=typed.WORDS,
     choices=typed.choices,
     rules=Page(RULES, pictures.rules_picture, pictures.RULES_ALT),
     lesson=lesson.STEPS,

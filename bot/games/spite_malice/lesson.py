@@ -4,6 +4,7 @@ from bot.play.game import LessonStep
 from engine.cards import pile
 from engine.spite_malice.moves import HOLDS, Drop, Play, Source
 from engine.spite_malice.rules import EMPTY_HAND, Cards, SpitePosition
+from engine.text import msg
 
 
 def _cards(side: str, hand: str, holds: str) -> Cards:
@@ -26,34 +27,46 @@ _OPENING = SpitePosition(
 
 STEPS = (
     LessonStep(
-        "The three centers are built from **Ace up to Queen**, in any suits. Tap your **A** to start one.",
+        msg(
+            "The three centers are built from **Ace up to Queen**, in any suits. Tap your **A** to start one."
+        ),
         [Play(Source.HAND, 0, 0)],
         _OPENING,
     ),
     LessonStep(
-        "Play on, from your hand or from the four **hold piles** below it. Tap the hold pile with the **2**.",
+        msg(
+            "Play on, from your hand or from the four **hold piles** below it. "
+            "Tap the hold pile with the **2**."
+        ),
         [Play(Source.HOLD, 1, 0)],
     ),
     LessonStep(
-        "You win by playing your whole **side pile**. Its top card, a 3, fits now: tap your **side card**.",
+        msg(
+            "You win by playing your whole **side pile**. Its top card, a 3, fits now: "
+            "tap your **side card**."
+        ),
         [Play(Source.SIDE, 0, 0)],
     ),
     LessonStep(
-        "Your next side card is a 5, and a Joker can be the missing 4. "
-        "Tap your **★**, then the **left center**.",
+        msg(
+            "Your next side card is a 5, and a Joker can be the missing 4. "
+            "Tap your **★**, then the **left center**."
+        ),
         [Play(Source.HAND, 4, 0)],
-        mistake="Play the Joker on the left center, so that your side card fits.",
+        mistake=msg("Play the Joker on the left center, so that your side card fits."),
     ),
-    LessonStep("Now your 5 fits. Tap your **side card**.", [Play(Source.SIDE, 0, 0)]),
+    LessonStep(msg("Now your 5 fits. Tap your **side card**."), [Play(Source.SIDE, 0, 0)]),
     LessonStep(
-        "Your 9 fits, but then so would **your opponent's 10**. Be spiteful and keep it! "
-        "End your turn with a drop: tap your **J**, then the hold pile with the **Q**.",
+        msg(
+            "Your 9 fits, but then so would **your opponent's 10**. Be spiteful and keep it! "
+            "End your turn with a drop: tap your **J**, then the hold pile with the **Q**."
+        ),
         [Drop(slot, hold) for slot in (1, 2, 3) for hold in HOLDS],
-        mistake="That hands your opponent their 10. Drop a card instead.",
+        mistake=msg("That hands your opponent their 10. Drop a card instead."),
     ),
 )
 
-SUMMARY = (
+SUMMARY = msg(
     "Play your side card whenever it fits, build your hold piles from high to low, "
     "and leave your opponent nothing."
 )

@@ -11,6 +11,7 @@ from engine.cards import ACE, JOKER, Card, top
 from engine.game import AmbiguousMove, IllegalMove
 from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, SLOTS, Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
+from engine.text import Text, joined, msg
 
 MOST_MEANINGS_LISTED = 4
 
@@ -78,7 +79,7 @@ def distinct(view: SpiteView, moves: Sequence[Move]) -> list[Move]:
 def only_move(asked: Sequence[Request], view: SpiteView) -> Move:
     """The one move that the requests come to. If any could mean something else, raises `AmbiguousMove`."""
     if view.seat != view.to_move:
-        raise IllegalMove("It isn't your turn.")
+        raise IllegalMove(msg("It isn't your turn."))
     found: list[Sequence[Move]] = []
     refusals: list[IllegalMove] = []
     for request in asked:
@@ -92,9 +93,12 @@ def only_move(asked: Sequence[Request], view: SpiteView) -> Move:
     meanings = distinct(view, [move for moves in sorted(found, key=len) for move in moves])
     if len(meanings) == 1 and not plausible:
         return meanings[0]
-    question = "Which one?" if len(meanings) > 1 else "Do you mean this?"
-    listed = [f"`{exact_words(view, move)}`: {wording.move(view, move)}" for move in meanings]
-    raise AmbiguousMove("\n".join([question, *listed[:MOST_MEANINGS_LISTED]]))
+    question = msg("Which one?") if len(meanings) > 1 else msg("Do you mean this?")
+    listed = [
+        Text("`{typed}`: {words}", {"typed": exact_words(view, move), "words": wording.move(view, move)})
+        for move in meanings
+    ]
+    raise AmbiguousMove(joined("\n", [question, *listed[:MOST_MEANINGS_LISTED]]))
 
 
 def _moves(request: Request, view: SpiteView) -> Sequence[Move]:
@@ -114,24 +118,32 @@ def _moves(request: Request, view: SpiteView) -> Sequence[Move]:
         if not drops:
             raise
         raise IllegalMove(
-            f"{refusal} To drop it and end your turn, type `{exact_words(view, drops[0])}`."
+            msg(
+                "{reason} To drop it and end your turn, type `{move}`.",
+                reason=refusal.text,
+                move=exact_words(view, drops[0]),
+            )
         ) from None
 
 
 def _how_to_end_turn(view: SpiteView) -> str:
     drop = next((move for move in view.legal_moves() if isinstance(move, Drop)), None)
     if drop is None:
-        return "With no card in your hand to drop, play what fits. Your turn then ends by itself."
-    return f"To end your turn, drop a hand card on a hold pile, as in `{exact_words(view, drop)}`."
+        return msg("With no card in your hand to drop, play what fits. Your turn then ends by itself.")
+    return msg(
+        "To end your turn, drop a hand card on a hold pile, as in `{move}`.", move=exact_words(view, drop)
+    )
 
 
 def _drops(request: Request, view: SpiteView) -> Sequence[Move]:
     name = request.card
     if name is None or request.source not in (None, Source.HAND):
-        raise _NoSuchCard("Only a card from your hand can be dropped on a hold pile.")
+        raise _NoSuchCard(msg("Only a card from your hand can be dropped on a hold pile."))
     slot = next((slot for slot in SLOTS if name.matches(view.hand[slot])), None)
     if slot is None:
-        raise _NoSuchCard(f"You have no {name} in your hand, and only hand cards can be dropped.")
+        raise _NoSuchCard(
+            msg("You have no {card} in your hand, and only hand cards can be dropped.", card=str(name))
+        )
     return [Drop(slot, hold) for hold in _holds(request.target, view)]
 
 
@@ -140,13 +152,15 @@ def _holds(target: Target, view: SpiteView) -> list[int]:
     tops = [view.card_at(Source.HOLD, hold) for hold in HOLDS]
     holds = list(HOLDS) if target.position is None else [HOLDS[target.position]]
     if target.empty and not (holds := [hold for hold in holds if tops[hold] is None]):
-        raise IllegalMove("You have no empty hold pile there. Name a pile from 1 to 4.")
+        raise IllegalMove(msg("You have no empty hold pile there. Name a pile from 1 to 4."))
     if target.rank is None:
         return holds
     by_top = target.number not in HOLDS or target.preposition in ("on", "to")
     holds = [hold for hold in holds if hold == target.number or (by_top and target.rank.matches(tops[hold]))]
     if not holds:
-        raise IllegalMove(f"None of your hold piles shows {target.rank}, and their numbers are 1 to 4.")
+        raise IllegalMove(
+            msg("None of your hold piles shows {card}, and their numbers are 1 to 4.", card=str(target.rank))
+        )
     return holds
 
 
@@ -160,9 +174,11 @@ def _plays(request: Request, view: SpiteView) -> Sequence[Move]:
     }
     if not cards:
         if name is None:
-            raise _NoSuchCard("You have no card there.")
+            raise _NoSuchCard(msg("You have no card there."))
         raise _NoSuchCard(
-            f"You have no {name} there." if request.source else f"You have no {name} that you can reach."
+            msg("You have no {card} there.", card=str(name))
+            if request.source
+            else msg("You have no {card} that you can reach.", card=str(name))
         )
     plays = [
         Play(*place, center)
@@ -174,8 +190,16 @@ def _plays(request: Request, view: SpiteView) -> Sequence[Move]:
         return plays
     card = next(iter(cards.values()))
     if len(centers := _centers(request, view, card)) == 1:
-        raise IllegalMove(f"{card} doesn't fit: that center needs {wording.needs(view.centers[centers[0]])}.")
-    raise IllegalMove(f"{card} doesn't fit: the centers need {wording.needed(view)}.")
+        raise IllegalMove(
+            msg(
+                "{card} doesn't fit: that center needs {rank}.",
+                card=card,
+                rank=wording.needs(view.centers[centers[0]]),
+            )
+        )
+    raise IllegalMove(
+        msg("{card} doesn't fit: the centers need {ranks}.", card=card, ranks=wording.needed(view))
+    )
 
 
 def _centers(request: Request, view: SpiteView, card: Card) -> list[int]:
@@ -183,18 +207,40 @@ def _centers(request: Request, view: SpiteView, card: Card) -> list[int]:
     target, heights = request.target, [len(center) for center in view.centers]
     centers = list(CENTERS) if target.position is None else [CENTERS[target.position]]
     if target.empty and not (centers := [center for center in centers if not heights[center]]):
-        raise IllegalMove(f"There is no empty center there: the centers need {wording.needed(view)}.")
+        raise IllegalMove(
+            msg("There is no empty center there: the centers need {ranks}.", ranks=wording.needed(view))
+        )
     if target.rank is not None:
         centers = [center for center in _centers_called(request, view, card) if center in centers]
         if not centers and card.rank == JOKER and not target.preposition:
-            raise IllegalMove(f"No center needs {target.rank}: they need {wording.needed(view)}.")
+            raise IllegalMove(
+                msg(
+                    "No center needs {card}: they need {ranks}.",
+                    card=str(target.rank),
+                    ranks=wording.needed(view),
+                )
+            )
         if not centers:
-            raise IllegalMove(f"No center shows {target.rank}: they need {wording.needed(view)}.")
+            raise IllegalMove(
+                msg(
+                    "No center shows {card}: they need {ranks}.",
+                    card=str(target.rank),
+                    ranks=wording.needed(view),
+                )
+            )
     if value := request.value:
         if value.rank - 1 not in heights:
-            raise IllegalMove(f"No center needs {value}: they need {wording.needed(view)}.")
+            raise IllegalMove(
+                msg("No center needs {card}: they need {ranks}.", card=str(value), ranks=wording.needed(view))
+            )
         if not (centers := [center for center in centers if heights[center] + 1 == value.rank]):
-            raise IllegalMove(f"That center doesn't need {value}: the centers need {wording.needed(view)}.")
+            raise IllegalMove(
+                msg(
+                    "That center doesn't need {card}: the centers need {ranks}.",
+                    card=str(value),
+                    ranks=wording.needed(view),
+                )
+            )
     return centers
 
 
@@ -219,6 +265,6 @@ def _centers_called(request: Request, view: SpiteView, card: Card) -> list[int]:
         case "" if request.card is None and name.matches(card):  # `side 3`, when that is the card
             return [center for center in numbered if center in view.centers_taking(card)] or list(CENTERS)
         case "" if request.card is None and not numbered:
-            raise _NoSuchCard(f"You have no {name} there.")
+            raise _NoSuchCard(msg("You have no {card} there.", card=str(name)))
         case _:
             return numbered or showing

@@ -15,8 +15,25 @@ from engine.game import Seat, UnreadableMove
 from engine.game import Undo as Undo
 from engine.spite_malice.moves import CENTERS, HOLDS, Move, Source
 from engine.spite_malice.view import SpiteView
+from engine.text import msg, msg_as
 
-EXAMPLES = "`side`, `9h`, `queen`, `joker as 5`, `hold 3`, `drop q 3` or `undo`"
+# Translators: moves to type. Use your "typed" words for them; a test reads each one.
+EXAMPLES = msg("`side`, `9h`, `queen`, `joker as 5`, `hold 3`, `drop q 3` or `undo`")
+WORDS = (
+    msg_as("typed", "joker"),
+    # Translators: the side pile, or its top card.
+    msg_as("typed", "side"),
+    msg_as("typed", "hand"),
+    # Translators: a hold pile.
+    msg_as("typed", "hold"),
+    msg_as("typed", "middle"),
+    # Translators: as in "Joker for 5", the rank that it stands for.
+    msg_as("typed", "for"),
+    # Translators: the verb for putting a hand card on a hold pile.
+    msg_as("typed", "drop"),
+    msg_as("typed", "end turn"),
+    msg_as("typed", "undo"),
+)
 
 _PREPOSITIONS = {
     "on": ("on", "onto", "over"),
