@@ -85,7 +85,8 @@ class Herald:
                     if not await store.champions.claim(crowning, now):
                         return False
                     frame = Frame(crowning_text(list(host.games.values()), champions), [[season]])
-                    await club_rules.announce(host, crowning.guild_id, frame)
+                    nonce = f"{crowning.guild_id:x}s{crowning.month}"
+                    await club_rules.announce(host, crowning.guild_id, frame, nonce=nonce)
             except Undelivered as error:
                 log.warning("A season's champions weren't announced (%s). It will be tried again.", error)
                 return False

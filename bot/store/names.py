@@ -29,11 +29,11 @@ Key = tuple[int, int]
 _PLAYED = people.alias("played")
 
 
-def name_in(guild_id: int | None, user_id: ColumnElement[int]) -> ColumnElement[str]:
+def name_in(guild_id: int | ColumnElement[int] | None, user_id: ColumnElement[int]) -> ColumnElement[str]:
     """The person's name in that server; failing that or for None, their account's; else their last game's."""
     seen = (
         select(names.c.name).where(names.c.user_id == user_id, names.c.guild_id == where)
-        for where in ([guild_id, EVERYONE] if guild_id else [EVERYONE])
+        for where in ([EVERYONE] if guild_id is None else [guild_id, EVERYONE])
     )
     played = select(_PLAYED.c.name).where(_PLAYED.c.user_id == user_id)
     return func.coalesce(

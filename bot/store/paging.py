@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, func, select
 
 from bot.store.clubs import not_barred
-from bot.store.schema import bars
+from bot.store.schema import EVERYONE, bars
+
+GUILD = bindparam("guild_id", type_=BigInteger)
 
 
 class Slice(NamedTuple):
@@ -20,37 +22,39 @@ class Slice(NamedTuple):
     total: int
 
 
-def read_slice(
-    connection: Connection,
-    table: Table,
-    listed: ColumnElement[bool],
-    guild_id: int | None,
-    page: int,
-    size: int,
-) -> Slice:
-    """The nearest page that exists of the `listed` rows, without those whom the server has barred."""
-    rating, user_id = table.c.rating, table.c.user_id
-    # Taking the few barred people out afterwards is far cheaper than asking about everyone.
-    barred: Counter[int] = Counter()
-    if guild_id:
+class Pager:
+    """Its statements are built once, since building them costs as much as running them on a small list."""
+
+    def __init__(self, table: Table, listed: ColumnElement[bool]) -> None:
+        """`listed` selects one list's rows by bound parameters, among them `GUILD`."""
+        rating, user_id = table.c.rating, table.c.user_id
         theirs = select(rating).where(listed, user_id == bars.c.user_id).scalar_subquery()
-        barred.update(connection.scalars(select(theirs).where(bars.c.guild_id == guild_id)))
+        self._barred = select(theirs).where(bars.c.guild_id == GUILD)
+        self._counts = select(rating, func.count()).where(listed).group_by(rating).order_by(rating.desc())
+        self._page = (
+            select(user_id)
+            .where(listed, rating <= bindparam("top"), not_barred(GUILD, user_id))
+            .order_by(rating.desc(), user_id.desc())
+            .offset(bindparam("skip"))
+            .limit(bindparam("size"))
+        )
 
-    # The one pass over the whole list. It gives the total, every place, and the rating a page starts at.
-    counts = select(rating, func.count()).where(listed).group_by(rating).order_by(rating.desc())
-    ahead: dict[int, int] = {}
-    total = 0
-    for points, count in connection.execute(counts).all():
-        ahead[points] = total
-        total += count - barred.get(points, 0)
-    if not total:
-        return Slice((), {}, 0, 1, 0)
+    def read(self, connection: Connection, which: Mapping[str, object], page: int, size: int) -> Slice:
+        """The nearest page that exists of the list with these parameters, without anyone barred from it."""
+        # Taking the few barred people out afterwards is far cheaper than asking about everyone.
+        barred = Counter(connection.scalars(self._barred, which) if which[GUILD.key] != EVERYONE else ())
 
-    pages = -(-total // size)
-    page = min(max(page, 0), pages - 1)
-    top = min(points for points, count in ahead.items() if count <= page * size)
-    from_top = select(user_id).where(listed, rating <= top).order_by(rating.desc(), user_id.desc())
-    if guild_id and barred:
-        from_top = from_top.where(not_barred(guild_id, user_id))
-    on_page = connection.scalars(from_top.offset(page * size - ahead[top]).limit(size)).all()
-    return Slice(on_page, ahead, page, pages, total)
+        # The one pass over the whole list. It gives the total, every place, and the rating a page starts at.
+        ahead: dict[int, int] = {}
+        total = 0
+        for rating, count in connection.execute(self._counts, which).all():
+            ahead[rating] = total
+            total += count - barred.get(rating, 0)
+        if not total:
+            return Slice((), {}, 0, 1, 0)
+
+        pages = -(-total // size)
+        page = min(max(page, 0), pages - 1)
+        top = min(rating for rating, count in ahead.items() if count <= page * size)
+        where = {**which, "top": top, "skip": page * size - ahead[top], "size": size}
+        return Slice(connection.scalars(self._page, where).all(), ahead, page, pages, total)

@@ -1,18 +1,34 @@
 """A page of the ranking."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from bot.store.clubs import not_barred
 from bot.store.names import name_in
-from bot.store.paging import read_slice
+from bot.store.paging import GUILD, Pager, Slice
 from bot.store.schema import EVERYONE, LISTED, ratings, results
 
 WEEK = 7 * 24 * 3600
 AWAY_AFTER = 30 * 24 * 3600
 """Seconds without a rated game after which a player is marked as away."""
+
+_HERE = (ratings.c.guild_id == GUILD) & (ratings.c.game == bindparam("game"))
+_PAGER = Pager(ratings, LISTED & _HERE)
+_THEIRS = (results.c.user_id == ratings.c.user_id) & (results.c.game == ratings.c.game)
+_DETAILS = select(
+    ratings.c.user_id,
+    name_in(GUILD, ratings.c.user_id),
+    ratings.c.rating,
+    ratings.c.games,
+    select(func.coalesce(func.sum(results.c.change), 0))
+    .where(_THEIRS, results.c.ended_at > bindparam("week_ago"))
+    .scalar_subquery(),
+    ~exists().where(_THEIRS, results.c.ended_at > bindparam("away_before"), results.c.change.is_not(None)),
+).where(
+    _HERE, ratings.c.user_id.in_(bindparam("people", expanding=True)), not_barred(GUILD, ratings.c.user_id)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,27 +60,19 @@ class RankingPage:
 def read_page(
     connection: Connection, game: str, guild_id: int | None, page: int, user_id: int, now: float, size: int
 ) -> RankingPage:
-    listed = LISTED & (ratings.c.guild_id == (guild_id or EVERYONE)) & (ratings.c.game == game)
-
-    part = read_slice(connection, ratings, listed, guild_id, page, size)
+    which = {"guild_id": guild_id or EVERYONE, "game": game}
+    part = _PAGER.read(connection, which, page, size)
     if not part.total:
         return RankingPage((), None, 0, 1, 0)
-
-    theirs = (results.c.user_id == ratings.c.user_id) & (results.c.game == game)
-    week = select(func.coalesce(func.sum(results.c.change), 0)).where(theirs, results.c.ended_at > now - WEEK)
-    active = exists().where(theirs, results.c.ended_at > now - AWAY_AFTER, results.c.change.is_not(None))
-    columns = (ratings.c.user_id, name_in(guild_id, ratings.c.user_id), ratings.c.rating, ratings.c.games)
-    details = (
-        select(*columns, week.scalar_subquery(), ~active)
-        .where(ratings.c.user_id.in_([*part.user_ids, user_id]), ratings.c.game == game)
-        .where(ratings.c.guild_id == (guild_id or EVERYONE))
+    since = {"week_ago": now - WEEK, "away_before": now - AWAY_AFTER}
+    details = connection.execute(_DETAILS, which | since | {"people": [*part.user_ids, user_id]})
+    return page_of(
+        part, [Standing(part.ahead[row.rating] + 1, *row) for row in details if row.games], user_id
     )
-    if guild_id:
-        details = details.where(not_barred(guild_id, ratings.c.user_id))
-    standings = {
-        row.user_id: Standing(part.ahead[row.rating] + 1, *row)
-        for row in connection.execute(details)
-        if row.games
-    }
-    shown = tuple(standings[each] for each in part.user_ids)
-    return RankingPage(shown, standings.get(user_id), part.page, part.pages, part.total)
+
+
+def page_of(part: Slice, standings: Iterable[Standing], user_id: int) -> RankingPage:
+    """Sorts the standings of those on a page, and of its reader, into the page."""
+    by_id = {standing.user_id: standing for standing in standings}
+    shown = tuple(by_id[each] for each in part.user_ids)
+    return RankingPage(shown, by_id.get(user_id), part.page, part.pages, part.total)

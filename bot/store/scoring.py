@@ -3,10 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Executable,
+    Row,
+    bindparam,
+    insert,
+    null,
+    select,
+    union_all,
+    update,
+)
 
-from bot.store import names, season_scoring
+from bot.store import names, schema, season_scoring
 from bot.store.database import upsert_in
 from bot.store.records import GameRecord, RatingChange, Stage
 from bot.store.rows import storable
@@ -17,7 +29,14 @@ from engine.game import SEATS
 
 __all__ = ["Verdict", "add_results", "score"]
 
-_OF_PEOPLE = select(ratings).where(ratings.c.user_id.in_(bindparam("people", expanding=True)))
+_PEOPLE = bindparam("people", type_=BigInteger, expanding=True)
+_HELD = union_all(
+    select(ratings, null().label("month")).where(ratings.c.user_id.in_(_PEOPLE)),
+    select(*(schema.standings.c[each.name] for each in ratings.c), schema.standings.c.month).where(
+        schema.standings.c.user_id.in_(_PEOPLE)
+    ),
+)
+"""These people's rows of `ratings` and, with a month, of `standings`. One query saves a round trip."""
 _ADD_RESULTS = insert(results)
 _RATE = update(ratings).where(ratings.c.user_id == bindparam("person"), ratings.c.game == bindparam("kind"))
 
@@ -29,7 +48,9 @@ def score(connection: Connection, records: Sequence[GameRecord]) -> list[GameRec
     """
     if not _lock_and_name(connection, records):
         return [replace(record, changes=(None, None)) for record in records if record.stage is Stage.OVER]
-    standings = _enrol(connection, records)
+    players = {player.user_id for record in records for player in record.players} - {None}
+    held = connection.execute(_HELD, {"people": list(players)}).all()
+    standings = _enrol(connection, records, [row for row in held if not row.month])
     over = sorted(
         (record for record in records if record.stage is Stage.OVER), key=lambda record: record.ended_at or 0
     )
@@ -41,7 +62,7 @@ def score(connection: Connection, records: Sequence[GameRecord]) -> list[GameRec
         if (points, played) != before[user_id, game]
     ]:
         connection.execute(_RATE, moved)
-    settled = season_scoring.add_games(connection, settled)
+    settled = season_scoring.add_games(connection, settled, [row for row in held if row.month])
     add_results(connection, settled)
     return settled
 
@@ -100,7 +121,9 @@ def _naming(dialect: str) -> Executable:
     )
 
 
-def _enrol(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[int, str], tuple[int, int]]:
+def _enrol(
+    connection: Connection, records: Sequence[GameRecord], held: Sequence[Row[Any]]
+) -> dict[tuple[int, str], tuple[int, int]]:
     """Adds missing rows to `ratings` and `names`. Returns (rating, rated games) by (person, game)."""
     wanted = {
         (player.user_id, record.game, guild_id)
@@ -110,7 +133,7 @@ def _enrol(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[
         for guild_id in (EVERYONE, record.place.guild_id or EVERYONE)
     }
     standings = {(user_id, game): (rating.START, 0) for user_id, game, _ in wanted}
-    for row in connection.execute(_OF_PEOPLE, {"people": [user_id for user_id, _ in standings]}):
+    for row in held:
         standings[row.user_id, row.game] = (row.rating, row.games)
         wanted.discard((row.user_id, row.game, row.guild_id))
     if wanted:

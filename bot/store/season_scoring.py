@@ -4,19 +4,27 @@ A result adds to the standings. Taking a game out replays the season, since ever
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    insert,
+    select,
+    text,
+    update,
+)
 
-from bot.store.clubs import not_barred
-from bot.store.database import upsert_in
 from bot.store.records import GameRecord
-from bot.store.schema import bars, games, results, standings
+from bot.store.schema import games, results, standings
 from bot.store.verdicts import SCORES, Verdict, verdict_of
 from engine import rating
+from engine.game import SEATS
 from engine.season import end_of, month_of, start_of
 
 
@@ -57,35 +65,25 @@ class _Scores:
         return season._asdict() | values
 
 
-def _places() -> Executable:
-    own = standings.alias("own")
-    rivals = [standings.c[key] == own.c[key] for key in Season._fields]
-    above = select(func.count()).where(*rivals, standings.c.rating > own.c.rating)
-    theirs = select(standings.c.rating).where(*rivals, standings.c.user_id == bars.c.user_id)
-    barred_above = select(func.count()).where(
-        bars.c.guild_id == own.c.guild_id, theirs.correlate(own, bars).scalar_subquery() > own.c.rating
-    )
-    place = 1 + above.scalar_subquery() - barred_above.scalar_subquery()
-    return (
-        select(place)
-        .where(
-            *(own.c[key] == bindparam(key) for key in Season._fields),
-            own.c.user_id.in_([bindparam("first"), bindparam("second")]),
-            not_barred(own.c.guild_id, own.c.user_id),
-        )
-        .add_columns(own.c.user_id)
-    )
-
-
-_PLACES = _places()
-_OF_PEOPLE = select(standings).where(standings.c.user_id.in_(bindparam("people", expanding=True)))
-
-
-@cache
-def _put(dialect: str) -> Executable:
-    new = upsert_in(dialect, standings)
-    changed = {"rating": new.excluded.rating, "games": new.excluded.games}
-    return new.on_conflict_do_update(index_elements=standings.primary_key, set_=changed)
+_OTHERS = """s.month = :month AND s.guild_id = :guild_id AND s.game = :game
+    AND s.user_id NOT IN (:person_0, :person_1)"""
+_OTHERS_AHEAD = """
+    CASE WHEN NOT EXISTS (SELECT 1 FROM bars b WHERE b.guild_id = :guild_id AND b.user_id = :person_{seat})
+    THEN (SELECT count(*) FROM standings s WHERE {others} AND s.rating > :rating_{seat})
+        - (SELECT count(*) FROM bars b WHERE b.guild_id = :guild_id
+            AND (SELECT s.rating FROM standings s WHERE {others} AND s.user_id = b.user_id) > :rating_{seat})
+    END"""
+# Written out because SQLAlchemy compiles an insert of several rows afresh each time.
+_STORE = text(
+    """
+    INSERT INTO standings (month, guild_id, game, user_id, rating, games) VALUES
+        (:month, :guild_id, :game, :person_0, :rating_0, :games_0),
+        (:month, :guild_id, :game, :person_1, :rating_1, :games_1)
+    ON CONFLICT (user_id, game, guild_id, month)
+    DO UPDATE SET rating = excluded.rating, games = excluded.games
+    RETURNING {}, {}""".format(*(_OTHERS_AHEAD.format(seat=seat, others=_OTHERS) for seat in SEATS))
+)
+"""Stores two players' standings. Returns for each how many others are ahead, or NULL for one barred."""
 
 
 def season_of(record: GameRecord) -> Season | None:
@@ -95,30 +93,41 @@ def season_of(record: GameRecord) -> Season | None:
     return Season(month_of(record.ended_at), record.place.guild_id, record.game)
 
 
-def add_games(connection: Connection, records: Sequence[GameRecord]) -> list[GameRecord]:
+def add_games(
+    connection: Connection, records: Sequence[GameRecord], held: Iterable[Row[Any]]
+) -> list[GameRecord]:
     """Adds just-rated games to their seasons, and returns them all with `season_places`.
 
-    The caller holds the players' `people` rows, and stores the results in this order.
+    `held` are the players' rows of `standings`. The caller guards them, and stores the results in this order.
     """
-    counted = [(record, season, *_people(record)) for record in records if (season := season_of(record))]
-    if not counted:
-        return list(records)
     scores: defaultdict[Season, _Scores] = defaultdict(_Scores)
-    playing = sorted({(season, user_id) for _, season, *pair in counted for user_id in pair})
-    for row in connection.execute(_OF_PEOPLE, {"people": [user_id for _, user_id in playing]}):
+    for row in held:
         stored = scores[Season(row.month, row.guild_id, row.game)]
         stored.rating[row.user_id], stored.games[row.user_id] = row.rating, row.games
-    for record, season, first, second in counted:
-        scores[season].play(first, second, SCORES[verdict_of(record.outcome, 0)])
-    rows = [scores[season].row(season, user_id) for season, user_id in playing]
-    connection.execute(_put(connection.dialect.name), rows)
+    return [
+        _add_game(connection, record, season, scores[season]) if (season := season_of(record)) else record
+        for record in records
+    ]
 
-    placed = {}
-    for record, season, first, second in counted:
-        found = connection.execute(_PLACES, season._asdict() | {"first": first, "second": second})
-        places = {user_id: place for place, user_id in found}
-        placed[record.id] = replace(record, season_places=(places.get(first), places.get(second)))
-    return [placed.get(record.id, record) for record in records]
+
+def _add_game(connection: Connection, record: GameRecord, season: Season, scores: _Scores) -> GameRecord:
+    people = _people(record)
+    scores.play(*people, SCORES[verdict_of(record.outcome, 0)])
+    ratings, values = [scores.rating[user_id] for user_id in people], season._asdict()
+    for seat, user_id in enumerate(people):
+        values |= {
+            f"person_{seat}": user_id,
+            f"rating_{seat}": ratings[seat],
+            f"games_{seat}": scores.games[user_id],
+        }
+    ahead = connection.execute(_STORE, values).all()[0]
+    places = (
+        None
+        if ahead[seat] is None
+        else 1 + ahead[seat] + (ahead[1 - seat] is not None and ratings[1 - seat] > ratings[seat])
+        for seat in SEATS
+    )
+    return replace(record, season_places=tuple(places))
 
 
 def season_with(connection: Connection, game_id: str) -> tuple[Season, ColumnElement[bool]] | None:

@@ -1,16 +1,23 @@
 """A server's season: reading its standings, and striking a game from them."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, and_, bindparam, literal, select
 
 from bot.store import rows, season_scoring
 from bot.store.clubs import not_barred
 from bot.store.database import Database
 from bot.store.names import name_in
-from bot.store.paging import read_slice
-from bot.store.ranking import RankingPage, Standing
+from bot.store.paging import GUILD, Pager
+from bot.store.ranking import RankingPage, Standing, page_of
 from bot.store.schema import standings
 from bot.store.season_scoring import Season
 from engine.season import month_of
+
+_PERSON = standings.c.user_id
+_HERE = and_(*(standings.c[key] == bindparam(key) for key in Season._fields))
+_PAGER = Pager(standings, _HERE)
+_DETAILS = select(
+    _PERSON, name_in(GUILD, _PERSON), standings.c.rating, standings.c.games, literal(0).label("week")
+).where(_HERE, _PERSON.in_(bindparam("people", expanding=True)), not_barred(GUILD, _PERSON))
 
 
 class Seasons:
@@ -44,14 +51,6 @@ def _counts(connection: Connection, guild_id: int, game_id: str) -> bool:
 
 
 def _read_page(connection: Connection, season: Season, page: int, user_id: int, size: int) -> RankingPage:
-    part = read_slice(connection, standings, season.rows, season.guild_id, page, size)
-    person = standings.c.user_id
-    details = select(person, name_in(season.guild_id, person), standings.c.rating, standings.c.games).where(
-        season.rows, person.in_([*part.user_ids, user_id]), not_barred(season.guild_id, person)
-    )
-    found = {
-        shown: Standing(part.ahead[rating] + 1, shown, name, rating, games, week=0)
-        for shown, name, rating, games in connection.execute(details)
-    }
-    shown_rows = tuple(found[shown] for shown in part.user_ids)
-    return RankingPage(shown_rows, found.get(user_id), part.page, part.pages, part.total)
+    part = _PAGER.read(connection, season._asdict(), page, size)
+    details = connection.execute(_DETAILS, season._asdict() | {"people": [*part.user_ids, user_id]})
+    return page_of(part, [Standing(part.ahead[row.rating] + 1, *row) for row in details], user_id)

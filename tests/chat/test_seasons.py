@@ -76,10 +76,10 @@ async def test_a_champion_is_announced_once_also_if_the_bot_was_down_at_midnight
 async def test_an_announcement_whose_answer_is_lost_is_posted_once(club, news, monkeypatch, arrives, chatter):
     announce = club_rules.announce
 
-    async def without_an_answer(*arguments):
+    async def without_an_answer(*arguments, **options):
         monkeypatch.setattr(club_rules, "announce", announce)
         if arrives:
-            await announce(*arguments)
+            await announce(*arguments, **options)
         raise Undelivered(Fault.PASSING)
 
     monkeypatch.setattr(club_rules, "announce", without_an_answer)
