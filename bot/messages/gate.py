@@ -31,13 +31,18 @@ class FrameGate:
     def sheds_pictures(self) -> bool:
         return self._clock.now() < self._shed_until
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether frames queue for so long that an answer shouldn't wait for one."""
+        return self._typical_wait > CROWDED
+
     async def turn(self) -> None:
         joined = self._clock.now()
         async with self._queue:
             await asyncio.sleep(0)
         now = self._clock.now()
         self._typical_wait += (now - joined - self._typical_wait) / 50
-        if self._typical_wait > CROWDED:
+        if self.is_slow:
             if not self.sheds_pictures:
                 log.warning("Overloaded: tables go without pictures until frames catch up")
             self._shed_until = now + RESPITE

@@ -11,7 +11,7 @@ import discord
 
 from bot.messages.frame import Frame
 from bot.messages.layout import Layout, edited_message, new_message, upload
-from bot.messages.route import NO_ATTACH_FILES, WITHOUT_PICTURES, Undelivered
+from bot.messages.route import NO_ATTACH_FILES, WITHOUT_PICTURES, Fault, Undelivered
 from bot.messages.transport import ALREADY_ANSWERED, TokenRoute, may_attach, sorted_faults
 from bot.play.clock import Clock
 
@@ -49,6 +49,7 @@ class Reply:
         self._message_id: int | None = None
         self.is_private = False
         """Whether Discord says that the reply is private, which it can be though it was sent as public."""
+        self._for_clicked_message = False
         self._answering = asyncio.Lock()
         """Held while the first answer is on its way, since nothing else may be sent before it has arrived."""
 
@@ -58,6 +59,29 @@ class Reply:
         return TokenRoute(
             self._interaction, self._clock, self._message_id, blank=self._answer is _Answer.THINKING
         )
+
+    @property
+    def answered(self) -> bool:
+        """Whether the first answer has been given, or is on its way."""
+        return self._answer is not _Answer.NONE
+
+    def keep_for_clicked_message(self) -> None:
+        """Have `send` answer silently and then follow up, so that the token edits the clicked message."""
+        self._for_clicked_message = True
+
+    async def update(self, frame: Frame) -> None:
+        """Answer a click by making its message show this frame, which is in words."""
+        updated = False
+
+        async def call() -> discord.InteractionCallbackResponse[Any] | None:
+            nonlocal updated
+            response = await self._interaction.response.edit_message(**edited_message([frame]))
+            updated = True
+            return response
+
+        await self._first(_Answer.GIVEN, call)
+        if not updated:  # another answer got there first
+            raise Undelivered(Fault.PASSING)
 
     async def acknowledge(self) -> None:
         """Answer a click silently."""
@@ -106,6 +130,8 @@ class Reply:
 
     async def send(self, *frames: Frame, private: bool = True) -> None:
         """A new message. With pictures in it, `think` comes first, since drawing takes time."""
+        if self._for_clicked_message:
+            await self.acknowledge()
         if any(frame.picture for frame in frames):
             await self.think(private=private)
         thinking = self._answer is _Answer.THINKING
@@ -155,8 +181,8 @@ class Reply:
                     response = await call()
                 except (aiohttp.ClientError, ConnectionError):
                     response = await call()  # a kept-alive connection had been closed
-            except Undelivered:
-                self._answer = _Answer.GIVEN  # told to wait, so there is no second try
+            except Undelivered as error:  # told to wait, so there is no second try; or else called off
+                self._answer = _Answer.NONE if error.fault is Fault.PASSING else _Answer.GIVEN
                 raise
             except discord.HTTPException as error:
                 if error.code != ALREADY_ANSWERED:

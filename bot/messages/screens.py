@@ -9,6 +9,7 @@ from functools import partial
 import discord
 
 from bot import languages
+from bot.messages.answer import HeldAnswer
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
 from bot.messages.links import go_to
@@ -81,18 +82,22 @@ class Screen:
         self._outage(False)
         self.writer.refresh()
 
-    async def answer(self, reply: Reply, act: Callable[[], None] = lambda: None) -> None:
+    async def answer(self, reply: Reply, act: Callable[[], None] | None = None) -> None:
         """Answer a click on this message, and write with its token from now on.
 
-        `act` takes effect as the answer sets out, so a slow answer doesn't lose the player a race.
+        `act` takes effect before the answer sets out, so a slow answer doesn't lose the player a race. On a
+        message in words, the answer waits a moment to carry the frame that `act` leads to.
         """
         with self.writer.expecting_token():
-            answering = asyncio.ensure_future(reply.acknowledge())
+            answer = HeldAnswer(reply) if act and self.writer.wants_answer else None
+            if answer:
+                self.writer.offer_answer(answer)
             try:
-                act()
+                if act:
+                    act()
             finally:
                 with suppress(Undelivered):
-                    await answering
+                    await (answer.given() if answer else reply.acknowledge())
                     self.writer.offer(reply.route)
 
     def frame(self) -> Frame:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from bot.messages.answer import HeldAnswer
 from bot.messages.flight import Flight
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
@@ -36,7 +37,8 @@ class Writer:
     """Keeps a message up to date, with at most one edit in flight.
 
     A frame is drawn only when it can go out, so the newest state wins and none lands on a newer one. It
-    goes by the newest live token, else by the channel, else it waits for the next click's token.
+    goes with a click's answer if it is in words, else by the newest live token, else by the channel, else it
+    waits for the next click's token.
     """
 
     def __init__(
@@ -70,6 +72,7 @@ class Writer:
         self._token_came = False
         """Whether a token has been offered since the flight set out."""
         self._idle_callbacks: list[Callable[[], object]] = []
+        self._answer: HeldAnswer | None = None
         self._tokens: list[Route] = []
         self._busy: list[Route] = []
         self._answering = 0
@@ -87,6 +90,17 @@ class Writer:
     def reachable(self) -> bool:
         """False once the message is gone, or every way to it is closed."""
         return bool(self.channel) or bool(self._live_tokens())
+
+    @property
+    def wants_answer(self) -> bool:
+        """Whether the next frame is likely to be in words, and to be ready to go with an answer."""
+        in_words = self.shown is not None and self.shown.picture is None
+        return in_words and not (self._flight or self._retry.due or self._held_answer() or self._gate.is_slow)
+
+    def offer_answer(self, answer: HeldAnswer) -> None:
+        """Send the next frame with the answer to a click on this message, if that is still waiting then."""
+        self._answer = answer
+        self.start()
 
     def refresh(self) -> None:
         self._wanted = True
@@ -124,7 +138,14 @@ class Writer:
         now = self._clock.now()
         return [token for token in self._tokens if token.expires_at > now]
 
+    def _held_answer(self) -> HeldAnswer | None:
+        if self._answer and not self._answer.usable:
+            self._answer = None
+        return self._answer
+
     def _route(self) -> Route | None:
+        if answer := self._held_answer():
+            return answer
         routes = self._live_tokens()[::-1] or ([self.channel] if self.channel and not self._answering else [])
         return next((route for route in routes if route not in self._busy), None)
 
@@ -149,6 +170,12 @@ class Writer:
             self.start()
             return
         frame, image = drawn
+        if image is not None and isinstance(route, HeldAnswer):  # an upload would count against the 3 s
+            route.release()
+            self._writing = False
+            self.refresh()
+            return
+        self._answer = None
         began = self._steady.now()
 
         def landed() -> None:
@@ -233,6 +260,8 @@ class Writer:
 
     def _failed(self, error: Undelivered, route: Route, frame: Frame, *, had_picture: bool) -> None:
         self._wanted = True
+        if isinstance(route, HeldAnswer):
+            return  # its token, or another, will find out what is wrong
         fault, now = error.fault, self._steady.now()
         if fault is Fault.BLOCKED or (fault is Fault.PASSING and self._failures < MOST_RETRIES):
             self._failures += 1
