@@ -25,6 +25,7 @@ LAGGY = {
     "400 ms": Link(round_trip=0.4),
     "800 ms uploads": Link(upload=0.8),
     "Bursts of 429s": Link(burst=3),
+    "400 ms, text only": Link(round_trip=0.4, text_only=True),
 }
 EVEN_WITH_MEDIUM = 2.5
 THINKING_TIMES = (1, 1.5, 2, 2.5, 3, 3.5, 4)

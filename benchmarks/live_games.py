@@ -9,11 +9,13 @@ import statistics
 import tempfile
 import time
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import NamedTuple
 
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
+from tests.process.endgames import switch_pictures_off
 from tests.scripted.wire_players import is_over, spit_tap
 from tests.wire import BotProcess, Channel, Discord, Message, User
 from tests.wire.counts import Counts
@@ -27,13 +29,20 @@ class Load(NamedTuple):
     games: int
     per_channel: int = 1
     tap_every: float = 2.0
+    text_only: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.games:,}" + " in one channel" * (self.per_channel > 1) + ", text only" * self.text_only
+
+
+LOADS = (Load(5, 5, 1.0), Load(10), Load(100), Load(1000), Load(400, text_only=True), Load(1000, text_only=True))
 
 
 @dataclass(slots=True)
 class Tally:
     answers: list[float] = field(default_factory=list)
     own_moves: list[float] = field(default_factory=list)
-    """Seconds from a tap that played a card to the frame that says so."""
+    """Seconds from a tap that played a card to the frame that shows it gone."""
     computer_moves: int = 0
 
 
@@ -47,9 +56,12 @@ class Figures(NamedTuple):
     def answer_ms(self, percentile: int) -> float:
         return 1000 * statistics.quantiles(self.tally.answers, n=100, method="inclusive")[percentile - 1]
 
+    def own_move_ms(self, percentile: int = 50) -> float:
+        return 1000 * statistics.quantiles(self.tally.own_moves, n=100, method="inclusive")[percentile - 1]
+
     @property
-    def own_move_ms(self) -> float:
-        return 1000 * statistics.median(self.tally.own_moves)
+    def tap_ms(self) -> float:
+        return 1000 * self.cpu / len(self.tally.answers)
 
     @property
     def frame_ms(self) -> float:
@@ -86,9 +98,11 @@ class Crowd:
             last_told = told
 
         table.subscribe(watch)
+        tapped_on = None
         while not is_over(table):
             click = user.click(table, spit_tap(table, 0, user.name) or "Spit!")
-            tapped_at = click.sent_at
+            if table.frame is not tapped_on:  # or else the last tap is being repeated, as nothing has shown
+                tapped_at, tapped_on = click.sent_at, table.frame
             if (await click).answered:
                 self.tally.answers.append(click.latency)
             beat = self._tap_every * self._random.uniform(0.8, 1.2)
@@ -99,12 +113,16 @@ async def measure(load: Load, seconds: int) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         async with Discord(history=False) as discord:
             channels = [discord.guild().channel() for _ in range(load.games // load.per_channel)]
-            async with BotProcess(discord, folder) as bot:
+            users = [discord.user("Ann") for _ in range(load.games)]
+            bot = BotProcess(discord, folder)
+            if load.text_only:
+                await switch_pictures_off(bot, users)
+            async with bot:
                 crowd = Crowd(load.tap_every)
                 async with asyncio.TaskGroup() as group:
                     players = []
-                    for channel in tqdm(channels * load.per_channel, "seating", leave=False):
-                        players.append(group.create_task(crowd.play(discord.user("Ann"), channel)))
+                    for user, channel in zip(tqdm(users, "seating", leave=False), cycle(channels)):
+                        players.append(group.create_task(crowd.play(user, channel)))
                         await asyncio.sleep(1 / STARTS_A_SECOND)
                     await asyncio.sleep(SETTLING)
                     figures = await _watch(bot, crowd, seconds)
@@ -127,7 +145,9 @@ async def _watch(bot: BotProcess, crowd: Crowd, seconds: int) -> Figures:
 
 def goals(load: Load, figures: Figures) -> dict[str, bool]:
     if load.per_channel > 1:
-        return {"no 429": not figures.counts.rate_limited, "own move in 50 ms": figures.own_move_ms <= 50}
+        return {"no 429": not figures.counts.rate_limited, "own move in 50 ms": figures.own_move_ms() <= 50}
+    if load.text_only and load.games == 400:
+        return {"95% of own moves in 250 ms": figures.own_move_ms(95) <= 250}
     if load.games == 100:
         return {
             "every picture": figures.with_pictures == 1,
@@ -139,16 +159,17 @@ def goals(load: Load, figures: Figures) -> dict[str, bool]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, help="one run of this size instead of the usual four")
+    parser.add_argument("--games", type=int, help="one run of this size instead of the usual six")
+    parser.add_argument("--text-only", action="store_true", help="with --games: no player wants pictures")
     parser.add_argument("--seconds", type=int, default=60)
     options = parser.parse_args()
-    loads = [Load(options.games)] if options.games else [Load(5, 5, 1.0), Load(10), Load(100), Load(1000)]
+    loads = [Load(options.games, text_only=options.text_only)] if options.games else LOADS
     gc.disable()  # the simulator's pauses would count as the bot's
     print(
         heading(
             *("Games", "Clicks", "Median answer", "99%", "Slowest", "Missed 3 s", "429s", "Own move shown"),
-            *("Frames a second", "With picture", "CPU a frame", "CPU", "Computer moves a game-minute"),
-            *("Memory", "Goals", "Met"),
+            *("95%", "Frames a second", "With picture", "Requests a tap", "CPU a frame", "CPU a tap", "CPU"),
+            *("Computer moves a game-minute", "Memory", "Goals", "Met"),
         )
     )
     for load in loads:
@@ -156,18 +177,20 @@ def main() -> None:
         tally, counts, met = figures.tally, figures.counts, goals(load, figures)
         print(
             row(
-                f"{load.games:,}" + " in one channel" * (load.per_channel > 1),
+                load,
                 f"{len(tally.answers):,}",
                 f"{figures.answer_ms(50):.1f} ms",
                 f"{figures.answer_ms(99):.0f} ms",
                 f"{1000 * max(tally.answers):.0f} ms",
                 counts.unanswered,
                 counts.rate_limited,
-                # When frames come slower than taps, there is no telling which tap a frame shows.
-                f"{figures.own_move_ms:.0f} ms" if counts.edits >= len(tally.answers) else "",
+                f"{figures.own_move_ms():.0f} ms",
+                f"{figures.own_move_ms(95):.0f} ms",
                 f"{counts.edits / figures.seconds:.0f}",
                 f"{figures.with_pictures:.0%}",
+                f"{counts.routes.total() / len(tally.answers):.2f}",
                 f"{figures.frame_ms:.1f} ms",
+                f"{figures.tap_ms:.1f} ms",
                 f"{figures.cpu / figures.seconds:.0%}",
                 f"{tally.computer_moves * 60 / figures.seconds / load.games:.1f}",
                 f"{figures.rss / 1e6:.0f} MB",

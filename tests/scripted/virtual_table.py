@@ -8,9 +8,11 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
 from bot.games.spit import GAME
+from bot.messages.answer import HeldAnswer
+from bot.messages.reply import Reply
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
 from bot.messages.table_frames import table_frame
@@ -36,6 +38,8 @@ class Link:
     """The mean time between bursts."""
     jitter: float = 0.2
     """The standard deviation of the logarithm of each delay."""
+    text_only: bool = False
+    """Whether frames may go with the answer to a click."""
 
 
 class Sight(NamedTuple):
@@ -83,16 +87,20 @@ class Discord:
         assert self.loop.now() >= self.answered_at - 1e-6, "a client allows one pending click"
         arrives = self.loop.now() + self._one_way()
         self.answered_at = arrives + self._one_way()
-        self.loop.call_at(arrives, self._arrive, button)
+        self.loop.call_at(arrives, self._arrive, button, self.answered_at)
         self.loop.call_at(self.answered_at + self._one_way(), self._writer.offer, self)
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
-        styles = [button.style for button in frame.rows[2]] if len(frame.rows) > 2 else []
-        selected = styles.index(Style.GREEN) if Style.GREEN in styles else None
-        sight = Sight(self.table.view(0), selected, Style.RED in styles)
         there = self.loop.now() + self._way_up()
         while (retry_after := self._retry_after(there)) > 0:  # discord.py sleeps, then sends the same again
             there += self._one_way() + retry_after + self._way_up()
+        await self.deliver(frame, there)
+
+    async def deliver(self, frame: Frame, there: float) -> None:
+        """Show the frame at that time, and return when the bot has heard so."""
+        styles = [button.style for button in frame.rows[2]] if len(frame.rows) > 2 else []
+        selected = styles.index(Style.GREEN) if Style.GREEN in styles else None
+        sight = Sight(self.table.view(0), selected, Style.RED in styles)
         if not sight.view.outcome:
             self.loop.call_at(there, self.on_frame, sight)
         await asyncio.sleep(there - self.loop.now() + self._one_way())
@@ -103,8 +111,10 @@ class Discord:
         frame = table_frame(self.table)
         return Frame(frame.text, frame.rows, on_shown=frame.on_shown)
 
-    def _arrive(self, button: str) -> None:
+    def _arrive(self, button: str, answered_at: float) -> None:
         if self.table.record.stage is Stage.LIVE:
+            if self._link.text_only and self._writer.wants_answer:
+                self._writer.offer_answer(HeldAnswer(cast(Reply, _Reply(self, answered_at))))
             self.table.controls.tap(0, button)
 
     def _retry_after(self, at: float) -> float:
@@ -119,6 +129,21 @@ class Discord:
         return (self._link.round_trip / 2 + self._link.upload) * self._random.lognormvariate(
             0, self._link.jitter
         )
+
+
+class _Reply:
+    """As much of a `Reply` as it takes to carry a frame."""
+
+    def __init__(self, discord: Discord, answered_at: float) -> None:
+        self._discord, self._answered_at = discord, answered_at
+        self.answered = False
+
+    def keep_for_clicked_message(self) -> None:
+        """No other message is ever sent here."""
+
+    async def update(self, frame: Frame) -> None:
+        self.answered = True
+        await self._discord.deliver(frame, max(self._answered_at, self._discord.loop.now()))
 
 
 def new_record(seed: str, pace: float) -> GameRecord:
