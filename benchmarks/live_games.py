@@ -35,7 +35,14 @@ class Load(NamedTuple):
         return f"{self.games:,}" + " in one channel" * (self.per_channel > 1) + ", text only" * self.text_only
 
 
-LOADS = (Load(5, 5, 1.0), Load(10), Load(100), Load(1000), Load(400, text_only=True), Load(1000, text_only=True))
+LOADS = (
+    Load(5, 5, 1.0),
+    Load(10),
+    Load(100),
+    Load(1000),
+    Load(400, text_only=True),
+    Load(1000, text_only=True),
+)
 
 
 @dataclass(slots=True)

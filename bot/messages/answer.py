@@ -15,32 +15,28 @@ class HeldAnswer:
     """Waits briefly for a writer to `edit` with it, once. Otherwise the click is answered silently."""
 
     expires_at = math.inf
-    may_attach = True
 
     def __init__(self, reply: Reply) -> None:
         reply.keep_for_clicked_message()
+        self.may_attach = reply.may_attach
         self._reply = reply
-        self._free = asyncio.Event()
-        # Discord's deadline runs on real time, whatever clock the game has.
-        self._timer = asyncio.get_running_loop().call_later(FRAME_PATIENCE, self._free.set)
+        self._released: asyncio.Future[None] = asyncio.Future()
 
     @property
     def usable(self) -> bool:
-        return not (self._free.is_set() or self._reply.answered)
+        return not (self._released.done() or self._reply.answered)
 
     def release(self) -> None:
-        """No frame is coming by this route."""
-        self._timer.cancel()
-        self._free.set()
+        """Stop waiting for a frame."""
+        if not self._released.done():
+            self._released.set_result(None)
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
-        self._timer.cancel()
-        try:
-            await self._reply.update(frame)
-        finally:
-            self._free.set()
+        self.release()
+        await self._reply.update(frame)
 
     async def given(self) -> None:
         """Returns once the click is answered, in either way. Raises `Undelivered`."""
-        await self._free.wait()
-        await self._reply.acknowledge()
+        await asyncio.wait([self._released], timeout=FRAME_PATIENCE)  # Discord's deadline is in real time
+        self.release()
+        await self._reply.acknowledge()  # which waits for an update on its way, and follows one that fails

@@ -65,6 +65,10 @@ class Reply:
         """Whether the first answer has been given, or is on its way."""
         return self._answer is not _Answer.NONE
 
+    @property
+    def may_attach(self) -> bool:
+        return may_attach(self._interaction)
+
     def keep_for_clicked_message(self) -> None:
         """Have `send` answer silently and then follow up, so that the token edits the clicked message."""
         self._for_clicked_message = True
@@ -193,7 +197,7 @@ class Reply:
                 self.is_private = bool(response and response.is_ephemeral())
 
     async def _edit(self, frames: Sequence[Frame]) -> None:
-        if not may_attach(self._interaction):
+        if not self.may_attach:
             frames = [frame.in_words(NO_ATTACH_FILES) for frame in frames]
         files = []
         for frame in frames:

@@ -85,6 +85,7 @@ class Sitting:
         click = await self.people[seat].click(panel, button)
         await changed
         assert click.answered
+        return click
 
     async def next_tap(self):
         """A seat, and the button that its scripted player would tap."""

@@ -3,6 +3,8 @@
 import asyncio
 from itertools import pairwise
 
+import pytest
+
 from tests.process import stored
 from tests.process.conftest import ONE_LOOP
 from tests.scripted.wire_players import is_over, play_spit, play_spite
@@ -19,10 +21,14 @@ async def test_a_click_is_answered_before_its_frame_is_sent(discord, game):
     assert click.sent_at + click.latency < game.table.frame.at
 
 
-async def test_one_edit_is_in_flight_and_no_frame_lands_on_a_newer_one(discord, game):
+@pytest.mark.parametrize("in_words", [False, True])
+async def test_one_edit_is_in_flight_and_no_frame_lands_on_a_newer_one(discord, game, in_words):
+    if in_words:
+        game.channel.revoke("attach_files")
     faults, began = discord.faults, {panel: panel.version for panel in (game.table, *game.panels)}
     faults.round_trip, faults.jitter = 0.04, 0.06
     faults.stall("*.edit", 0.3, chance=0.2, channel=game.channel)
+    faults.stall("callback", 0.15, chance=0.2, channel=game.channel)
     async with asyncio.TaskGroup() as group:
         players = [
             group.create_task(
@@ -38,7 +44,7 @@ async def test_one_edit_is_in_flight_and_no_frame_lands_on_a_newer_one(discord, 
 
     frames = {each: each.history[began.get(each, 1) :] for each in game.channel.messages}
     record = await game.record()
-    for message in [game.table, *(each for each in frames if each.ephemeral and each.has_picture)]:
+    for message in [game.table, *(each for each in frames if each.ephemeral and stored.in_words(each.frame))]:
         shown = stored.moves_shown(
             frames[message], record, message.owner and record.seat_of(message.owner.id)
         )

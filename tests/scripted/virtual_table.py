@@ -12,9 +12,9 @@ from typing import NamedTuple, Protocol, cast
 
 from bot.games.spit import GAME
 from bot.messages.answer import HeldAnswer
-from bot.messages.reply import Reply
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
+from bot.messages.reply import Reply
 from bot.messages.table_frames import table_frame
 from bot.messages.writer import Writer
 from bot.play.board import Style
