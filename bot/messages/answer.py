@@ -20,16 +20,15 @@ class HeldAnswer:
         reply.keep_for_clicked_message()
         self.may_attach = reply.may_attach
         self._reply = reply
-        self._released: asyncio.Future[None] = asyncio.Future()
+        self._waiting = asyncio.create_task(asyncio.sleep(FRAME_PATIENCE))  # as Discord's deadline, real time
 
     @property
     def usable(self) -> bool:
-        return not (self._released.done() or self._reply.answered)
+        return not (self._waiting.done() or self._waiting.cancelling() or self._reply.answered)
 
     def release(self) -> None:
         """Stop waiting for a frame."""
-        if not self._released.done():
-            self._released.set_result(None)
+        self._waiting.cancel()
 
     async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
         self.release()
@@ -37,6 +36,5 @@ class HeldAnswer:
 
     async def given(self) -> None:
         """Returns once the click is answered, in either way. Raises `Undelivered`."""
-        await asyncio.wait([self._released], timeout=FRAME_PATIENCE)  # Discord's deadline is in real time
-        self.release()
+        await asyncio.wait([self._waiting])
         await self._reply.acknowledge()  # which waits for an update on its way, and follows one that fails

@@ -36,3 +36,12 @@ async def test_a_refusal_of_a_tap_on_a_table_in_words_is_not_taken_for_the_table
     assert refusal.private
     assert refusal.text == said
     assert table.text != before
+
+
+async def test_two_racers_in_words_are_judged_and_answered(club):
+    await club.client.host.set_preferences(club.ann.id, Preferences(pictures=False))
+    table = await club.duel("spit")
+    for who in club.ann, club.bob:
+        await club.tap(who, table, "Spit!")
+    assert club.table(table).record.log
+    assert not table.alts
