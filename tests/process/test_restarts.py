@@ -1,6 +1,7 @@
 """Stopping, crashing, being replaced, and being cut off."""
 
 import asyncio
+import math
 import time
 
 import pytest
@@ -14,6 +15,7 @@ from tests.process.conftest import ONE_LOOP
 from tests.process.endgames import endgame, put, with_clock
 from tests.process.fault_run import fault_run
 from tests.process.sitting import KINDS, Sitting
+from tests.scripted.wire_players import is_over
 from tests.wire import BotProcess
 
 pytestmark = ONE_LOOP
@@ -33,14 +35,22 @@ async def test_games_and_challenges_go_on_after_a_restart(own_bot, signal):
     open_seat = Sitting(bot, "spite")
     open_seat.table = await open_seat.ann.run(open_seat.channel, "spite challenge").reply()
     before = [await game.record() for game in (spit, spite, open_seat)]
+    unshown = await Sitting(bot, "spit").begin()
+    discord.faults.server_error("*.edit", channel=unshown.channel, times=math.inf)
+    question = await unshown.ann.run(unshown.channel, "leave").reply()
+    unshown.ann.click(question, question.rows[0][0])
+    await unshown.stores(lambda record: record.outcome)
 
     if signal == "SIGTERM":
         assert await bot.terminate(within=30) == 0
         assert bot.log.endswith("Stopped.\n")
     else:
         await bot.kill()
+    assert not is_over(unshown.table)
+    discord.faults.clear()
     await bot.start()
 
+    await unshown.result()  # which was stored but not shown, and needs no tap
     await spit.table.until(lambda table: "Paused" in table.text)
     await spit.tap(0, spit.table.rows[2][0])
     await spit.table.until(lambda table: "Bob: tap" in table.text and "Ann and" not in table.text)
