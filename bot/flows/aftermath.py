@@ -75,7 +75,9 @@ async def review(call: Call, game_id: str) -> None:
     preferences = finished.preferences[seat]
 
     def compose() -> list[Frame]:
-        pages = finished.game.review(finished.match, seat, preferences.four_colour)
+        pages = finished.game.review_pages(
+            finished.match, seat, preferences.four_colour, finished.display_names
+        )
         return page_frames(pages, pictures=preferences.pictures)
 
     await call.reply.send(*await call.host.studio.draw(call.visitor.user_id, compose))
@@ -88,7 +90,9 @@ async def replay(call: Call, game_id: str) -> None:
 
     def animate() -> bytes:
         views = [position.observe(None) for position in finished.match.positions()]
-        return finished.game.replay([*views[:-1], finished.view(None)], preferences.four_colour)
+        return finished.game.animation(
+            [*views[:-1], finished.view(None)], preferences.four_colour, finished.display_names
+        )
 
     picture = Picture(animate, msg("An animation of the whole game, as onlookers saw it."), "replay.gif")
     frame = Frame(

@@ -1,22 +1,26 @@
 """Lessons in progress, each on its learner's private message."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.messages.frame import Frame
 from bot.messages.gate import FrameGate
-from bot.messages.table_frames import addressed, illustrated
+from bot.messages.status import seat_lines
+from bot.messages.table_frames import addressed, board_frame
 from bot.messages.writer import Writer
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style
+from bot.play.board import Board, Button, Style, Words
 from bot.play.clock import Alarm, Clock, steady
-from bot.play.game import Game
+from bot.play.game import Game, LessonStep
 from bot.play.lesson import Lesson
+from bot.play.lines import as_tall_as, block, line, short_names, small, stacked
 from bot.play.lobby import Lobby, Visitor
 from bot.store.records import Preferences
+from engine.text import msg
 
 FORGOTTEN_AFTER = 1800
 """Seconds without a tap. A tap after that starts the lesson again."""
+
+NOTE_HEIGHT = 2
 
 
 class LessonScreen:
@@ -45,22 +49,39 @@ class LessonScreen:
     def _frame(self) -> Frame:
         lesson, game = self._lesson, self._lesson.game
         if lesson.step is None:
-            play = Button(ids.START.id(game.name), f"Play the computer ({game.levels[0].title})", Style.GREEN)
+            play = Button(
+                ids.START.id(game.name),
+                msg("Play the computer ({level})", level=game.levels[0].title),
+                Style.GREEN,
+            )
             if (table := self._game_here()) and table.game is game and table.untouched:
                 play = play._replace(id=ids.START_INSTEAD.id(game.name, table.id))
             elif table:
-                play = Button(ids.TABLE.id(table.id), "Back to your game", Style.GREEN)
-            return Frame(f"### 🎓 That's {game.title}!\n{game.lesson_summary}", [[play]])
+                play = Button(ids.TABLE.id(table.id), msg("Back to your game"), Style.GREEN)
+            return Frame(
+                stacked(msg("### 🎓 That's {game}!", game=game.title), game.lesson_summary), [[play]]
+            )
         board = lesson.table.controls.board(0)
-        lines = [
-            f"-# Learn {game.title} · step {lesson.steps_done + 1} of {len(game.lesson)}",
-            lesson.step.text,
-        ]
-        lines.append(lesson.correction or board.note or "\u200b")
         rows = addressed([*board.rows, board.actions], partial(ids.LESSON.id, game.name))
-        frame = Frame("\n".join(lines), rows)
         shown = partial(lesson.table.shown, lesson.table.match.position)
-        return illustrated(replace(frame, on_shown=shown), board, [self._preferences])
+        return board_frame(partial(self._text, lesson.step, board), rows, board, [self._preferences], shown)
+
+    def _text(self, step: LessonStep, board: Board, words: Words | None) -> str:
+        """Every step is given the height of the longest, so that the buttons stay put."""
+        lesson, steps = self._lesson, self._lesson.game.lesson
+        progress = msg(
+            "{game} · step {step} of {steps}",
+            game=lesson.game.title,
+            step=lesson.steps_done + 1,
+            steps=len(steps),
+        )
+        table = seat_lines(short_names(lesson.table.display_names), board, 0, words) if words else []
+        return stacked(
+            small(progress),
+            *map(line, table),
+            as_tall_as([each.text for each in steps], step.text),
+            block(NOTE_HEIGHT, lesson.correction or board.note),
+        )
 
 
 class Lessons:

@@ -162,7 +162,7 @@ async def repost(call: Call, game_id: str) -> None:
             channel=f"<#{table.record.place.channel_id}>",
         )
         if has_panels(table) and table.record.stage is Stage.LIVE:
-            await _show_panel(call, table, seat, stays)
+            await _show_panel(call, table, seat, msg("To move it, both use `/table`"))
         else:
             await call.reply.send(Frame(stays, [[go_to(table.record)]]))
         return

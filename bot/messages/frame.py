@@ -1,19 +1,26 @@
 """One version of a message, as plain values."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 from bot import languages
-from bot.play.board import Rows
-from engine.text import Text, composed, joined, translated
+from bot.play.board import Rows, plain
+from bot.play.lines import arranged, small, stacked, unlisted
+from engine.text import Text, translated
 from render.language import speaking
+
+_NEEDLESS_ESCAPE = re.compile(r"\\([.:!])(?= |$)")
 
 
 class Picture(NamedTuple):
     draw: Callable[[], bytes]
     alt: str
+    """Plain text, which may hold players' names as they wrote them."""
     filename: str = "table.png"
+    instead: Callable[[], str] | None = None
+    """Gives the message's whole text for when the picture is left out."""
 
 
 class Picker(NamedTuple):
@@ -56,10 +63,17 @@ class Frame:
         return [[each._replace(label=translated(each.label, catalog)) for each in row] for row in self.rows]
 
     def in_words(self, reason: str = "") -> Self:
-        """With the picture's alt text in its place."""
+        """With words in the picture's place: its `instead`, or else its alt text."""
         if not self.picture:
             return self
-        alt = self.picture.alt
-        quote = composed(lambda catalog: "".join(f"\n> {x}" for x in translated(alt, catalog).splitlines()))
-        small_print = Text("\n-# {reason}", {"reason": reason}) if reason else ""
-        return replace(self, text=joined("", [self.text, quote, small_print]), picture=None)
+        if self.picture.instead:
+            lines = [*([small(reason)] if reason else []), self.picture.instead()]
+        else:
+            lines = [self.text, *([arranged(_quoted, self.picture.alt)] if self.picture.alt else [])]
+            lines += [Text("-# {reason}", {"reason": reason})] if reason else []
+        return replace(self, text=stacked(*lines), picture=None)
+
+
+def _quoted(alt: str) -> str:
+    lines = (_NEEDLESS_ESCAPE.sub(r"\1", plain(line)) for line in alt.splitlines())
+    return "\n".join(f"> {unlisted(line)}" for line in lines)

@@ -7,8 +7,8 @@ from typing import Protocol
 from bot.messages.frame import Frame
 from engine.text import msg
 
-NO_ATTACH_FILES = msg("No pictures: I'm missing the **Attach Files** permission here.")
-NO_UPLOADS = msg("No pictures: Discord is blocking uploads here.")
+NO_ATTACH_FILES = msg("No pictures: I lack **Attach Files**")
+NO_UPLOADS = msg("Discord is blocking uploads")
 
 LONG_WAIT = 5.0
 """Seconds of rate limit beyond which it is an outage, for which clocks are held."""

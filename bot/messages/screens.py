@@ -51,10 +51,7 @@ CALLED_OFF = msg(
     "Discord refused to show your game, so I've called it off. It doesn't count. Try another channel."
 )
 TRY_KEPT = msg("Discord refused to show your table. Your try is kept: use `/today` again, here or elsewhere.")
-NO_VIEW = msg(
-    "I'm missing the **View Channel** permission here, so I can't send reminders, "
-    "and after 15 quiet minutes only a tap updates this."
-)
+NO_VIEW = msg("Pings need **View Channel**")
 
 
 class Screen:
@@ -329,4 +326,4 @@ class Screens:
 
 
 def _no_pings(permission: str) -> str:
-    return msg("No turn pings: I'm missing the **{permission}** permission here.", permission=permission)
+    return msg("Pings need **{permission}**", permission=permission)

@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from bot import languages
 from bot.messages.screens import Screen, Screens
-from bot.messages.table_frames import paused
+from bot.messages.status import paused
 from bot.play import button_ids, typed_words
 from bot.play.board import Button, Rows
 from bot.play.game import Refusal
+from bot.play.lines import stacked
 from bot.play.local_game import LocalGame
 from bot.store.records import Stage
 from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
 from engine.text import UNTRANSLATED, msg, translated
 
-OVER = "That game is over. `/help` shows how to start another."
-OUTDATED = "That was out of date, so nothing was played. This is the table now."
+OVER = msg("That game is over. `/help` shows how to start another.")
+OUTDATED = msg("⚠️ **Out of date:** not played.")
 
 
 class Tap(NamedTuple):
@@ -41,8 +42,13 @@ def seat_of(table: LocalGame, user_id: int) -> Seat:
     """Raises `Refusal` for an onlooker."""
     seat = table.record.seat_of(user_id)
     if seat is None:
-        players = " and ".join(f"**{name}**" for name in table.names)
-        raise Refusal(f"This game is between {players}. `/help` shows how to start your own.")
+        raise Refusal(
+            msg(
+                "This game is between **{first}** and **{second}**. `/help` shows how to start your own.",
+                first=table.names[0],
+                second=table.names[-1],
+            )
+        )
     return seat
 
 
@@ -79,7 +85,7 @@ class Session(Screens):
     def _judge(self, seat: Seat, attempt: Tap | TypedMove) -> str:
         table = self.table
         if table.record.stage is Stage.OPEN:
-            raise Refusal("The game hasn't begun: it is still waiting for an opponent.")
+            raise Refusal(msg("The game hasn't begun: it is still waiting for an opponent."))
         if table.closed or table.record.stage is not Stage.LIVE:
             raise Unplayed(OVER)
         if table.absent == {seat} and not table.record.log:
@@ -87,7 +93,7 @@ class Session(Screens):
         elif table.absent:
             table.attend(seat)
             raise Unplayed(
-                paused(table) if table.absent else "The pause is over. Look at the table, then move."
+                paused(table) if table.absent else msg("The pause is over. Look at the table, then move.")
             )
         if isinstance(attempt, TypedMove):
             return self._make_typed(seat, attempt)  # it is read against the table as it is now
@@ -122,13 +128,22 @@ class Session(Screens):
         choices = {translated(choice.words, own): choice.typed for choice in game.choices(view, seat)}
         try:
             move = typed_words.read(game, choices.get(typed.text, typed.text), view, seat, list(others))
-            return self.table.controls.make(seat, move)
+            return self._with_recap(seat, self.table.controls.make(seat, move))
         except UnreadableMove as error:
-            raise Refusal(msg("I can't read that as a move. {advice}", advice=error.text)) from None
+            refusal = msg("I can't read that as a move. {advice}", advice=error.text)
         except AmbiguousMove as error:
-            raise Refusal(msg("That could mean more than one move. {advice}", advice=error.text)) from None
+            refusal = msg("That could mean more than one move. {advice}", advice=error.text)
         except IllegalMove as error:
-            raise Refusal(msg("That move isn't allowed. {reason}", reason=error.text)) from None
+            refusal = msg("That move isn't allowed. {reason}", reason=error.text)
+        # A refusal doesn't wait for the database, and may show only what is stored.
+        raise Refusal(refusal if self.table.ledger.unsaved else self._with_recap(seat, refusal))
+
+    def _with_recap(self, seat: Seat, answer: str) -> str:
+        """The answer to a typed move, and then the cards that the player needs for their next."""
+        recap = self.table.game.recap
+        if recap is None or self.table.record.outcome:
+            return answer
+        return stacked(answer, recap(self.table.view(seat), seat))
 
 
 def _board_buttons(rows: Rows) -> dict[str, Button]:

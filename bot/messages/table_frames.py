@@ -1,18 +1,20 @@
 """A table's message at each stage: the challenge, the game and the result."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.messages.challenge_frames import TOKENS_ONLY, challenge_frame, duration
 from bot.messages.frame import Frame, Picture
 from bot.messages.links import go_to, has_panels, link_to, way_in
+from bot.messages.status import paused, seat_lines, stakes, status, title
 from bot.play import button_ids as ids
-from bot.play.board import SEAT_MARKS, Board, Button, Rows, Style, countdown
+from bot.play.board import Board, Button, Rows, Style, Words, in_rows
+from bot.play.lines import stacked
 from bot.play.local_game import LocalGame
 from bot.store.records import Preferences, Stage
-from engine import rating
-from engine.game import SEATS, Ending, Seat
-from engine.text import msg
+from engine.game import Ending, Seat
+from engine.text import Text, joined, msg
 
 __all__ = [
     "ROW_LENGTH",
@@ -30,10 +32,13 @@ __all__ = [
 ]
 
 ROW_LENGTH = 5
+LEAVE = msg("Leave")
+RESIGN = msg("Resign")
+LEARN = msg("Learn in a minute")
 
 
 def table_frame(table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = ()) -> Frame:
-    """The public message, or a seat's private panel. `remarks` join the small print."""
+    """The public message, or a seat's private panel. The first of `remarks` shows, as one short line."""
     return _frame(table, panel, remarks).by_default_in(table.record.language)
 
 
@@ -42,20 +47,40 @@ def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Fram
         return challenge_frame(table)
     viewer = panel if table.between_people else 0  # against the computer there is nobody to hide from
     board = table.controls.board(viewer)
+    rows: Rows
     if table.record.stage is Stage.OVER:
-        text, rows = _result(table, board)
+        text, rows = partial(_result, table, board, viewer or 0), [_after_the_game(table)]
     else:
-        text, rows = _in_play(table, board, panel, remarks)
+        text = partial(status, table, board, viewer or 0, remarks)
+        rows = [*addressed(board.rows, partial(ids.TAP.id, table.id)), *_last_rows(table, board, panel)]
     tastes = [table.preferences[seat] for seat in (table.people if panel is None else [panel])]
     on_shown = partial(table.shown, table.match.position) if panel is None else None
-    return illustrated(Frame(text, rows, on_shown=on_shown), board, tastes)
+    return board_frame(text, rows, board, tastes, on_shown)
+
+
+def board_frame(
+    text: Callable[[Words | None], str],
+    rows: Rows,
+    board: Board,
+    tastes: Sequence[Preferences],
+    on_shown: Callable[[], object] | None,
+) -> Frame:
+    """A board with its picture. On a shared message, whoever needs words or four colours gets them.
+
+    `text` is given the board's words when they must stand in for the picture.
+    """
+    words, pictures = board.words, all(taste.pictures for taste in tastes)
+    if words and not pictures:
+        return Frame(text(words()), rows, on_shown=on_shown)
+    draw = partial(board.draw, any(taste.four_colour for taste in tastes))
+    picture = Picture(draw, board.alt, instead=(lambda: text(words())) if words else None)
+    frame = Frame(text(None), rows, picture, on_shown=on_shown)
+    return frame if pictures else frame.in_words()
 
 
 def illustrated(frame: Frame, board: Board, tastes: Sequence[Preferences]) -> Frame:
-    """Add the board's picture. On a shared message, whoever needs words or four colours gets them."""
-    picture = Picture(partial(board.draw, any(taste.four_colour for taste in tastes)), board.alt)
-    frame = Frame(frame.text, frame.rows, picture, on_shown=frame.on_shown)
-    return frame if all(taste.pictures for taste in tastes) else frame.in_words()
+    """The frame with the board's picture, or for someone who needs words, its alt text."""
+    return board_frame(lambda _: frame.text, frame.rows, replace(board, words=None), tastes, frame.on_shown)
 
 
 def addressed(rows: Rows, prefix: str | Callable[[str], str]) -> list[list[Button]]:
@@ -64,45 +89,18 @@ def addressed(rows: Rows, prefix: str | Callable[[str], str]) -> list[list[Butto
     return [[button._replace(id=whole_id(button.id)) for button in row] for row in rows if row]
 
 
-def _scoreline(table: LocalGame, board: Board) -> str:
-    """A line each, since on a phone one line would wrap in the middle of a name."""
-    names = table.names
-    return "\n".join(f"{SEAT_MARKS[seat]} **{names[seat]}** {board.scores[seat]}" for seat in SEATS)
-
-
-def _in_play(table: LocalGame, board: Board, panel: Seat | None, remarks: Sequence[str]) -> tuple[str, Rows]:
-    record = table.record
-    now = board.note or board.prompt
-    if table.absent:
-        now = paused(table)
-    small = [_title(table), *_stakes(table)]
-    deadlines = [deadline for seat in table.people if (deadline := table.clocks.deadline(seat))]
-    if board.countdown and deadlines:
-        small.append(f"⏳ time runs out {countdown(min(deadlines))}")
-    lines = [_scoreline(table, board), board.happened, now]
-    lines += [f"⚠️ {table.trouble}"] if table.trouble else []
-    lines.append(f"-# {' · '.join(small)}")
-    lines += [
-        f"-# {remark}"
-        for remark in (remarks if record.place.bot_present or record.private else [*remarks, TOKENS_ONLY])
-    ]
-    tap_id = partial(ids.TAP.id, table.id)
-    last_row = [button for row in addressed([board.actions], tap_id) for button in row]
+def _last_rows(table: LocalGame, board: Board, panel: Seat | None) -> Rows:
+    """The game's own actions and the shared ones. Only the last may come and go, since it then moves none."""
+    row = [button._replace(id=ids.TAP.id(table.id, button.id)) for button in board.actions]
     if has_panels(table) and panel is None:
-        last_row.insert(0, way_in(table))
-    last_row.append(Button(ids.LEAVE.id(table.id), "Leave"))
+        row.insert(0, way_in(table))
+    row.append(Button(ids.LEAVE.id(table.id), LEAVE))
     if table.between_people and panel is None:
-        last_row.append(Button(ids.RESIGN.id(table.id), msg("Resign"), disabled=not table.state.may_resign))
+        row.append(Button(ids.RESIGN.id(table.id), RESIGN, disabled=not table.state.may_resign))
     if table.offers_lesson:
-        racing = bool(record.log) and not table.game.pacing.waits_for_players
-        last_row.append(Button(ids.LEARN.id(table.game.name), "Learn in a minute", disabled=racing))
-    rows = [
-        *addressed(board.rows, tap_id),
-        last_row[:ROW_LENGTH],
-        last_row[ROW_LENGTH:],
-        _other_games(table, panel),
-    ]
-    return "\n".join(lines), [row for row in rows if row]
+        racing = bool(table.record.log) and not table.game.pacing.waits_for_players
+        row.append(Button(ids.LEARN.id(table.game.name), LEARN, disabled=racing))
+    return in_rows([*row, *_other_games(table, panel)], ROW_LENGTH)
 
 
 def _other_games(table: LocalGame, panel: Seat | None) -> list[Button]:
@@ -120,70 +118,52 @@ def _other_games(table: LocalGame, panel: Seat | None) -> list[Button]:
     return []
 
 
-def paused(table: LocalGame) -> str:
-    waiting = " and ".join(table.names[seat] for seat in sorted(table.absent))
-    if not table.record.log:
-        return f"⏸️ Waiting for {waiting} to tap."
-    return f"⏸️ **Paused** while the bot restarted. {waiting}: tap any card to go on."
-
-
-def _title(table: LocalGame) -> str:
-    level = table.record.players[1].level
-    return f"{table.game.title} · {table.game.level(level).title}" if level else table.game.title
-
-
-def _stakes(table: LocalGame) -> list[str]:
-    if table.occasion.title:
-        return [table.occasion.title]
-    if table.record.rated:
-        return ["rated, but no points to gain after a hint" if table.record.hinted else "rated"]
-    if table.record.friendly:
-        return [msg("friendly")]
-    if table.between_people:
-        return [f"unrated: you two have had {rating.RATED_PER_PAIR} rated games in 24 hours"]
-    return ["unrated"]
-
-
 def verdict(table: LocalGame) -> str:
     outcome, names = table.record.outcome, table.names
     assert outcome
     leaver = "" if outcome.leaver is None else names[outcome.leaver]
     reason = {
-        Ending.WENT_OUT: f"Not a {table.game.counted_cards} left.",
-        Ending.LIMIT: f"The game reached its limit, so the fewest {table.game.counted_cards}s decide.",
-        Ending.BLOCKED: f"Nobody can move, so the fewest {table.game.counted_cards}s decide.",
-        Ending.LEFT: f"{leaver} left.",
-        Ending.RESIGNED: f"{leaver} resigned.",
-        Ending.TIMED_OUT: f"{leaver} ran out of time.",
-        Ending.STOPPED: "A moderator ended the game.",
-        Ending.ABANDONED: "The game could not go on.",
+        Ending.WENT_OUT: msg("First to get down to zero."),
+        Ending.LIMIT: msg("The game reached its limit, so the cards left decide."),
+        Ending.BLOCKED: msg("Nobody can move, so the cards left decide."),
+        Ending.LEFT: msg("{name} left.", name=leaver),
+        Ending.RESIGNED: msg("{name} resigned.", name=leaver),
+        Ending.TIMED_OUT: msg("{name} ran out of time.", name=leaver),
+        Ending.STOPPED: msg("A moderator ended the game."),
+        Ending.ABANDONED: msg("The game could not go on."),
     }[outcome.ending]
     if outcome.winner is not None:
-        return f"### 🏆 {names[outcome.winner]} wins!\n{reason}"
-    return f"### It's a tie\n{reason}" if outcome.counts else f"### Game over\n{reason} It doesn't count."
+        return stacked(msg("### 🏆 {name} wins!", name=names[outcome.winner]), reason)
+    if outcome.counts:
+        return stacked(msg("### It's a tie"), reason)
+    return stacked(msg("### Game over"), joined(" ", [reason, msg("It doesn't count.")]))
 
 
-def _result(table: LocalGame, board: Board) -> tuple[str, Rows]:
+def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> str:
     record, names = table.record, table.names
-    lines = [verdict(table), _scoreline(table, board)]
-    changes = [
+    lines = [verdict(table), *seat_lines(names, board, near, words)]
+    changes = ", ".join(
         f"{names[seat]} {change.before} → **{change.after}**"
         for seat, change in enumerate(record.changes)
         if change
-    ]
-    if changes:
-        lines.append(f"Rating: {', '.join(changes)}" + (" (no gain after a hint)" if record.hinted else ""))
+    )
+    if changes and record.hinted:
+        lines.append(msg("Rating: {changes} (no gain after a hint)", changes=changes))
+    elif changes:
+        lines.append(msg("Rating: {changes}", changes=changes))
     small = [
-        _title(table),
-        *([] if record.rated else _stakes(table)),
+        title(table),
+        *([] if record.rated else [stakes(table)]),
         table.game.figures(table.match, names),
-        f"game `{record.short_id}`",
+        msg("game `{id}`", id=record.short_id),
     ]
-    lines += table.occasion.result
+    return stacked(*lines, *table.occasion.result, Text("-# {small}", {"small": joined(" · ", small)}))
+
+
+def _after_the_game(table: LocalGame) -> list[Button]:
     again = table.occasion.instead_of_rematch
-    row = [
-        *([Button(ids.REMATCH.id(table.id), "Rematch", Style.GREEN)] if again is None else again),
-        Button(ids.REVIEW.id(table.id), "Review"),
-        Button(ids.REPLAY.id(table.id), "Replay"),
+    return [
+        *([Button(ids.REMATCH.id(table.id), msg("Rematch"), Style.GREEN)] if again is None else again),
+        Button(ids.REVIEW.id(table.id), msg("Review")),
+        Button(ids.REPLAY.id(table.id), msg("Replay")),
     ]
-    return "\n".join([*lines, f"-# {' · '.join(small)}"]), [row]

@@ -229,7 +229,7 @@ class Writer:
         if not route.may_attach:
             reason = NO_ATTACH_FILES
         elif self._gate.sheds_pictures:
-            reason = msg("No pictures for a moment: the bot is very busy.")
+            reason = msg("No pictures: the bot is busy")
         elif self._steady.now() >= until:
             try:
                 return frame, frame.draw()

@@ -181,6 +181,14 @@ class Game(Generic[ViewT, MoveT]):
     """A position's turn number, in a game where one player can have two turns in a row."""
     reaction_times: Callable[[str, Seat], Sequence[float]] | None = None
     """The seconds that a seat took over each card in a move log, in a game where speed counts."""
+    recap: Callable[[ViewT, Seat], str] | None = None
+    """The centers and a seat's own cards, with which the answer to a typed move ends."""
+    house_rules: str = ""
+    """The points that this bot settles its own way, behind a button under the rules."""
+    review_with_names: Callable[[Match[Any], Seat, bool, Sequence[str]], Sequence[Page]] | None = None
+    """Used in place of `review` if given. It also gets the players' display names, for its pictures."""
+    replay_with_names: Callable[[Sequence[ViewT], bool, Sequence[str]], bytes] | None = None
+    """Likewise for `replay`."""
     describe_cards: Callable[[int], str] = lambda count: msg_plural("{count} card", "{count} cards", count)
     """A number of the cards that decide the game, in words."""
     leaving_note: Callable[[ViewT], str] = lambda _: ""
@@ -196,6 +204,18 @@ class Game(Generic[ViewT, MoveT]):
 
     def level(self, key: str) -> Level:
         return next(level for level in self.levels if level.key == key)
+
+    def review_pages(
+        self, match: Match[Any], seat: Seat, four_colour: bool, names: Sequence[str]
+    ) -> Sequence[Page]:
+        if self.review_with_names:
+            return self.review_with_names(match, seat, four_colour, names)
+        return self.review(match, seat, four_colour)
+
+    def animation(self, views: Sequence[ViewT], four_colour: bool, names: Sequence[str]) -> bytes:
+        if self.replay_with_names:
+            return self.replay_with_names(views, four_colour, names)
+        return self.replay(views, four_colour)
 
     def match(self, record: GameRecord) -> Match[Any]:
         """Replay a stored game. Raises `ValueError` if it is damaged."""

@@ -12,6 +12,7 @@ from bot.play.turn_clocks import Hold
 from bot.store.records import GameRecord, Player, Stage
 from engine.game import Position
 from engine.match import Match
+from engine.text import msg
 
 
 class Lesson:
@@ -28,7 +29,7 @@ class Lesson:
             seed=b"",
             size=game.default_size,
             time_limit=game.computer_time_limit,
-            players=(visitor.player, Player("Your opponent")),
+            players=(visitor.player, Player(msg("Opponent"))),
             place=visitor.place,
             shard=visitor.shard,
             started_at=clock.now(),
@@ -55,7 +56,7 @@ class Lesson:
             if self.step and self.step.position:
                 self.table = self._start_from(self.step.position)
         elif after is not before:
-            self.correction = step.mistake or "That's allowed in a real game, but try the move above."
+            self.correction = step.mistake or msg("That's allowed in a real game, but try the move above.")
             self.table = self._start_from(before.position)
 
     def _start_from(self, position: Position[Any, Any]) -> LocalGame:

@@ -9,7 +9,7 @@ from bot.play.board import Button
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Occasion:
     title: str = ""
-    """Joins the table's small print, in place of whether the game is rated."""
+    """Joins the table's small print, in place of whether the game is rated. Two short lines at most."""
     leaving: str = ""
     """What leaving costs beyond any rating, said before a player confirms."""
     result: Sequence[str] = ()

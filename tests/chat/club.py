@@ -71,10 +71,17 @@ class Screen:
         return list(self.stored.ping_user_ids)
 
     def button_id(self, name):
-        """By label, or by the end of the id, such as `stock.0.2`."""
-        for button in (button for row in self.rows for button in row):
+        """By label, or by the end of the id, such as `stock.0.2`. A card such as `9♥` goes by its rank."""
+        buttons = list(chain(*self.rows))
+        for button in buttons:
             if button["label"] == name or button.get("custom_id", "").endswith(f":{name}"):
                 return button["custom_id"]
+        ranked = [
+            button for button in buttons if button["label"] == name.rstrip("♣♦♥♠") and not button["disabled"]
+        ]
+        own = [button for button in ranked if ":center." not in button["custom_id"]]
+        for button in own or ranked:
+            return button["custom_id"]
         raise AssertionError(f"no {name!r} among {self.labels} under {self.text!r}")
 
 

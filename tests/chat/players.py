@@ -1,11 +1,11 @@
 """Scripted players that go by the buttons alone."""
 
+from bot.play.board import Style
 from engine.cards import RANK_LABELS
 
 
 def rank(label):
-    text = label.split(" ×")[0].split()[-1].rstrip("♣♦♥♠\ufe0e")
-    return RANK_LABELS.index(text) if text in RANK_LABELS else None
+    return RANK_LABELS.index(label) if label in RANK_LABELS else None
 
 
 def is_over(screen):
@@ -15,8 +15,8 @@ def is_over(screen):
 def spit_taps(screen, seat=0):
     """The taps of one move, or none if the seat has to wait."""
     left, spit, right = screen.rows[1]
-    if left["label"].startswith("Slap"):
-        sizes = [int(button["label"].split()[-1]) for button in (left, right)]
+    if left["style"] == Style.RED:
+        sizes = [int(button["label"]) for button in (left, right)]
         return [f"center.{sizes.index(min(sizes))}"]
     centers = [rank(button["label"]) for button in (left, right)]
     for pile, label in enumerate(screen.labels[2 - 2 * seat]):
@@ -27,13 +27,13 @@ def spit_taps(screen, seat=0):
         ]
         if fits:
             return [f"stock.{seat}.{pile}", *(["center.0"] if len(fits) == 2 else [])]
-    return ["spit"] if spit["style"] == 3 else []
+    return ["spit"] if spit["style"] == Style.GREEN else []
 
 
 def spite_taps(screen):
     if "Your turn" not in screen.text:
         return []
-    (side, *centers), hand, holds = screen.labels[:3]
+    (_, *centers), hand, holds, (_, side, *_) = screen.labels[:4]
     needs = [rank(label) for label in centers]
     places = [
         ("side", side),

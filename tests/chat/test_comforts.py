@@ -88,11 +88,10 @@ async def test_settings_apply_at_once_and_are_kept(club):
     assert settings.private
     await club.tap(club.ann, settings, "Four-colour deck: off")
     assert await club.download(table.handle.attachments[0]) != two_colours
-    [alt] = table.alts
     await club.tap(club.ann, settings, "Pictures: on")
     await club.restart()
     assert (table.alts, table.handle.attachments) == ([], [])
-    assert all(line in table.text for line in alt.splitlines())
+    assert f"Stock: {', '.join(table.labels[2])}" in table.text
     assert (await club.slash(club.ann, "settings")).labels[0][:2] == ["Pictures: off", "Four-colour deck: on"]
 
 
@@ -122,13 +121,14 @@ def test_names_stay_text(name, shown):
 async def test_an_awkward_name_is_shown_as_text_and_pings_nobody(club):
     name = "@everyone **山田** '); DROP--".ljust(32, "_")
     table = await club.duel("spit", club.member(name))
-    assert plain(name) in table.text
+    assert f"**{plain('@everyone…')}**" in table.text
     assert (table.pinged, table.stored.mention_everyone) == ([], False)
 
 
 async def test_black_suits_ask_to_be_drawn_as_text(club):
     table = await club.slash(club.ann, "spit")
-    sent = "".join(button["label"] for row in table.parts(1) for button in row["components"])
+    await club.tap(club.ann, table, "Spit!")
+    sent = table.parts(10)[0]["content"]
     assert 0 < sent.count("♠") + sent.count("♣") == sent.count("\ufe0e")
 
 
@@ -148,7 +148,7 @@ async def test_a_first_games_lesson_leads_to_an_easy_game_in_its_place(club):
 
 async def test_a_lesson_leads_back_to_a_game_with_a_friend(club):
     lesson = await take_lesson(club, await club.duel("spit"))
-    assert "Both tap **Spit!**" in (await club.tap(club.ann, lesson, "Back to your game")).text
+    assert "🟠 Tap **Spit!**" in (await club.tap(club.ann, lesson, "Back to your game")).text
 
 
 async def test_play_under_help_ends_no_game(club):

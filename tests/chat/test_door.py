@@ -52,7 +52,7 @@ async def test_an_unknown_board_button_is_refused_and_does_nothing(club, command
         await club.arrange(table, spite(cards="5♦"))
     live, before = club.table(table), table.text
     answer = await club.tap_id(club.ann, table, f"tap:{live.id}:{button}")
-    assert "I don't know that button" in answer.text or "out of date" in table.text
+    assert "I don't know that button" in answer.text or "Out of date" in table.text
     assert (live.match.entries, live.hinted) == ((), False)
     assert "Hint" not in table.text.replace(before, "")
 
@@ -79,7 +79,7 @@ async def test_a_table_changes_channel_only_when_both_players_ask(club, command)
     table, lounge = await club.duel(command), club.guild.create_text_channel("lounge")
     answer = await club.slash(club.ann, "table", lounge)
     assert answer.private
-    assert f"stays in <#{club.channel.id}>" in answer.text
+    assert (f"stays in <#{club.channel.id}>" if command == "spit" else "both use `/table`") in answer.text
     assert ("hand.0" in str(answer.ids)) == (command != "spit")
     assert "Leave" in table.labels[-1]
     assert not (await club.slash(club.bob, "table", lounge)).private

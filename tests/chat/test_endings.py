@@ -106,7 +106,7 @@ async def test_only_the_first_five_games_a_day_between_two_people_are_rated(club
     for number in range(7):
         loser, winner = (club.ann, club.bob) if number % 2 else (club.bob, club.ann)
         start, table = await lose(club, "spit", loser, winner)
-        assert ("unrated: you two" in start) == ("→" not in table.text) == (number >= 5)
+        assert ("unrated: over 5" in start) == ("→" not in table.text) == (number >= 5)
     assert "→" in (await lose(club, "spite challenge"))[1].text
     await club.wait(24 * 3600)
     assert "→" in (await lose(club))[1].text

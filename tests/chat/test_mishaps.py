@@ -36,11 +36,11 @@ async def test_spit_comes_back_paused_until_both_tap(club):
     await club.wait(600)
     await club.tap(club.ann, table, "Spit!")
     await club.wait(0.1)
-    assert "Paused" in table.text
+    assert "⏸️" in table.text
     assert "Bob: tap" in table.text
     await club.tap(club.bob, table, "Spit!")
     await club.wait(0.1)
-    assert "Both tap **Spit!**" in table.text
+    assert "🟠 Ready" in table.text
 
 
 async def test_a_paused_race_that_nobody_returns_to_ends_without_counting(club):
@@ -95,7 +95,7 @@ async def test_a_picture_that_cannot_be_drawn_leaves_a_table_in_words(club, monk
     monkeypatch.setattr("bot.games.spit.board.picture", lambda *_, **__: 1 / 0)
     table = await club.slash(club.ann, "spit")
     assert table.alts == []
-    assert "Blue's stock" in table.text
+    assert "Stock: 4, 10, 4, J, K" in table.text
     assert not is_over(table)
 
 

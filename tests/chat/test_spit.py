@@ -60,9 +60,9 @@ async def test_a_click_is_answered_before_its_frame_is_sent(club):
 async def test_a_card_that_fits_both_is_selected_and_a_tap_on_the_pile_plays_it(club):
     table = await race(club, mine="9♥ | 5♣", theirs="3♠", centers="8♣ | 10♣")
     await club.tap(club.ann, table, "9♥")
-    assert "fits both piles" in table.text
+    assert "9♥ fits both" in table.text
     await club.tap(club.ann, table, "10♣")
-    assert centers(table) == ["8♣", "9♥"]
+    assert centers(table) == ["8", "9"]
 
 
 @pytest.mark.parametrize("taps", [("5♣", "stock.0.3"), ("stock.0.3", "5♣")])
@@ -70,20 +70,20 @@ async def test_a_card_moves_to_a_gap_in_either_order_and_the_next_plays_at_once(
     table = await race(club, mine="9♥ 5♣", centers="8♣ | K♣")
     for name in (*taps, "9♥"):
         await club.tap(club.ann, table, name, after=0.4)
-    assert table.labels[2] == ["·", "·", "·", "5♣", "·"]
+    assert table.labels[2] == ["·", "·", "·", "5", "·"]
 
 
 async def test_a_card_that_fits_nothing_locks_plays_visibly_for_a_moment(club):
     table = await race(club, mine="9♥ | 5♣", centers="8♣ | K♣")
     await club.tap(club.ann, table, "5♣")
     assert locked(table)
-    assert "5♣ isn't one higher or lower than 8♣ or K♣" in table.text
+    assert "5♣ doesn't fit 8♣ or K♣" in table.text
     assert await club.tap(club.ann, table, "9♥", after=1.0) is None
-    assert centers(table) == ["8♣", "K♣"]
+    assert centers(table) == ["8", "K"]
     await club.wait(0.6)
     assert not locked(table)
     await club.tap(club.ann, table, "9♥")
-    assert centers(table) == ["9♥", "K♣"]
+    assert centers(table) == ["9", "K"]
 
 
 async def test_the_lock_grows_for_someone_who_keeps_guessing(club):
@@ -100,7 +100,7 @@ async def test_moving_another_card_to_a_gap_does_not_lift_the_lock(club):
     table = await race(club, mine="9♥ 4♦ | 5♣", centers="8♣ | K♣")
     for name in ("5♣", "stock.0.3", "4♦"):
         await club.tap(club.ann, table, name, after=0.3)
-    assert table.labels[2][:4] == ["9♥", "5♣", "·", "4♦"]
+    assert table.labels[2][:4] == ["9", "5", "·", "4"]
     assert locked(table)
 
 
@@ -115,19 +115,19 @@ async def test_a_double_tap_costs_nothing(club, mine):
 
 async def test_losing_a_pile_to_the_computer_costs_nothing(club):
     table = await race(club, mine="9♥ | 6♣", theirs="J♠ 7♦", centers="8♣ | K♣")
-    while centers(table)[0] == "8♣":
+    while centers(table)[0] == "8":
         await club.wait(0.1)
     await club.tap(club.ann, table, "9♥", after=0.2)
     assert "Just too late for 9♥" in table.text
     await club.tap(club.ann, table, "6♣", after=0.2)
-    assert centers(table) == ["6♣", "K♣"]
+    assert centers(table) == ["6", "K"]
 
 
 async def test_the_computer_gives_up_a_pile_that_the_player_reached_first(club):
     table = await race(club, mine="9♥ | 5♣", theirs="7♦", centers="8♣ | K♣")
     await club.tap(club.ann, table, "9♥", after=0.3)
     await club.wait(9)
-    assert (centers(table), table.labels[0][0]) == (["9♥", "K♣"], "7♦")
+    assert (centers(table), table.labels[0][0]) == (["9", "K"], "7")
 
 
 async def test_while_frames_fail_unseen_cards_do_not_play_and_the_computer_and_clock_stand_still(club):
@@ -139,7 +139,7 @@ async def test_while_frames_fail_unseen_cards_do_not_play_and_the_computer_and_c
     assert club.table(table).record.log.count(" ") == 0
     club.env.backend.faults.clear()
     await club.wait(40)
-    assert centers(table) == ["9♥", "A♦"]
+    assert centers(table) == ["9", "A"]
 
 
 async def test_a_center_is_no_slap_until_the_slap_frame_is_out(club):
@@ -149,35 +149,35 @@ async def test_a_center_is_no_slap_until_the_slap_frame_is_out(club):
     await club.tap(club.ann, table, "center.0")
     club.env.backend.faults.clear()
     await club.tap(club.ann, table, "spit", after=0)
-    assert centers(table) == ["Slap · 4", "Slap · 1"]
-    await club.tap(club.ann, table, "Slap · 1", after=0.3)
-    assert "Ann slapped first and took 1 card, leaving 4" in table.text
+    assert centers(table) == ["4", "1"]
+    await club.tap(club.ann, table, "center.1", after=0.3)
+    assert "Ann slapped and took 1." in table.text
 
 
 async def test_the_computer_slaps_the_smaller_pile_of_a_player_who_hesitates(club):
     table = await race(club, mine="", centers="7♣ 8♣ | K♣", phase=Phase.SLAP)
     await club.wait(20)
-    assert "Computer slapped first and took 1 card" in table.text
+    assert "Computer slapped and took 1." in table.text
 
 
 async def test_the_computer_gets_a_moment_to_fill_its_gap_before_a_spit(club):
     table = await race(club, mine="5♣", theirs="J♦ J♠", centers="8♣ | K♣")
     await club.tap(club.ann, table, "Spit!", after=0.1)
-    assert "gets a moment to fill a gap" in table.text
-    assert centers(table) == ["8♣", "K♣"]
-    while centers(table) == ["8♣", "K♣"]:
+    assert "Spit! is coming" in table.text
+    assert centers(table) == ["8", "K"]
+    while centers(table) == ["8", "K"]:
         await club.wait(0.2)
-    assert (centers(table), table.labels[0][:2]) == (["Q♦", "Q♠"], ["J♦", "J♠"])
+    assert (centers(table), table.labels[0][:2]) == (["Q", "Q"], ["J", "J"])
 
 
 async def test_an_overlooked_card_is_mentioned_after_ten_seconds_but_not_pointed_out(club):
     table = await race(club, mine="5♣ | 9♥", centers="8♣ | K♣")
     await club.tap(club.ann, table, "Spit!")
-    assert "you have a card that fits" in table.text
+    assert "one of yours fits" in table.text
     await club.wait(8)
     assert "One of your cards fits" not in table.text
     await club.wait(2)
-    assert "**One of your cards fits** 8♣ or K♣" in table.text
+    assert "One of your cards fits" in table.text
     assert len({button["style"] for button in table.rows[2]}) == 1
 
 
@@ -206,10 +206,10 @@ async def test_two_people_play_a_whole_game_each_on_their_own_row(club):
     table = await club.duel("spit", move_limit=100)
     await club.tap(club.ann, table, "Spit!")
     await club.wait(5)
-    assert "Ann is ready" in table.text
+    assert "🔵 Ready" in table.text
     await club.tap(club.bob, table, "stock.0.0")
     await club.wait(0.1)
-    assert "Your cards are the top row" in table.text
+    assert "🟠 Yours is the **top** row" in table.text
     while not is_over(table):
         for seat, who in enumerate((club.ann, club.bob)):
             await take_move(club, who, table, [] if is_over(table) else spit_taps(table, seat))
@@ -222,16 +222,16 @@ async def test_a_person_gets_a_moment_to_fill_a_gap_but_cannot_stall(club):
     await club.arrange(table, spit(mine="5♣", theirs="J♦ J♠", centers="8♣ | K♣"))
     await club.tap(club.ann, table, "Spit!")
     await club.wait(2)
-    assert centers(table) == ["8♣", "K♣"]
+    assert centers(table) == ["8", "K"]
     await club.wait(0.5)
-    assert centers(table) == ["Q♦", "Q♠"]
+    assert centers(table) == ["Q", "Q"]
 
 
 async def test_someone_who_blocks_the_game_is_told_and_then_runs_out_of_time(club):
     table = await club.duel("spit")
     await club.arrange(table, spit(mine="5♣", theirs="2♦ 3♦ 4♦ 5♦ 6♦ 9♥", centers="8♣ | K♣"))
     await club.wait(11)
-    assert "**Bob:** 👀" in table.text
+    assert "🟠 👀" in table.text
     await club.wait(170)
     assert "Ann wins" in table.text
     assert "Bob ran out of time" in table.text

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bot.games import spite_malice
+from bot.play.board import Style
 from tests.chat.players import is_over, spite_taps, take_move
 from tests.diagrams import spite
 
@@ -26,7 +27,7 @@ def pings(club):
 async def test_a_whole_game_against_the_computer_on_one_message(club):
     table = await club.slash(club.ann, "spite computer", level="ruthless", side_pile=10)
     ids, told = table.ids, False
-    assert [len(row) for row in table.rows[:4]] == [4, 5, 4, 5]
+    assert [len(row) for row in table.rows[:4]] == [4, 5, 4, 4]
     while not is_over(table):
         assert table.ids == ids
         told |= "Computer played" in table.text and "dropped" in table.text
@@ -60,10 +61,10 @@ async def test_no_hand_card_reaches_anything_public_in_a_whole_game_between_peop
                 [screen.stored.components for screen in club.public_messages()], ensure_ascii=False
             )
             assert not [card for card in secret if card in public]
-            assert table.alts == [spite_malice.pictures.describe(view)]
+            assert table.alts == [spite_malice.pictures.describe(view, ["Ann", "Bob"])]
             [picture] = table.handle.attachments
             assert picture.filename == "table.png"
-            assert await club.download(picture) == spite_malice.pictures.picture(view)
+            assert await club.download(picture) == spite_malice.pictures.picture(view, names=["Ann", "Bob"])
             checked += len(secret)
     assert checked > 500
     assert all(is_over(panel) for panel in panels.values())
@@ -73,9 +74,9 @@ async def test_no_hand_card_reaches_anything_public_in_a_whole_game_between_peop
 async def test_one_tap_plays_and_leaves_the_slot_empty_and_undo_brings_it_back(club):
     table = await solo(club, cards="A♠ 5♦ 9♦")
     await club.tap(club.ann, table, "A♠")
-    assert (table.labels[0][1], table.labels[1]) == ("Needs 2", ["·", "5♦", "9♦", "·", "·"])
+    assert (table.labels[0][1], table.labels[1]) == ("2", ["·", "5", "9", "·", "·"])
     await club.tap(club.ann, table, "Undo")
-    assert table.labels[1][0] == "A♠"
+    assert table.labels[1][0] == "A"
     await club.tap(club.ann, table, "Undo")
     assert "Only plays of this turn" in table.text
 
@@ -84,19 +85,22 @@ async def test_a_joker_asks_for_its_center_only_when_they_differ(club):
     table = await solo(club, cards="5♦ ★ ★")
     await club.tap(club.ann, table, "hand.1")
     await club.tap(club.ann, table, "hand.2")
-    assert table.labels[0][1:] == ["★ as 2", "★ as A", "★ as A"]
-    await club.tap(club.ann, table, "★ as 2")
+    assert [(each["label"], each["style"]) for each in table.rows[0][1:]] == [
+        (rank, Style.GREEN) for rank in "2AA"
+    ]
+    await club.tap(club.ann, table, "center.0")
     assert "Ann played ★=A, ★=2." in table.text
 
 
 @pytest.mark.parametrize(("taps", "card"), [(["5♦"], "5♦"), (["Drop…", "A♠"], "A♠")])
 async def test_dropping_a_card(club, taps, card):
     table = await solo(club, cards="A♠ 5♦", holds="9♣ 9♦ 9♥")
-    assert table.labels[2][0] == "9 ×3"
     for name in taps:
         await club.tap(club.ann, table, name)
-    assert table.labels[2][:2] == ["Drop on 9", "Drop here"]
-    await club.tap(club.ann, table, "Drop on 9")
+    assert [(each["label"], each["style"]) for each in table.rows[2]] == [
+        (top, Style.GREEN) for top in "9···"
+    ]
+    await club.tap(club.ann, table, "hold.0")
     assert f"Ann dropped {card} on hold pile 1" in table.text
 
 
@@ -105,7 +109,7 @@ async def test_the_computer_plays_one_move_at_a_time(club):
     seen = []
     for _ in range(3):
         await club.wait(1.25)
-        seen.append(table.text.count("side card "))
+        seen.append(table.text.count("**side"))
     assert [count - seen[0] for count in seen] == [0, 1, 2]
 
 
@@ -157,10 +161,10 @@ async def test_an_older_copy_of_the_hand_plays_nothing_and_catches_up(club):
     new = await club.tap(club.ann, table, "My hand")
     await club.tap(club.ann, new, "A♠")
     await club.tap(club.ann, old, "A♦")
-    assert "out of date" in old.text
-    assert old.labels[1][:2] == ["·", "A♦"]
+    assert "Out of date" in old.text
+    assert old.labels[1][:2] == ["·", "A"]
     await club.tap(club.ann, old, "A♦")
-    assert "Ann played A♠, A♦." in table.text
+    assert "Ann played A, A." in table.text
 
 
 async def test_a_player_who_is_away_is_pinged_once_with_one_tap_to_their_hand(club):

@@ -44,7 +44,7 @@ class Sitting:
         self.channel = channel or self.channel
         self.table = await self.ann.run(self.channel, "table").reply()
         await self.sit_down()
-        if "Paused" in self.table.text:
+        if "⏸️" in self.table.text:
             await self.resume()
         return self
 
@@ -56,7 +56,7 @@ class Sitting:
     async def resume(self):
         for seat in 0, 1:
             await self.tap(seat, self.table.rows[0 if seat else 2][0])
-        await self.table.until(lambda table: "Paused" not in table.text)
+        await self.table.until(lambda table: "⏸️" not in table.text)
 
     # What is stored
 
@@ -111,13 +111,13 @@ class Sitting:
         """Do all but the last tap of a new game's first move. Returns the function that sends that tap."""
         if self.kind == "spit":
             await self.tap(0, "Spit!")
-            await self.table.until(lambda table: "Ann is ready" in table.text)
+            await self.table.until(lambda table: "🔵 Ready" in table.text)
             return partial(self.bob.click, self.table, "Spit!")
         seat, _ = await self.next_tap()
         panel = self.panels[seat]
         await self.tap(seat, "Drop…")
         await self.tap(seat, panel.rows[1][0])
-        return partial(self.people[seat].click, panel, "Drop here")
+        return partial(self.people[seat].click, panel, panel.rows[2][0])
 
     async def shows(self, moves, within=20):
         """Wait until the table shows the position after exactly so many stored moves."""

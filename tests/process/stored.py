@@ -6,6 +6,8 @@ from collections import defaultdict
 from sqlalchemy import select
 
 from bot.games import GAMES
+from bot.games.spit import wording as spit_wording
+from bot.games.spite_malice import wording as spite_wording
 from bot.store import rows, schema
 from bot.store.database import Database
 from bot.store.records import Stage
@@ -14,6 +16,8 @@ from render import spit, spite_malice
 
 KINDS = {game.name: game for game in GAMES}
 DESCRIBE = {"spit": spit.describe, "spite": spite_malice.describe}
+WORDS = {"spit": spit_wording.words, "spite": spite_wording.words}
+WORDS_LINE = re.compile(r"^(?:Stock:|-# piles|Centers?:?|Side|Holds:|-# turn) .*", re.MULTILINE)
 
 
 def url_of(bot):
@@ -38,7 +42,15 @@ def in_words(frame):
     """The position that a frame shows, or "" if it shows none."""
     if frame.pictures:
         return frame.pictures[0].alt
-    return "\n".join(re.findall(r"^> (.*)", frame.text, re.MULTILINE))
+    return "\n".join(WORDS_LINE.findall(frame.text))
+
+
+def _ways_to_show(record, position, viewer):
+    """The position's alt text, and its lines in a text-only table."""
+    view, near = position.observe(viewer), viewer or 0
+    seats, middle = WORDS[record.game](view)
+    alt = DESCRIBE[record.game](view, [player.name for player in record.players])
+    return alt, "\n".join([*seats[1 - near], *middle, *seats[near]])
 
 
 def moves_shown(frames, record, viewer=None):
@@ -50,7 +62,7 @@ def moves_shown(frames, record, viewer=None):
     wanted, found = {in_words(frame) for frame in frames}, {}
     positions = list(KINDS[record.game].match(record).positions())
     for number in reversed(range(len(positions))):
-        found[DESCRIBE[record.game](positions[number].observe(viewer))] = number
+        found |= dict.fromkeys(_ways_to_show(record, positions[number], viewer), number)
         if wanted <= found.keys():
             break
     return [found.get(in_words(frame)) for frame in frames]

@@ -89,9 +89,9 @@ async def test_a_game_in_a_deleted_thread_can_be_posted_again_and_left(bot, disc
     assert (await game.ann.run(channel, AGAINST_COMPUTER[kind]).reply()).has_picture
 
 
-@pytest.mark.parametrize("missing", ["**View Channel**", "not a member"])
+@pytest.mark.parametrize("missing", ["**View Channel**", "No pings here"])
 async def test_50001_without_the_channel_any_click_keeps_the_table_current(bot, discord, missing):
-    channel = discord.guild(commands_only=missing == "not a member").channel()
+    channel = discord.guild(commands_only=missing == "No pings here").channel()
     channel.revoke("view_channel")
     game = await Sitting(bot, "spite", channel).begin()
     discord.expire_tokens()

@@ -74,6 +74,6 @@ async def test_clicks_count_in_the_order_they_were_stamped(discord, arranged, mo
     for event in reversed(held_up):
         discord.gateway.dispatch(*event)
 
-    await game.table.until(lambda table: "slapped first" in table.text)
-    assert "Bob slapped first" in game.table.text
+    await game.table.until(lambda table: "slapped" in table.text)
+    assert "Bob slapped" in game.table.text
     assert [(await click).answered for click in clicks] == [True, True]

@@ -19,7 +19,7 @@ async def game(bot, discord, kind):
 
 
 async def test_a_game_is_played_to_its_end_and_says_what_it_cannot_do(game):
-    assert "can't send reminders" in game.table.text
+    assert "No pings here" in game.table.text
     await game.goes_on(3)
     await game.leave()
     assert "Ann left" in await game.result()

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.play.board import Style
+from bot.play.board import SEAT_MARKS, Style
 from engine.cards import JOKER, KING, QUEEN, RANK_LABELS
 from tests.wire import Button, Interaction, Message, User
 
@@ -20,16 +20,13 @@ OnTap = Callable[[Interaction, float | None], object]
 PATIENCE = 3.0
 """Seconds a player waits for a tap's frame before looking again."""
 
-_RANK = re.compile(r"(?:Side |Needs |★ as |Drop on )?(10|[2-9AJQK★])")
-
 
 def is_over(message: Message) -> bool:
     return bool(message.rows) and message.rows[0][0].label == "Rematch"
 
 
 def _rank(button: Button) -> int | None:
-    found = _RANK.match(button.label)
-    return RANK_LABELS.index(found[1]) if found else None
+    return RANK_LABELS.index(button.label) if button.label in RANK_LABELS else None
 
 
 # Spit
@@ -37,17 +34,17 @@ def _rank(button: Button) -> int | None:
 
 def spit_tap(table: Message, seat: int, name: str) -> Button | None:
     """The next tap of the player of that name, if they have one."""
-    if len(table.rows) != 4:
+    if len(table.rows) < 4:
         return None
     (left, spit, right), stock = table.rows[1], table.rows[0 if seat else 2]
-    if "**Paused**" in table.text:
-        return stock[0] if name in table.text.partition("**Paused**")[2] else None
-    if left.label.startswith("Slap"):
-        return min(left, right, key=lambda center: int(center.label.split()[-1]))
+    if "⏸️" in table.text:
+        return stock[0] if name[:6] in table.text.partition("⏸️")[2] else None
+    if left.style == Style.RED:
+        return min(left, right, key=lambda center: int(center.label))
     if stock[0].style == Style.RED:
         return None
     tap = _spit_card(table, seat, (left, right))
-    asked = f"{name} is ready" in table.text or "is coming" in table.text
+    asked = f"{SEAT_MARKS[seat]} Ready" in table.text or "is coming" in table.text
     return tap or (spit if spit.style == Style.GREEN and not asked else None)
 
 
@@ -68,8 +65,10 @@ def _spit_card(table: Message, seat: int, centers: tuple[Button, Button]) -> But
 
 def _covering(table: Message, seat: int) -> list[int]:
     """The stock piles of more than one card, which only the picture shows, or the words in its place."""
-    words = table.pictures[0].alt if table.has_picture else table.text
-    piles = re.findall(r"'s stock: (.*)", words)[1 - seat].split(", ")
+    if not table.has_picture:
+        sizes = re.findall(r"piles of ([\d ]+)", table.text)[1 - seat].split()
+        return [index for index, size in enumerate(sizes) if int(size) > 1]
+    piles = re.findall(r"'s stock: (.*)", table.pictures[0].alt)[1 - seat].split(", ")
     return [index for index, pile in enumerate(piles) if " over " in pile]
 
 
@@ -85,12 +84,12 @@ async def play_spit(
 
 def spite_tap(panel: Message) -> Button | None:
     """The next tap of someone who plays whatever fits, the side card first; None if it isn't their turn."""
-    if len(panel.rows) < 4 or panel.rows[0][0].style == Style.GREY:
+    if len(panel.rows) < 4 or panel.rows[3][1].style == Style.GREY:
         return None
-    (side, *centers), hand, holds = panel.rows[:3]
+    (_, *centers), hand, holds, (_, side, *_) = panel.rows[:4]
     if centers[0].style == Style.GREEN:
         return min(centers, key=lambda center: ((_rank(side) or 0) - (_rank(center) or 0)) % QUEEN)
-    if holds[0].label.startswith("Drop"):
+    if all(hold.style == Style.GREEN for hold in holds):
         dropped = next(_rank(card) or 0 for card in hand if card.style == Style.GREEN)
         return min(holds, key=lambda hold: ((_rank(hold) or dropped + 2) - dropped) % KING)
     wanted = {JOKER, *map(_rank, centers)}
@@ -116,7 +115,12 @@ async def play_spite(user: User, table: Message, *, pause: float = 0.5, on_tap: 
         tap = spite_tap(panel)
         # A restart loses a panel's token, so the panel stands still until it is tapped.
         left_behind = time.monotonic() - table.frame.at > PATIENCE / 3
-        if tap is None and left_behind and f"**{user.name}**'s turn" in table.text and len(panel.rows) >= 4:
+        if (
+            tap is None
+            and left_behind
+            and re.search(rf"\*\*{user.name[:6]}.*'s turn", table.text)
+            and len(panel.rows) >= 4
+        ):
             return panel.rows[0][1]
         return tap
 

@@ -1,6 +1,6 @@
 """Spit at the table."""
 
-from bot.games.spit import lesson, review, typed
+from bot.games.spit import lesson, review, typed, wording
 from bot.games.spit.command import spit
 from bot.games.spit.controls import SpitControls
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
@@ -55,6 +55,10 @@ GAME = Game[SpitView, Move](
     figures=review.figures,
     review=review.review,
     replay=lambda views, four_colour: pictures.replay(views, four_colour=four_colour),
+    replay_with_names=lambda views, four_colour, names: pictures.replay(
+        views, four_colour=four_colour, names=names
+    ),
+    recap=wording.recap,
     warm_up=pictures.warm_up,
     reaction_times=reaction_times,
     leaving_note=lambda view: SLAP_LEAVER if view.phase is Phase.SLAP else "",

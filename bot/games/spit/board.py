@@ -1,111 +1,126 @@
-"""The Spit table as a status line and buttons, whose ids and order never change."""
+"""The Spit table as a status and buttons, whose ids, order and sizes never change."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.games.spit import buttons, wording
 from bot.games.spit.racer import OVERLOOKED, Racer
 from bot.play.access import GameAccess
-from bot.play.board import Board, Button, Style, counted
+from bot.play.board import SEAT_MARKS, Board, Button, Style
+from bot.play.lines import line, short_names, stacked
+from engine.cards import RANK_LABELS
 from engine.game import SEATS, Seat
-from engine.spit.moves import CENTERS
-from engine.spit.view import Phase, SpitView
+from engine.spit.moves import CENTERS, PILES
+from engine.spit.view import Phase, SpitView, Stack
+from engine.text import Text, msg, msg_plural
 from render.spit import describe, picture
 
 MOVES_WORTH_COUNTING = 30
-"""The status line counts down the last moves before the limit."""
+"""The status counts down the last moves before the limit."""
+
+_SPIT = msg("Spit!")
+_ROW_STYLES = (Style.BLUE, Style.GREY)
+"""By seat. Discord has no orange button, and green and red mean selected and locked."""
+_STOCK_IDS = [[buttons.STOCK.id(seat, pile) for pile in PILES] for seat in SEATS]
 
 
 def build(table: GameAccess, view: SpitView, racers: Sequence[Racer]) -> Board:
-    now, names = table.steady_clock.now(), table.names
+    now, names, people = table.steady_clock.now(), table.display_names, table.people
     picks = [racers[seat].selected(view, seat) if view.phase is Phase.RACE else None for seat in SEATS]
     selected = tuple((seat, pile) for seat, pile in enumerate(picks) if pile is not None)
     locked = tuple(seat for seat in SEATS if now < racers[seat].locked_until and view.phase is Phase.RACE)
-    rows = [_stock_row(view, seat, picks[seat], seat in locked, seat in table.people) for seat in SEATS]
-    notes = {seat: _note(view, seat, racers[seat], picks[seat], now) for seat in table.people}
-    happened, to_go = wording.happened(view, names), view.move_limit - view.moves
+    rows = [_stock_row(view, seat, picks[seat], seat in locked, seat in people) for seat in SEATS]
+    notes = {seat: _note(view, seat, racers[seat], picks[seat], now) for seat in people}
+    told = {seat: notes[seat] or _prompt(view, seat, racers, locked=seat in locked) for seat in people}
+    to_go = view.move_limit - view.moves
     return Board(
-        scores=[counted(view.cards_left(seat), "card") for seat in SEATS],
-        happened=f"{happened} **{counted(to_go, 'move')} to go.**"
-        if 0 < to_go <= MOVES_WORTH_COUNTING
-        else happened,
-        prompt=_prompt(table, view, racers),
-        note=" ".join(
-            f"**{names[seat]}:** {note}" if len(notes) > 1 else note for seat, note in notes.items() if note
-        ),
+        scores=[wording.score(view, seat) for seat in SEATS],
+        happened=wording.happened(view, short_names(names)),
+        prompt=(prompt := _a_line_each(told)),
+        note=prompt if any(notes.values()) else "",
         rows=[rows[1], _center_row(view), rows[0]],
         actions=[],
-        draw=lambda four_colour: picture(view, four_colour=four_colour, selected=selected, locked=locked),
-        alt=describe(view),
-        countdown=any((table.time_used(seat) or 0) >= OVERLOOKED for seat in table.people),
+        draw=lambda four_colour: picture(
+            view, four_colour=four_colour, selected=selected, locked=locked, names=names
+        ),
+        alt=describe(view, names),
+        countdown=any((table.time_used(seat) or 0) >= OVERLOOKED for seat in people),
+        height=1 + len(people),
+        notice=msg_plural("**{count} move to go**", "**{count} moves to go**", to_go)
+        if 0 < to_go <= MOVES_WORTH_COUNTING
+        else "",
+        words=partial(wording.words, view),
     )
 
 
+def _label(stack: Stack) -> str:
+    return RANK_LABELS[stack.top.rank] if stack.top else "·"
+
+
 def _stock_row(view: SpitView, seat: Seat, selected: int | None, locked: bool, person: bool) -> list[Button]:
-    style = Style.RED if locked else Style.BLUE if person else Style.GREY
+    style = Style.RED if locked else _ROW_STYLES[seat]
     return [
-        Button(
-            buttons.STOCK.id(seat, pile),
-            str(stack.top or "·"),
-            Style.GREEN if pile == selected else style,
-            disabled=not person,
-        )
+        Button(_STOCK_IDS[seat][pile], _label(stack), Style.GREEN if pile == selected else style, not person)
         for pile, stack in enumerate(view.stocks[seat])
     ]
 
 
 def _center_row(view: SpitView) -> list[Button]:
-    slap = view.phase is Phase.SLAP
+    """At the slap the centers turn red, and show their sizes."""
     left, right = (
-        Button(buttons.CENTER.id(center), f"Slap · {stack.size}", Style.RED)
-        if slap
-        else Button(buttons.CENTER.id(center), str(stack.top or "·"))
+        Button(buttons.CENTER.id(center), str(stack.size), Style.RED)
+        if view.phase is Phase.SLAP
+        else Button(buttons.CENTER.id(center), _label(stack))
         for center, stack in zip(CENTERS, view.centers, strict=True)
     )
-    return [left, Button(buttons.SPIT.id(), "Spit!", Style.GREEN if view.may_spit else Style.GREY), right]
+    return [left, Button(buttons.SPIT.id(), _SPIT, Style.GREEN if view.may_spit else Style.GREY), right]
+
+
+def _a_line_each(told: dict[Seat, str]) -> str:
+    """What each person is told. Two get their marks, in the order of their rows."""
+    if len(told) < len(SEATS):
+        return next(iter(told.values()), "")
+    marked = (Text("{mark} {told}", {"mark": SEAT_MARKS[seat], "told": told[seat]}) for seat in SEATS[::-1])
+    return stacked(*map(line, marked))
 
 
 def _note(view: SpitView, seat: Seat, racer: Racer, selected: int | None, now: float) -> str:
     if view.phase is Phase.SLAP:
         return ""
-    if racer.note and now < racer.note_until:
-        return racer.note
-    if selected is not None:
+    if note := racer.note_on(view, seat, now):
+        return note
+    if selected is not None and view.stocks[seat][selected].top is None:
+        return msg("Now **tap the card** to move.")
+    if now < racer.locked_until:
+        return ""
+    if selected is not None and racer.choosing_center:
         card = view.stocks[seat][selected].top
-        if card is None:
-            return "Now **tap the card** to move into that gap."
         if len(view.centers_taking(card)) == len(CENTERS):
-            return f"{card} fits both piles. **Tap the one you want.**"
+            return msg("{card} fits both. **Tap a center.**", card=card)
     overlooked = racer.could_play_since is not None and now - racer.could_play_since >= OVERLOOKED
     if overlooked and view.plays(seat) and not view.plays(1 - seat):
-        return f"👀 **One of your cards fits** {wording.center_cards(view)}. The game waits for it."
+        return msg("👀 **One of your cards fits.**")
     return ""
 
 
-def _prompt(table: GameAccess, view: SpitView, racers: Sequence[Racer]) -> str:
-    names = table.names
-    asking = [seat for seat in table.people if racers[seat].wants_spit(view)]
+def _prompt(view: SpitView, seat: Seat, racers: Sequence[Racer], *, locked: bool) -> str:
+    """Something that the player can do now, or why there is nothing. It never names a card."""
     if view.phase is Phase.SLAP:
-        return "✋ **Slap the smaller pile!** You keep the one you tap."
-    if view.phase is Phase.READY and len(table.people) == 1:
-        return (
-            f"Tap **Spit!** to start{_race(view)}. Then tap your blue cards: "
-            "one higher or lower than a center card."
-        )
-    if view.phase is Phase.READY and asking:
-        return f"{names[asking[0]]} is ready. {names[1 - asking[0]]}: tap **Spit!** to start."
+        return wording.SLAP
+    if racers[seat].wants_spit(view):
+        return msg("Ready, and waiting…") if view.phase is Phase.READY else msg("Spit! is coming…")
     if view.phase is Phase.READY:
-        return f"Both tap **Spit!** to start{_race(view)}. {names[1]} has the top row, {names[0]} the bottom."
-    if asking:
-        return f"**Spit!** is coming: {names[1 - asking[0]]} gets a moment to fill a gap."
-    gap = any(view.fills(seat) for seat in table.people)
+        if view.closed_center is not None:
+            return msg("One center only. Tap **Spit!**")
+        return msg("Tap **Spit!** for race {race}.", race=view.race) if view.race > 1 else wording.START
+    if view.may_spit and not view.fills(seat):
+        return msg("Nothing fits. Tap **Spit!**")
+    if view.may_spit and racers[1 - seat].wants_spit(view):
+        return msg("Spit! is coming. Fill a **gap**?")
     if view.may_spit:
-        return "Nothing fits. " + (
-            "Tap a gap and a card to uncover one, or **Spit!**" if gap else "Tap **Spit!**"
-        )
-    return "Tap a card **one higher or lower** than a center card" + (", or fill a gap." if gap else ".")
-
-
-def _race(view: SpitView) -> str:
-    if view.closed_center is not None:
-        return f" race {view.race}, which has a single center"
-    return f" race {view.race}" if view.race > 1 else ""
+        return msg("Fill a **gap**, or tap **Spit!**")
+    if locked:
+        return wording.LOCKED
+    if view.plays(seat):
+        return msg("Tap a card **one up or down**.")
+    return msg("Nothing fits. Fill a **gap**.") if view.fills(seat) else msg("Nothing of yours fits yet.")

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.games.spit import board, buttons, wording
-from bot.games.spit.racer import DOUBLE_TAP, OVERLOOKED, Racer
+from bot.games.spit.racer import DOUBLE_TAP, NOTE_TIME, OVERLOOKED, Racer
 from bot.play.access import GameAccess
 from bot.play.board import Board
 from bot.play.button_ids import UNKNOWN_BUTTON
@@ -15,12 +15,17 @@ from engine.game import SEATS, IllegalMove, Seat, Undo
 from engine.spit.computer import choose
 from engine.spit.moves import Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView, connects
+from engine.text import msg
 
 STILL_ON_SCREEN = 2.0
 """Seconds after a frame is replaced in which a tap may still be aimed at it."""
 
 MOMENT = 3.0
 """Seconds a person gets to fill a gap before their opponent's Spit! goes ahead."""
+
+
+class _Locked(IllegalMove):
+    """A refusal whose note goes when the player's lock lifts."""
 
 
 class Seen(NamedTuple):
@@ -85,7 +90,9 @@ class SpitControls:
             if stock := buttons.STOCK.parse(button):
                 owner, pile = stock
                 if owner != seat:
-                    raise IllegalMove(f"Your cards are the {('bottom', 'top')[seat]} row.")
+                    raise IllegalMove(
+                        msg("Yours is the **top** row.") if seat else msg("Yours is the **bottom** row.")
+                    )
                 self._tap_stock(seat, pile)
             elif center := buttons.CENTER.parse(button):
                 self._tap_center(seat, *center)
@@ -94,15 +101,17 @@ class SpitControls:
             else:
                 raise Refusal(UNKNOWN_BUTTON)
         except IllegalMove as refusal:
-            self._racers[seat].tell(str(refusal), self._now)
+            racer = self._racers[seat]
+            until = racer.locked_until if isinstance(refusal, _Locked) else self._now + NOTE_TIME
+            racer.tell_about(self._view, seat, refusal.text, until)
         self._redraw()
 
     def make(self, seat: Seat, move: Move | Undo) -> str:
         """A typed play is judged as a tap on that card is, so a miss locks the player."""
-        before = self._view
+        before, self._racers[seat].note = self._view, ""
         try:
             if isinstance(move, Undo):
-                raise IllegalMove("Nothing can be taken back in a race.")
+                raise IllegalMove(msg("Nothing can be taken back in a race."))
             if isinstance(move, Spit):
                 self._ask_spit(seat)
             elif isinstance(move, Play):
@@ -112,7 +121,7 @@ class SpitControls:
         finally:
             self._redraw()
         if self._view is before and self._racers[seat].wants_spit(before):
-            return "Spit! comes as soon as your opponent is ready."
+            return msg("Spit! comes as soon as your opponent is ready.")
         return wording.happened(self._view, self._table.names)
 
     # Taps
@@ -134,7 +143,7 @@ class SpitControls:
         elif selected is not None and card_chosen:
             self._move(seat, Fill(selected, pile))
         elif not view.fills(seat):
-            raise IllegalMove("That's a gap, but none of your cards covers another.")
+            raise IllegalMove(msg("No card is left to uncover."))
         else:
             racer.selection = None if selected == pile else (pile, stock[pile])
 
@@ -148,7 +157,7 @@ class SpitControls:
         self._require_race()
         selected = self._racers[seat].selected(view, seat)
         if selected is None or not view.stocks[seat][selected].size:
-            raise IllegalMove("Tap one of your own cards. If it fits one pile, it goes there by itself.")
+            raise IllegalMove(msg("That's a center, not yours."))
         self._try_card(seat, selected, center)
 
     def _try_card(self, seat: Seat, pile: int, center: int | None = None) -> None:
@@ -156,6 +165,7 @@ class SpitControls:
         self._require_shown(seat, pile)
         stack = view.stocks[seat][pile]
         centers = view.centers_taking(stack.top)
+        racer.choosing_center = False
         if not centers:
             racer.selection = (pile, stack) if any(fill.pile == pile for fill in view.fills(seat)) else None
             if any(
@@ -163,14 +173,14 @@ class SpitControls:
                 for frame in self._on_screen()
                 if frame.stocks[seat][pile] == stack
             ):
-                raise IllegalMove(f"Just too late for {stack.top}: that pile has changed.")
+                raise IllegalMove(msg("Just too late for {card}.", card=stack.top))
             racer.lock(now)
-            raise IllegalMove(wording.fits_nothing(view, stack, movable=racer.selection is not None))
+            raise _Locked(wording.fits_nothing(view, stack, movable=racer.selection is not None))
         if center is None and len(centers) == 1:
             center = centers[0]
         if center is None:
             self._require_unlocked(seat)
-            racer.selection = (pile, stack)
+            racer.selection, racer.choosing_center = (pile, stack), True
         else:
             self._move(seat, Play(pile, center))
 
@@ -185,35 +195,42 @@ class SpitControls:
 
     def _require_race(self) -> None:
         if self._view.phase is Phase.READY:
-            raise IllegalMove("Tap **Spit!** to start the race.")
+            raise IllegalMove(msg("The race hasn't begun."))
         if self._view.phase is Phase.SLAP:
-            raise IllegalMove("The race is over: **slap the smaller center pile!**")
+            raise IllegalMove(wording.SLAP)
 
     def _require_shown(self, seat: Seat, pile: int) -> None:
         view, shown = self._view, self._seen[-1].view if self._seen else None
         if not shown or (shown.race, shown.stocks[seat][pile]) != (view.race, view.stocks[seat][pile]):
-            raise IllegalMove("That card was still turning over. Look, then tap it again.")
+            raise IllegalMove(msg("That card was still turning."))
 
     def _require_unlocked(self, seat: Seat) -> None:
         if self._now < self._racers[seat].locked_until:
-            raise IllegalMove("🔒 Locked for a moment, after a card that didn't fit.")
+            raise _Locked(wording.LOCKED)
 
     def _move(self, seat: Seat, move: Play | Fill | Slap) -> None:
         racer, now = self._racers[seat], self._now
         since = racer.could_play_since
         if isinstance(move, Slap):
             if self._view.phase is Phase.SLAP and not self._caught_up:
-                raise IllegalMove("The race is over: **slap the smaller center pile!**")
+                raise IllegalMove(wording.SLAP)
             since = self._seen[-1].at if self._seen else None
         else:
             self._require_shown(seat, move.pile)
         if isinstance(move, Play):
             self._require_unlocked(seat)
-            view = self._view
-            if not connects(view.stocks[seat][move.pile].top, view.centers[move.center].top):
+            card, top = self._view.stocks[seat][move.pile].top, self._view.centers[move.center].top
+            if not connects(card, top):
                 racer.selection = None
+                raise IllegalMove(
+                    msg("{card} doesn't fit {top}.", card=card, top=top)
+                    if top
+                    else msg("That center is closed.")
+                )
         else:
             racer.selection = None
+        if isinstance(move, Fill) and (stack := self._view.stocks[seat][move.pile]).size == 1:
+            raise IllegalMove(msg("{card} covers nothing.", card=stack.top))
         self._table.move(seat, move, None if since is None or isinstance(move, Fill) else now - since)
         racer.selection, racer.could_play_since = None, None
         if isinstance(move, Fill):
@@ -227,6 +244,10 @@ class SpitControls:
         view = self._view
         if view.last and isinstance(view.last.move, Spit) and self._just_spat():
             return
+        if view.plays(seat):
+            raise IllegalMove(msg("Not yet: one of yours fits."))
+        if view.plays(1 - seat):
+            raise IllegalMove(msg("Not yet: one of theirs fits."))
         self._table.require_legal(seat, Spit())
         self._racers[seat].ask_spit(view)
         self._spit_if_due()

@@ -35,6 +35,9 @@ class Racer:
     """When a frame first showed a card of theirs that fits, since their last move."""
     _spit_on: tuple[Stack, ...] = ()
     """The centers when they asked for that Spit!. Every move but one to a gap changes them."""
+    choosing_center: bool = False
+    """Whether the selected card fitted both centers when it was tapped."""
+    _note_about: object = None
 
     def selected(self, view: SpitView, seat: int) -> int | None:
         """The selected pile, unless it has changed since."""
@@ -60,4 +63,17 @@ class Racer:
         self.misses, self.locked_until = self.misses[:-1], now
 
     def tell(self, note: str, now: float) -> None:
-        self.note, self.note_until = note, now + NOTE_TIME
+        self.note, self.note_until, self._note_about = note, now + NOTE_TIME, None
+
+    def tell_about(self, view: SpitView, seat: int, note: str, until: float) -> None:
+        """Leave a note that goes sooner if the centers or the player's own stock change."""
+        self.note, self.note_until, self._note_about = note, until, _cards(view, seat)
+
+    def note_on(self, view: SpitView, seat: int, now: float) -> str:
+        """The note, while it is still true."""
+        current = self.note and now < self.note_until and self._note_about in (None, _cards(view, seat))
+        return self.note if current else ""
+
+
+def _cards(view: SpitView, seat: int) -> object:
+    return view.race, view.centers, view.stocks[seat]

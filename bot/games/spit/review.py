@@ -26,7 +26,7 @@ def _made(match: Match[SpitPosition], seat: Seat, kind: type) -> int:
 
 def figures(match: Match[SpitPosition], names: Sequence[str]) -> str:
     parts = [
-        counted(match.position.race, "race"),
+        counted(match.position.race - (match.position.phase is Phase.READY), "race"),
         "cards played {}–{}".format(*(_made(match, seat, Play) for seat in SEATS)),
         "slaps {}–{}".format(*(_made(match, seat, Slap) for seat in SEATS)),
     ]
@@ -48,7 +48,7 @@ def review(match: Match[SpitPosition], seat: Seat, _four_colour: bool) -> list[P
             lines.append(f"{label}: **{times[0]:.1f} s** (1 timed)" if times else f"{label}: none to time")
     lines.append("-# From the moment Discord had the table showing your move, so your connection counts too.")
     views = [position.observe() for position in match.positions()]
-    stages = [(f"Race {view.race} began", view) for view in views if view.phase is Phase.READY]
+    stages = [(f"Race {view.race} began", view) for view in views[:-1] if view.phase is Phase.READY]
     stages = [*stages[-MOST_RACES_LISTED:], ("At the end", views[-1])]
     lines.append("### Cards left, race by race")
     lines += [

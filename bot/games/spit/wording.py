@@ -1,41 +1,99 @@
-"""Spit in words."""
+"""Spit in words. What goes on the board fits one short line, also after a name or a seat's mark."""
 
 from collections.abc import Sequence
 
-from bot.play.board import counted
-from engine.spit.moves import Fill, Play, Slap
+from bot.play.board import Words
+from bot.play.lines import stacked
+from engine.cards import RANK_LABELS
+from engine.game import SEATS, Seat
+from engine.spit.moves import CENTERS, Fill, Play, Slap
 from engine.spit.view import Phase, SpitView, Stack
+from engine.text import joined, msg, msg_as, msg_plural
 
-SIDES = ("left", "right")
+SIDES = (msg_as("which center", "left"), msg_as("which center", "right"))
+GAP = msg("gap")
+START = msg("Tap **Spit!** to start.")
+SLAP = msg("✋ **Slap the smaller pile!**")
+LOCKED = msg("🔒 Locked for a moment.")
+
+
+def score(view: SpitView, seat: Seat) -> str:
+    """A player's cards left, and which row of buttons is theirs."""
+    left = view.cards_left(seat)
+    if seat:
+        return msg_plural("{count} card, top row", "{count} cards, top row", left)
+    return msg_plural("{count} card, bottom row", "{count} cards, bottom row", left)
 
 
 def happened(view: SpitView, names: Sequence[str]) -> str:
     event = view.last
     if event is None:
-        return "Cards dealt. First to get rid of them all wins."
+        return msg("Cards dealt. Play all yours!")
     name = names[event.seat]
     match event.move:
         case Play() if view.phase is Phase.SLAP:
-            return f"{name} played {event.card} and emptied their row!"
-        case Play(center=center):
-            return f"{name} played {event.card} on the {SIDES[center]}."
+            return msg("{name} emptied a row!", name=name)
+        case Play():
+            return msg("{name} played {card}.", name=name, card=event.card)
         case Fill():
-            return f"{name} moved {event.card} to a gap."
+            return msg("{name} filled a gap.", name=name)
         case Slap():
-            mine, theirs = event.taken[event.seat], event.taken[1 - event.seat]
-            return f"{name} slapped first and took {counted(mine, 'card')}, leaving {theirs}."
+            return msg("{name} slapped and took {count}.", name=name, count=event.taken[event.seat])
+        case _ if event.reshuffled:
+            return msg("Reshuffled: now {cards}.", cards=center_cards(view, "and"))
         case _:
-            lead = "No spit cards were left, so the centers were shuffled. " if event.reshuffled else ""
-            return f"{lead}Spit! The center shows {center_cards(view, 'and')}."
+            return msg("The center shows {cards}.", cards=center_cards(view, "and"))
 
 
 def center_cards(view: SpitView, joiner: str = "or") -> str:
-    return f" {joiner} ".join(str(center.top) for center in view.centers if center.top)
+    tops = [str(center.top) for center in view.centers if center.top]
+    if joiner == "or" and len(tops) == len(CENTERS):
+        return msg("{first} or {second}", first=tops[0], second=tops[1])
+    if joiner == "and" and len(tops) == len(CENTERS):
+        return msg("{first} and {second}", first=tops[0], second=tops[1])
+    return f" {joiner} ".join(tops)
 
 
 def fits_nothing(view: SpitView, stack: Stack, *, movable: bool) -> str:
     if movable:
-        return f"🔒 {stack.top} fits nothing. **Tap a gap** to move it there."
-    if view.may_spit:
-        return f"🔒 {stack.top} fits nothing, and nor does any other card. Tap **Spit!**"
-    return f"🔒 {stack.top} isn't one higher or lower than {center_cards(view)}."
+        return msg("🔒 No fit. **Tap a gap** for {card}.", card=stack.top)
+    return msg("🔒 {card} doesn't fit {centers}.", card=stack.top, centers=center_cards(view))
+
+
+def words(view: SpitView) -> Words:
+    """The table for someone who has no picture."""
+    seats = [[_stock(view, seat), _sizes(view, seat)] for seat in SEATS]
+    return Words(seats, [_centers(view)])
+
+
+def recap(view: SpitView, seat: Seat) -> str:
+    return stacked(_centers(view), msg("Your cards: {cards}", cards=_tops(view, seat, ", ")))
+
+
+def _tops(view: SpitView, seat: Seat, separator: str) -> str:
+    return joined(separator, [RANK_LABELS[top.rank] if top else GAP for top, _ in view.stocks[seat]])
+
+
+def _stock(view: SpitView, seat: Seat) -> str:
+    return msg("Stock: {cards}", cards=_tops(view, seat, ", "))
+
+
+def _sizes(view: SpitView, seat: Seat) -> str:
+    sizes = " ".join([str(stack.size) for stack in view.stocks[seat]])
+    return msg("-# piles of {sizes}, {spit} to spit", sizes=sizes, spit=view.spit_cards[seat])
+
+
+def _centers(view: SpitView) -> str:
+    if view.phase is Phase.SLAP:
+        return msg(
+            "Center sizes: **{left}**, **{right}**", left=view.centers[0].size, right=view.centers[1].size
+        )
+    left, right = (
+        f"**{RANK_LABELS[top.rank]}** ({size})"
+        if top
+        else msg("closed")
+        if center == view.closed_center
+        else msg("empty")
+        for center, (top, size) in enumerate(view.centers)
+    )
+    return msg("Centers: {left}, {right}", left=left, right=right)

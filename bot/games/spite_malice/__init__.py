@@ -1,6 +1,6 @@
 """Spite & Malice at the table."""
 
-from bot.games.spite_malice import lesson, review, typed
+from bot.games.spite_malice import lesson, review, typed, wording
 from bot.games.spite_malice.command import LEVELS, NAME, TURN_LENGTHS, spite
 from bot.games.spite_malice.controls import SpiteControls
 from bot.play.game import DailyDeal, Game, Page
@@ -54,6 +54,11 @@ GAME = Game[SpiteView, Move](
     figures=review.figures,
     review=review.review,
     replay=lambda views, four_colour: pictures.replay(views, four_colour=four_colour),
+    review_with_names=review.review,
+    replay_with_names=lambda views, four_colour, names: pictures.replay(
+        views, four_colour=four_colour, names=names
+    ),
+    recap=wording.recap,
     warm_up=pictures.warm_up,
     describe_cards=lambda count: msg_plural("{count} side card", "{count} side cards", count),
     paces=TURN_LENGTHS,

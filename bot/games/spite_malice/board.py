@@ -1,18 +1,26 @@
-"""The Spite & Malice table as a status line and buttons, whose ids and order never change."""
+"""The Spite & Malice table as a status and buttons, whose ids, order and sizes never change."""
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 from bot.games.spite_malice import buttons, wording
 from bot.play.access import GameAccess
-from bot.play.board import Board, Button, Style, counted
-from engine.cards import JOKER, RANK_LABELS, Card, Pile
+from bot.play.board import Board, Button, Style
+from bot.play.lines import short_names
+from engine.cards import JOKER
 from engine.game import SEATS
-from engine.spite_malice.moves import CENTERS, HOLDS, SLOTS, Play, Source
+from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, SLOTS, Source
 from engine.spite_malice.view import SpiteView
+from engine.text import msg, msg_plural
 from render.spite_malice import describe, picture
 
-PILES = Button(buttons.PILES.id(), "Piles")
+PILES = Button(buttons.PILES.id(), msg("Piles"))
+_HINT = Button(buttons.HINT.id(), msg("Hint"))
+_UNDO = Button(buttons.UNDO.id(), msg("Undo"))
+_DROP = Button(buttons.DROP.id(), msg("Drop…"))
+_NEEDS = Button(buttons.CAPTION.id("needs"), msg("Needs"), disabled=True)
+_SIDE = Button(buttons.CAPTION.id("side"), msg("Side"), disabled=True)
 
 
 @dataclass(slots=True)
@@ -38,91 +46,90 @@ class Intent:
     def hand_slot(self) -> int | None:
         return self.selected[1] if self.selected and self.selected[0] is Source.HAND else None
 
+    def ending_turn(self, view: SpiteView) -> bool:
+        """Whether they have begun a drop, which a tap on Drop… calls off."""
+        return self.dropping or (self.hand_slot is not None and not self.choosing_center(view))
+
+    def toggle_drop(self, view: SpiteView) -> None:
+        """Call off a drop, or begin one. A Joker that is selected in the hand becomes the card to drop."""
+        self.dropping = any(view.hand) and not self.ending_turn(view)
+        if not self.dropping or self.hand_slot is None:
+            self.selected = None
+
 
 def build(table: GameAccess, view: SpiteView, intent: Intent) -> Board:
-    selected = intent.selected
+    selected, names = intent.selected, table.display_names
+    short, hint = short_names(names), intent.hint if table.hinted else ""
     return Board(
-        scores=[counted(view.areas[seat].side_size, "side card") for seat in SEATS],
-        happened=wording.happened(view, table.names),
-        prompt=_prompt(table, view, intent),
-        note=intent.note or (intent.hint if table.hinted else ""),
+        scores=[
+            msg_plural("{count} side card", "{count} side cards", view.areas[seat].side_size)
+            for seat in SEATS
+        ],
+        happened="" if hint else wording.happened(view, short),
+        prompt=_prompt(view, short[view.to_move], intent),
+        note=intent.note or hint,
         rows=[] if view.seat is None else _rows(view, intent),
-        actions=[PILES] if view.seat is None else _actions(table, intent),
-        draw=lambda four_colour: picture(view, four_colour=four_colour, selected=selected),
-        alt=describe(view),
+        actions=[PILES, _HINT] if table.allows_hints else [PILES],
+        draw=lambda four_colour: picture(view, four_colour=four_colour, selected=selected, names=names),
+        alt=describe(view, names),
         countdown=table.between_people,
+        height=4,
+        words=partial(wording.words, view),
     )
-
-
-def _rank(card: Card) -> str:
-    return RANK_LABELS[card.rank]
-
-
-def _hold_label(hold: Pile, *, dropping: bool) -> str:
-    if dropping:
-        return f"Drop on {_rank(hold[-1])}" if hold else "Drop here"
-    return _rank(hold[-1]) + (f" ×{len(hold)}" if len(hold) > 1 else "") if hold else "·"
 
 
 def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
-    assert view.seat is not None
-    area, on_turn = view.areas[view.seat], view.seat == view.to_move
+    """The centers, hand, hold piles and side card. Green is what is chosen, and where it can go."""
 
-    def style(source: Source, index: int) -> Style:
+    def card(button_id: str, source: Source, index: int, style: Style | None = None) -> Button:
+        card = view.card_at(source, index)
         if intent.selected == (source, index):
-            return Style.GREEN
-        return Style.BLUE if on_turn and view.card_at(source, index) else Style.GREY
+            style = Style.GREEN
+        usual = Style.BLUE if card and view.seat == view.to_move else Style.GREY
+        return Button(button_id, wording.rank(card), style or usual)
 
-    centers = [
-        Button(buttons.CENTER.id(center), f"★ as {wording.needs(view.centers[center])}", Style.GREEN)
-        if intent.choosing_center(view)
-        else Button(buttons.CENTER.id(center), f"Needs {wording.needs(view.centers[center])}")
-        for center in CENTERS
-    ]
-    dropping = intent.hand_slot is not None
-    drop_style = Style.GREY if intent.choosing_center(view) else Style.GREEN
+    choosing, ending = intent.choosing_center(view), intent.ending_turn(view)
+    center_style = Style.GREEN if choosing else Style.GREY
+    hold_style = None if intent.hand_slot is None else Style.GREY if choosing else Style.GREEN
     return [
-        [Button(buttons.SIDE.id(), f"Side {area.side_top or '·'}", style(Source.SIDE, 0)), *centers],
         [
-            Button(buttons.HAND.id(slot), str(view.hand[slot] or "·"), style(Source.HAND, slot))
-            for slot in SLOTS
+            _NEEDS,
+            *(
+                Button(buttons.CENTER.id(center), wording.needs(view.centers[center]), center_style)
+                for center in CENTERS
+            ),
         ],
+        [card(buttons.HAND.id(slot), Source.HAND, slot) for slot in SLOTS],
+        [card(buttons.HOLD.id(hold), Source.HOLD, hold, hold_style) for hold in HOLDS],
         [
-            Button(
-                buttons.HOLD.id(hold),
-                _hold_label(area.holds[hold], dropping=dropping),
-                drop_style if dropping else style(Source.HOLD, hold),
-            )
-            for hold in HOLDS
+            _SIDE,
+            card(buttons.SIDE.id(), Source.SIDE, 0),
+            _DROP._replace(style=Style.GREEN) if ending else _DROP,
+            _UNDO,
         ],
     ]
 
 
-def _actions(table: GameAccess, intent: Intent) -> list[Button]:
-    drop = Button(buttons.DROP.id(), "Cancel" if intent.dropping or intent.selected else "Drop…")
-    hint = [] if not table.allows_hints else [Button(buttons.HINT.id(), "Hint")]
-    return [drop, Button(buttons.UNDO.id(), "Undo"), PILES, *hint]
-
-
-def _prompt(table: GameAccess, view: SpiteView, intent: Intent) -> str:
-    mover = table.names[view.to_move]
+def _prompt(view: SpiteView, mover: str, intent: Intent) -> str:
+    """Only what the player can do now."""
     if view.seat is None:
-        return f"**{mover}**'s turn. Players, tap **My hand** to play."
+        return msg("**{name}**'s turn.\nPlayers, tap **My hand**.", name=mover)
     if view.seat != view.to_move:
-        return f"Waiting for **{mover}**…"
+        return msg("Waiting for **{name}**…", name=mover)
     if intent.choosing_center(view):
-        return "**Tap the center** for your Joker."
+        return msg("**Tap a green center** for ★.")
     if intent.hand_slot is not None:
-        return f"**Tap a hold pile** to drop {view.hand[intent.hand_slot]} there and end your turn."
+        return msg(
+            "**Tap a green hold pile** for {card}.\nThat ends your turn.", card=view.hand[intent.hand_slot]
+        )
     if intent.dropping:
-        return "**Tap the hand card** to drop."
-    plays = [move for move in view.legal_moves() if isinstance(move, Play)]
+        return msg("**Tap the hand card** to drop.\n**Drop…** again cancels.")
+    cards = (view.card_at(*place) for place in PLACES)
+    ranks = sorted({card.rank for card in cards if card and view.centers_taking(card)})
+    if not ranks:
+        return msg("**Your turn.** Nothing fits.\nTap a hand card to drop it.")
     if not any(view.hand):
-        return "**Your turn.** With no hand and nothing to draw, you must play what fits."
-    if not plays:
-        return "**Your turn.** Nothing fits, so tap a hand card, then a hold pile to drop it on."
-    only_jokers = all(
-        (card := view.card_at(play.source, play.index)) and card.rank == JOKER for play in plays
-    )
-    wanted = "a Joker" if only_jokers else f"any {wording.needed(view)}"
-    return f"**Your turn.** Tap {wanted} to play it, or **Drop…** a hand card to end your turn."
+        return msg("**Your turn.** No hand is left,\nso you must play what fits.")
+    if ranks == [JOKER]:
+        return msg("**Your turn.** Play a Joker ★,\nor **Drop…** a hand card.")
+    return msg("**Your turn.** Play what fits,\nor **Drop…** a hand card to end.")

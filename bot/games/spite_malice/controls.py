@@ -6,10 +6,12 @@ from bot.play.access import GameAccess
 from bot.play.board import Board
 from bot.play.button_ids import UNKNOWN_BUTTON
 from bot.play.game import Refusal
+from bot.play.lines import short_names
 from engine.game import IllegalMove, Seat, Undo
 from engine.spite_malice.hint import hint
 from engine.spite_malice.moves import Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
+from engine.text import Text, msg
 
 TIME_TO_READ = 0.7
 """Seconds before a second tap on Hint counts as having read the warning, and not as a double tap."""
@@ -46,15 +48,13 @@ class SpiteControls:
         self._intents.pop(seat, None)
         if isinstance(move, Undo):
             self._table.undo(seat)
-            return "Taken back."
-        done = len(self._view(seat).this_turn)
-        turn = self._view(seat).turn
+            return msg("Taken back.")
+        before = self._view(seat)
         self._table.move(seat, move)
         view = self._view(seat)
-        steps = view.this_turn if view.turn == turn else view.last_turn if view.turn == turn + 1 else ()
-        told = wording.turn("You", steps[done:]) if steps else "Done."
-        hand = " ".join(str(card) for card in view.hand if card) or "empty"
-        return f"{told} Your hand: {hand}."
+        if view.turn > before.turn + 1:
+            return msg("Done. Your opponent had no move, and passed.")
+        return wording.own_move((view.this_turn if view.turn == before.turn else view.last_turn)[-1])
 
     def tap(self, seat: Seat, button: str) -> None:
         view = self._view(seat)
@@ -63,10 +63,11 @@ class SpiteControls:
         intent.note = intent.hint = ""
         try:
             if seat != view.to_move:
-                raise IllegalMove(f"It's **{self._table.names[view.to_move]}**'s turn.")
+                mover = short_names(self._table.display_names)[view.to_move]
+                raise IllegalMove(msg("It's **{name}**'s turn.", name=mover))
             self._tap(seat, view, intent, button)
         except IllegalMove as refusal:
-            intent.note = str(refusal)
+            intent.note = refusal.text
         self._table.redraw(seat)
 
     def _tap(self, seat: Seat, view: SpiteView, intent: Intent, button: str) -> None:
@@ -81,10 +82,9 @@ class SpiteControls:
         elif (center := buttons.CENTER.parse(button)) and intent.selected:
             self._table.move(seat, Play(*intent.selected, *center))
         elif center:
-            raise IllegalMove("Tap one of your own cards. If it fits, it goes to its center by itself.")
+            raise IllegalMove(msg("That's what a center needs.\nYour own cards are below."))
         elif button == buttons.DROP.id():
-            intent.dropping = any(view.hand) and not (intent.dropping or intent.selected)
-            intent.selected = None
+            intent.toggle_drop(view)
         elif button == buttons.UNDO.id():
             self._table.undo(seat)
         elif button == buttons.HINT.id() and not self._table.between_people:
@@ -95,14 +95,18 @@ class SpiteControls:
     def _tap_card(self, seat: Seat, view: SpiteView, intent: Intent, source: Source, index: int) -> None:
         card = view.card_at(source, index)
         if source is not Source.HAND and intent.dropping:
-            raise IllegalMove("First **tap the hand card** to drop, or **Cancel**.")
+            raise IllegalMove(msg("Only a hand card can drop.\n**Drop…** again cancels."))
         if card is None:
             if source is Source.HOLD:
-                raise IllegalMove("That hold pile is empty. To drop a card there, tap the hand card first.")
+                raise IllegalMove(msg("That hold pile is empty."))
             return
         centers = view.centers_taking(card)
         if not centers and source is not Source.HAND:
-            raise IllegalMove(f"{card} doesn't fit yet: the centers need {wording.needed(view)}.")
+            raise IllegalMove(
+                msg(
+                    "{card} doesn't fit yet: the centers need {ranks}.", card=card, ranks=wording.needed(view)
+                )
+            )
         if intent.dropping or len({len(view.centers[center]) for center in centers}) != 1:
             intent.selected = (source, index)
         else:
@@ -113,12 +117,14 @@ class SpiteControls:
         if table.rated and not table.hinted:
             intent.warned_at = min(intent.warned_at, now)
             if now - intent.warned_at < TIME_TO_READ:
-                intent.note = (
-                    "After a hint this game can **gain no points**, but can still lose them. "
+                intent.note = msg(
+                    "With a hint you **gain no points**,\nbut can still lose them.\n"
                     "Tap **Hint** again to see it."
                 )
                 return
         if not table.hinted:
             table.take_hint()
         advice = hint(view)
-        intent.hint = f"💡 **{wording.move(view, advice.move)}.** {advice.reason}"
+        intent.hint = Text(
+            "💡 **{move}.** {reason}", {"move": wording.move(view, advice.move), "reason": advice.reason}
+        )

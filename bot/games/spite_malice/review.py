@@ -16,7 +16,9 @@ def figures(match: Match[SpitePosition], _names: Sequence[str]) -> str:
     return f"{counted(match.position.turn, 'turn')} · {counted(match.position.completed, 'center')} completed"
 
 
-def review(match: Match[SpitePosition], seat: Seat, four_colour: bool) -> list[Page]:
+def review(
+    match: Match[SpitePosition], seat: Seat, four_colour: bool, names: Sequence[str] | None = None
+) -> list[Page]:
     if not any(entry.seat == seat for entry in match.entries):
         return [Page("The game ended before your first move, so there is nothing to review.")]
     moments = turning_points(match, seat)
@@ -32,8 +34,8 @@ def review(match: Match[SpitePosition], seat: Seat, four_colour: bool) -> list[P
         *(
             Page(
                 f"### Turn {moment.turn}\n{moment.played}\n💡 {moment.better}",
-                partial(picture, moment.view, four_colour=four_colour),
-                describe(moment.view),
+                partial(picture, moment.view, four_colour=four_colour, names=names),
+                describe(moment.view, names),
             )
             for moment in moments
         ),

@@ -2,60 +2,139 @@
 
 from collections.abc import Sequence
 
-from bot.play.board import SEAT_MARKS
-from engine.cards import JOKER, QUEEN, RANK_LABELS, Pile
-from engine.game import SEATS
+from bot.play.board import SEAT_MARKS, Words
+from bot.play.lines import stacked
+from engine.cards import JOKER, QUEEN, RANK_LABELS, Card, Pile
+from engine.game import SEATS, Seat
 from engine.spite_malice.moves import Drop, Move, Source
 from engine.spite_malice.view import SpiteView, Step
+from engine.text import Text, joined, msg, msg_plural
 
 MOST_PLAYS_TOLD = 14
+ROOM_FOR_PLAYS = 24
+"""Characters. A longer run of plays is only counted on the board, and told in full under Piles."""
+
+EMPTY = msg("empty")
+
+
+def rank(card: Card | None) -> str:
+    return RANK_LABELS[card.rank] if card else "·"
 
 
 def needs(center: Pile) -> str:
     return RANK_LABELS[len(center) + 1]
 
 
-def needed(view: SpiteView) -> str:
+def any_of(ranks: Sequence[str]) -> str:
     """Such as "A, 4 or 10"."""
-    *others, last = (RANK_LABELS[size + 1] for size in sorted({len(center) for center in view.centers}))
-    return f"{', '.join(others)} or {last}" if others else last
+    *others, last = ranks
+    return msg("{first} or {second}", first=", ".join(others), second=last) if others else last
 
 
-def _card(step: Step) -> str:
+def needed(view: SpiteView) -> str:
+    return any_of([RANK_LABELS[size + 1] for size in sorted({len(center) for center in view.centers})])
+
+
+def _played(step: Step, card: str) -> str:
     assert step.value
-    card = f"★={RANK_LABELS[step.value]}" if step.card.rank == JOKER else str(step.card)
-    card = f"**side card {card}**" if step.source is Source.SIDE else card
-    return card + " (pile complete)" * (step.value == QUEEN) + " (new hand)" * step.refilled
+    card = f"★={RANK_LABELS[step.value]}" if step.card.rank == JOKER else card
+    return msg("**side {card}**", card=card) if step.source is Source.SIDE else card
+
+
+def _played_in_full(step: Step) -> str:
+    card = _played(step, str(step.card))
+    card = msg("{card} (pile complete)", card=card) if step.value == QUEEN else card
+    return msg("{card} (new hand)", card=card) if step.refilled else card
+
+
+def _cards(count: int) -> str:
+    return msg_plural("{count} card", "{count} cards", count)
+
+
+def _drop(steps: Sequence[Step]) -> tuple[Card, int] | None:
+    """The card that ended the turn, and its hold pile's number."""
+    if steps and steps[-1].center is None and steps[-1].hold is not None:
+        return steps[-1].card, steps[-1].hold + 1
+    return None
+
+
+def _sentence(name: str, plays: str, steps: Sequence[Step]) -> str:
+    drop = _drop(steps)
+    if plays and drop:
+        return msg("{name} played {plays} and dropped {card}.", name=name, plays=plays, card=drop[0])
+    if plays:
+        return msg("{name} played {plays}.", name=name, plays=plays)
+    if drop:
+        return msg("{name} dropped {card} on hold pile {pile}.", name=name, card=drop[0], pile=drop[1])
+    return msg("{name} had no move, and passed.", name=name)
 
 
 def turn(name: str, steps: Sequence[Step]) -> str:
     """A turn, or as much of it as has been played."""
-    plays = [_card(step) for step in steps if step.center is not None]
+    plays = [_played_in_full(step) for step in steps if step.center is not None]
     if (untold := len(plays) - MOST_PLAYS_TOLD) > 1:
-        plays = [f"{untold} cards", *plays[untold:]]
-    parts = [f"played {', '.join(plays)}"] if plays else []
-    if steps and steps[-1].center is None and steps[-1].hold is not None:
-        parts.append(f"dropped {steps[-1].card} on hold pile {steps[-1].hold + 1}")
-    return f"{name} {', then '.join(parts) or 'had no move, and passed'}."
+        plays = [_cards(untold), *plays[untold:]]
+    return _sentence(name, joined(", ", plays) if plays else "", steps)
+
+
+def own_move(step: Step) -> str:
+    if drop := _drop([step]):
+        return msg("You dropped {card} on hold pile {pile}.", card=drop[0], pile=drop[1])
+    return msg("You played {card}.", card=_played_in_full(step))
+
+
+def _latest(view: SpiteView) -> tuple[Seat, Sequence[Step]]:
+    return (view.to_move, view.this_turn) if view.this_turn else (1 - view.to_move, view.last_turn)
 
 
 def happened(view: SpiteView, names: Sequence[str]) -> str:
-    mover, other = names[view.to_move], names[1 - view.to_move]
-    if view.this_turn:
-        return turn(mover, view.this_turn)
-    if view.turn == 1:
-        return f"Cards dealt, and {mover} starts. First to play their whole side pile wins."
-    return turn(other, view.last_turn)
+    """The latest turn, short enough for two lines."""
+    if view.turn == 1 and not view.this_turn:
+        return msg("Cards dealt. {name} starts.\nEmpty your side pile to win.", name=names[view.to_move])
+    seat, steps = _latest(view)
+    plays = [_played(step, rank(step.card)) for step in steps if step.center is not None]
+    if len(", ".join(plays).replace("*", "")) > ROOM_FOR_PLAYS:
+        plays = [_cards(len(plays))]
+    return _sentence(names[seat], joined(", ", plays) if plays else "", steps)
 
 
 def piles(view: SpiteView, names: Sequence[str]) -> str:
-    lines = ["### Hold piles, bottom to top"]
+    lines: list[str] = [msg("### Hold piles, bottom to top")]
     for seat in SEATS:
         lines.append(f"{SEAT_MARKS[seat]} **{names[seat]}**")
         for number, hold in enumerate(view.areas[seat].holds, 1):
-            cards = [*map(str, hold[:-1]), f"**{hold[-1]}**"] if hold else ["empty"]
-            lines.append(f"`{number}` {' '.join(cards)}")
-    return "\n".join(lines)
+            cards = " ".join([*map(str, hold[:-1]), f"**{hold[-1]}**"]) if hold else EMPTY
+            lines.append(Text("`{number}` {cards}", {"number": number, "cards": cards}))
+    seat, steps = _latest(view)
+    return stacked(*lines, *([turn(names[seat], steps)] if steps else []))
+
+
+def words(view: SpiteView) -> Words:
+    """The table for someone who has no picture."""
+    progress = msg("-# turn {turn}, {draw} to draw", turn=view.turn, draw=view.draw_size)
+    return Words([_area(view, seat) for seat in SEATS], [_centers(view), progress])
+
+
+def recap(view: SpiteView, seat: Seat) -> str:
+    return stacked(_centers(view), *_area(view, seat))
+
+
+def _centers(view: SpiteView) -> str:
+    return msg("Centers need **{ranks}**", ranks=", ".join(map(needs, view.centers)))
+
+
+def _area(view: SpiteView, seat: Seat) -> list[str]:
+    area = view.areas[seat]
+    side = rank(area.side_top) if area.side_top else EMPTY
+    holds = (
+        rank(hold[-1]) + (f"({len(hold)})" if len(hold) > 1 else "") if hold else EMPTY for hold in area.holds
+    )
+    if seat == view.seat:
+        hand = " ".join(rank(card) for card in view.hand if card) or EMPTY
+        first = msg("Side **{card}**, hand {hand}", card=side, hand=hand)
+    else:
+        first = msg("Side **{card}**, {count} in hand", card=side, count=area.hand_size)
+    return [first, msg("Holds: {piles}", piles=joined(", ", holds))]
 
 
 def move(view: SpiteView, move: Move) -> str:
@@ -63,13 +142,25 @@ def move(view: SpiteView, move: Move) -> str:
     assert view.seat is not None
     if isinstance(move, Drop):
         hold = view.areas[view.seat].holds[move.hold]
-        return f"Drop {view.hand[move.slot]} on hold pile {move.hold + 1} ({hold[-1] if hold else 'empty'})"
-    card = view.card_at(move.source, move.index)
+        return msg(
+            "Drop {card} on hold pile {pile} ({top})",
+            card=view.hand[move.slot],
+            pile=move.hold + 1,
+            top=hold[-1] if hold else EMPTY,
+        )
+    card, center = view.card_at(move.source, move.index), move.center + 1
     assert card
-    what = {
-        Source.SIDE: f"side card {card}",
-        Source.HAND: f"{card} from your hand",
-        Source.HOLD: f"{card} from hold pile {move.index + 1}",
-    }[move.source]
-    value = f" as {needs(view.centers[move.center])}" if card.rank == JOKER else ""
-    return f"Play {what} on center {move.center + 1}{value}"
+    if move.source is Source.SIDE:
+        play = msg("Play side card {card} on center {center}", card=card, center=center)
+    elif move.source is Source.HAND:
+        play = msg("Play {card} from your hand on center {center}", card=card, center=center)
+    else:
+        play = msg(
+            "Play {card} from hold pile {pile} on center {center}",
+            card=card,
+            pile=move.index + 1,
+            center=center,
+        )
+    if card.rank == JOKER:
+        return msg("{play} as {rank}", play=play, rank=needs(view.centers[move.center]))
+    return play
