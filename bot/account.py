@@ -18,6 +18,11 @@ from bot.messages.block import stated_wait
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+CLUB_PERMISSIONS = discord.Permissions(
+    create_public_threads=True, read_message_history=True, mention_everyone=True
+)
+"""Needed only for a thread for each table, and to ping a role that isn't mentionable."""
+
 PATIENCE = 15.0
 SPARE_LOGINS = 50
 """Left unused of the day's gateway logins, as Discord resets the token of a bot that runs out."""
@@ -28,6 +33,11 @@ SHORT_WAIT = 5
 _AUTHORIZE = "https://discord.com/oauth2/authorize"
 _REJECTED = "Discord rejected DISCORD_TOKEN: press Reset Token on the application's Bot page, and use that."
 _PERMISSION_NAMES = "View Channels, Send Messages, Send Messages in Threads and Attach Files"
+
+
+def invite_link(application_id: int) -> str:
+    wanted = f"scope=bot+applications.commands&permissions={(PERMISSIONS | CLUB_PERMISSIONS).value}"
+    return f"{_AUTHORIZE}?client_id={application_id}&integration_type=0&{wanted}"
 
 
 class Unavailable(Exception):
@@ -63,8 +73,7 @@ class Account:
 
     @property
     def invite_link(self) -> str:
-        wanted = f"scope=bot+applications.commands&permissions={PERMISSIONS.value}"
-        return f"{_AUTHORIZE}?client_id={self.id}&integration_type=0&{wanted}"
+        return invite_link(self.id)
 
     @property
     def user_install_link(self) -> str:

@@ -15,6 +15,7 @@ from bot.flows.call import FLOOD, Call
 from bot.flows.crowning import Herald
 from bot.flows.deal_announcer import DealAnnouncer
 from bot.flows.host import HEARTBEAT, Host
+from bot.flows.membership import Membership
 from bot.games import GAMES
 from bot.messages.route import Fault, Undelivered
 from bot.messages.transport import sorted_faults, trace
@@ -84,6 +85,8 @@ class Client(discord.AutoShardedClient):
             self.tree.add_command(command)
         self.host = Host(self.tree, GAMES, store, clock, heartbeat=heartbeat, on_evicted=self._evicted)
         self.host.support_contact = support_contact
+        self._membership = Membership(self.host)
+        self.host.chores.append(self._membership.check)
         self.host.chores.append(DealAnnouncer(self.host).chore)
         self.host.block.watch(requests)
         self.failure: StoreError | None = None
@@ -129,19 +132,27 @@ class Client(discord.AutoShardedClient):
             if (guild_id := table.record.place.guild_id) and self.get_guild(guild_id) is None
         )
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._membership.joined(guild)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._membership.drop_deleted(role.guild)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         tables = self.host.lobby.at(Place(guild.id, 0))
         self.host.strand(table for table in tables if table.record.place.bot_present)
+        await self._membership.removed(guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._channel_deleted(Place(channel.guild.id, channel.id))
+        await self._membership.drop_deleted(channel.guild)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         self._channel_deleted(Place(event.guild_id, event.thread_id))
 
     def _channel_deleted(self, place: Place) -> None:
         tables = self.host.lobby.at(place)
-        self.host.strand(table for table in tables if table.record.place.channel_id == place.channel_id)
+        self.host.strand(table for table in tables if table.record.place.counts_as(place.channel_id))
 
     def receive(self, interaction: discord.Interaction[Any]) -> Call:
         shard = ((interaction.guild_id or 0) >> 22) % self.shard_count

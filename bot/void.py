@@ -1,14 +1,13 @@
 """For `void`: shows a finished game, asks, and takes back its result."""
 
 import asyncio
-import re
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
 from bot.games import GAMES
 from bot.store.check import opened
 from bot.store.records import GameRecord, Stage
-from bot.store.voiding import find_games, void_game
+from bot.store.voiding import find_games, id_in, void_game
 
 
 class NotVoided(Exception):
@@ -17,7 +16,9 @@ class NotVoided(Exception):
 
 def void(url: str, pasted: str, confirm: Callable[[], bool], say: Callable[[str], None]) -> None:
     """Voids the game whose id is in the pasted text. Raises `NotVoided` or `StoreError`."""
-    record = asyncio.run(_find(url, _id_in(pasted)))
+    if not (id_start := id_in(pasted)):
+        raise NotVoided("Give one game's id: the 8 letters and digits in the small print of its table.")
+    record = asyncio.run(_find(url, id_start))
     say("\n".join(_description(record)))
     if record.stage is not Stage.OVER:
         raise NotVoided("This game isn't finished, so it can't be voided yet.")
@@ -29,14 +30,6 @@ def void(url: str, pasted: str, confirm: Callable[[], bool], say: Callable[[str]
         say("The game is void, and its rating changes are taken back.")
     else:
         say("The game is void. It had changed no rating.")
-
-
-def _id_in(pasted: str) -> str:
-    """The id, whatever was copied along with it, such as backticks or the rest of the table's small print."""
-    ids = set(re.findall(r"(?<![0-9a-z])[0-9a-f]{8,16}(?![0-9a-z])", pasted.lower()))
-    if len(ids) != 1:
-        raise NotVoided("Give one game's id: the 8 letters and digits in the small print of its table.")
-    return str(ids.pop())
 
 
 async def _find(url: str, id_start: str) -> GameRecord:

@@ -49,7 +49,7 @@ async def test_without_a_token_the_demo_can_start_instead(command, monkeypatch):
 
 async def test_doctor_prints_the_links_and_changes_nothing(command, discord, tmp_path):
     status, output = await command("doctor")
-    least = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 38
+    least = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 16 | 1 << 17 | 1 << 35 | 1 << 38
     assert (status, output.count("ok  "), "WARN" in output) == (0, 3, False)
     assert f"client_id={discord.bot_user.id}&integration_type=1&scope=applications.commands\n" in output
     assert f"scope=bot+applications.commands&permissions={least}\n" in output

@@ -5,9 +5,9 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import games, guides, language, ranking, settings, stats, tables
+from bot.commands import club, games, guides, language, ranking, settings, stats, tables
 from bot.commands.today import today as today_command
-from bot.flows import aftermath, leaving, playing, starting, today
+from bot.flows import aftermath, club_setup, leaving, moderation, playing, starting, today
 from bot.games import GAMES
 from bot.play import button_ids as ids
 
@@ -26,6 +26,7 @@ COMMANDS: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group] = 
     guides.help_,
     settings.settings,
     settings.forget_me,
+    club.club,
 )
 
 BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
@@ -61,5 +62,12 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.SHARE.name: today.share,
     ids.STANDINGS.name: today.show_standings,
     ids.FORGET.name: settings.forget,
+    ids.CLUB_PAGE.name: club_setup.turn_to,
+    ids.CLUB_SET.name: club_setup.switch,
+    ids.CLUB_PICK.name: club_setup.pick,
+    ids.CLUB_END.name: moderation.end,
+    ids.CLUB_BAR.name: moderation.bar,
+    ids.CLUB_UNBAR.name: moderation.unbar,
+    ids.CLUB_VOID.name: moderation.void,
 }
 """The handler for each kind of button, which takes the arguments in the button's id."""

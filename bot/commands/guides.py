@@ -8,6 +8,7 @@ from discord.utils import escape_markdown
 from bot.commands.options import game_choices
 from bot.flows.aftermath import page_frames
 from bot.flows.call import Call, slash
+from bot.flows.club_rules import is_moderator
 from bot.games import GAMES
 from bot.messages.frame import Frame
 from bot.play import button_ids as ids
@@ -27,6 +28,10 @@ PRIVACY = joined(
         msg("- For a week, your tries at the daily deal, your streak, and which servers list them"),
         msg("- Your standing in each server's season, and the seasons you have won"),
         msg("- For a day, whose challenge you declined"),
+        msg(
+            "- For a server's moderators: their last hundred actions, and whether they have barred you. "
+            "A bar outlasts `/forget-me`, as a keyed hash of your id."
+        ),
         "",
         msg(
             "I can't read your messages. Your name, ratings and record are visible in `/ranking` and "
@@ -71,6 +76,8 @@ async def help_(call: Call) -> None:
 
 async def show_commands(call: Call) -> None:
     commands = [each for each in call.host.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    if not is_moderator(call):
+        commands = [each for each in commands if not (each.root_parent or each).default_permissions]
     lines = [joined(" ", [f"`/{each.qualified_name}`", each.description]) for each in commands]
     await call.reply.say(joined("\n", lines))
 

@@ -3,17 +3,35 @@
 To hear of a new bar, add to `host.bar_listeners`.
 """
 
+import discord
+
+from bot.account import invite_link
 from bot.flows.call import Call
 from bot.flows.host import Host
 from bot.messages.frame import Frame
 from bot.messages.transport import Channel
 from bot.play import admission
+from bot.play.game import Refusal
+from engine.text import msg
 
 
 def is_moderator(call: Call) -> bool:
     """Whether the caller has Manage Server at this moment."""
     permissions = call.interaction.permissions
     return call.interaction.guild_id is not None and (permissions.manage_guild or permissions.administrator)
+
+
+def moderated_server(call: Call) -> discord.Guild:
+    """The server that the caller moderates. Raises `Refusal` for anyone else, or if the bot isn't in it."""
+    if not is_moderator(call):
+        raise Refusal(msg("Only someone with the **Manage Server** permission can do that."))
+    guild = call.host.client.get_guild(call.interaction.guild_id or 0)
+    if guild is None:
+        link = invite_link(call.interaction.application_id)
+        raise Refusal(msg("I must be a member of this server for that. Add me: <{link}>", link=link))
+    if guild.unavailable:
+        raise Refusal(msg("I'm still connecting to this server. Please try again shortly."))
+    return guild
 
 
 async def require_welcome(call: Call, *, anywhere: bool = False) -> None:

@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.flows.daily_deals import DailyDeals
 from bot.flows.lessons import Lessons
 from bot.flows.studio import Studio
+from bot.flows.threads import TableThreads
 from bot.messages.block import Block
 from bot.messages.gate import FrameGate
 from bot.messages.results import REDRAWS_A_SECOND, ResultDelivery
@@ -70,6 +71,9 @@ class Host:
         """Each unfinished table's session, by game id."""
         self.lessons = Lessons(self.lobby, clock, self.gate)
         self.languages = self.lobby.languages
+        self.threads = TableThreads(
+            self.client, self.games, self.lobby, self.screens, store, clock, self.gate
+        )
         self.studio = Studio(self.languages.private)
         self.deals = DailyDeals(self.games, store, clock)
         self.lobby.seat_listeners.append(self.deals.watch)
@@ -123,6 +127,7 @@ class Host:
         self._pulse.set_after(self._heartbeat)
         self.follow_clock_jump()
         await self._results.show_missed()
+        await self.threads.start()
 
     async def stop(self) -> None:
         self._pulse.set(None)

@@ -11,7 +11,7 @@ from bot.store.records import Place, Player
 async def open_in_channel(
     host: Host, terms: Terms, players: tuple[Player, Player], place: Place, shard: int
 ) -> Table:
-    """Begin a game and post its table in the channel.
+    """Begin a game and post its table in the channel, or in a thread there if the server wants that.
 
     Raises `Refusal`, `StoreError` or `Undelivered`, and then leaves neither a game nor a message behind.
     """
@@ -23,6 +23,7 @@ async def open_in_channel(
         await channel.delete(message_id)
         raise
     session = host.screens[table.id]
-    session.post(place, message_id)
-    session.public.writer.refresh()
+    async with host.threads.housing(table):
+        session.post(place, message_id)
+        session.public.writer.refresh()
     return table

@@ -161,6 +161,8 @@ async def repost(call: Call, game_id: str) -> None:
             "The table stays in {channel}. To move it here, both of you run `/table` here.",
             channel=f"<#{table.record.place.channel_id}>",
         )
+        if _is_in_a_thread_here(call, table):
+            stays = msg("Your table is in {channel}.", channel=f"<#{table.record.place.channel_id}>")
         if has_panels(table) and table.record.stage is Stage.LIVE:
             await _show_panel(call, table, seat, msg("To move it, both use `/table`"))
         else:
@@ -172,8 +174,18 @@ async def repost(call: Call, game_id: str) -> None:
         raise Refusal(FORCED_PRIVATE)
     if place.channel_id != table.record.place.channel_id:
         _require_room_here(call, table)
-    show_table(call, table)
-    call.host.screens[game_id].visited(seat, call.interaction)
+    async with call.host.threads.housing(table):
+        show_table(call, table)
+        call.host.screens[game_id].visited(seat, call.interaction)
+
+
+def _is_in_a_thread_here(call: Call, table: Table) -> bool:
+    """Whether the table's own thread is in the caller's channel, and the server still wants it there."""
+    here, wanted = (
+        call.visitor.place,
+        call.host.store.clubs.copy.settings(call.visitor.place.guild_id).threads,
+    )
+    return wanted and table.record.place.own_thread and table.record.place.parent_id == here.channel_id
 
 
 def _require_room_here(call: Call, table: Table) -> None:
@@ -190,6 +202,8 @@ async def _may_post_here(call: Call, table: Table, seat: Seat) -> bool:
     if here.channel_id == table.record.place.channel_id:
         return True
     if venue(here) != venue(table.record.place) or not table.seats(call.visitor.user_id):
+        return False
+    if _is_in_a_thread_here(call, table) and not await session.find_out_if_gone():
         return False
     _require_room_here(call, table)
     if table.record.stage is Stage.OPEN or not table.between_people:

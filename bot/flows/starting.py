@@ -53,7 +53,8 @@ async def play_computer(call: Call, game: Game, level: Level, size: int, *, rate
     lobby.require_room(visitor.user_id, visitor.place, game=game, opponent=level.player)
     await call.reply.think(private=False)
     table = await lobby.play_computer(visitor, game, level, size, rated=rated)
-    show_table(call, table)
+    async with call.host.threads.housing(table):
+        show_table(call, table)
     await note_lesson_offered(call, table, 0)
 
 
@@ -107,6 +108,18 @@ async def _quiet_if_unwanted(call: Call, frame: Frame, opponent_id: int) -> Fram
     return replace(frame, text=joined("\n-# ", [frame.text, why]), pings=())
 
 
+async def _with_role_ping(call: Call, frame: Frame) -> Frame:
+    """The open seat with a ping for the server's role, unless it has none or pinged it a short while ago."""
+    clubs, place = call.host.store.clubs, call.visitor.place
+    if place.guild_id and place.bot_present and (role := clubs.copy.settings(place.guild_id).seat_role):
+        with suppress(StoreError):  # the seat is open all the same
+            if await call.reply.in_time(
+                clubs.claim_role_ping(place.guild_id, call.host.clock.now()), private=False
+            ):
+                return replace(frame, text=joined(" ", [f"<@&{role}>", frame.text]), role_pings=(role,))
+    return frame
+
+
 async def invite(
     call: Call, game: Game, opponent: Player | None, size: int, time_limit: int, *, rated: bool = True
 ) -> None:
@@ -126,6 +139,8 @@ async def invite(
     frame = table_frame(table)
     if opponent and opponent.user_id:
         frame = await _quiet_if_unwanted(call, frame, opponent.user_id)
+    else:
+        frame = await _with_role_ping(call, frame)
     try:
         await call.reply.send(frame, private=False)
     except Undelivered:
@@ -172,7 +187,8 @@ async def join(call: Call, table: Table) -> None:
 
 async def _sit_down(call: Call, table: Table) -> None:
     maker_is_away = call.host.lobby.maker_is_away(table)
-    await call.host.lobby.accept(table, call.visitor)
+    async with call.host.threads.housing(table):
+        await call.host.lobby.accept(table, call.visitor)
     if screens := call.host.screens.get(table.id):
         screens.check_permissions(call.interaction)
         screens.pings.seen(1)
@@ -224,7 +240,8 @@ async def _swap_for_easiest(call: Call, old: Table) -> None:
     await (call.reply.acknowledge() if in_place else call.reply.think(private=False))
     table = await lobby.play_computer(visitor, game, game.levels[0], record.size, rated=not record.friendly)
     table.offers_lesson = in_place
-    show_table(call, table, record.message_id if in_place else None)
+    async with call.host.threads.housing(table, before=record.place):
+        show_table(call, table, record.message_id if in_place else None)
     if not in_place:
         screen.retire(call.host.screens[table.id].signpost())
 

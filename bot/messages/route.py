@@ -43,11 +43,13 @@ WITHOUT_PICTURES = {
 
 
 class Undelivered(Exception):
-    def __init__(self, fault: Fault, *, wait: float = 0) -> None:
+    def __init__(self, fault: Fault, *, wait: float = 0, archived: bool = False) -> None:
         """`wait` is the seconds for which nothing may be sent."""
         super().__init__(fault.name)
         self.fault = fault
         self.wait = wait
+        self.archived = archived
+        """Whether the reason is that the message's thread is archived."""
 
 
 class Route(Protocol):

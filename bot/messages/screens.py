@@ -19,6 +19,7 @@ from bot.messages.pings import Pings
 from bot.messages.reply import Reply
 from bot.messages.route import Undelivered
 from bot.messages.table_frames import table_frame, verdict
+from bot.messages.thread import Thread
 from bot.messages.transport import EDIT_TIMEOUT, Channel, TokenRoute
 from bot.messages.writer import REFUSED, Writer
 from bot.play.arrivals import Arrivals
@@ -68,6 +69,7 @@ class Screen:
         self.writer = Writer(
             self._draw, screens.table.clock, screens.gate, self._outage, self._stranded, self._refused
         )
+        self.writer.reopen = screens.reopen_thread
 
     def abandon(self) -> None:
         """Never edit the message again: it shows another table now."""
@@ -111,6 +113,8 @@ class Screen:
             return None
         if table.closed and table.record.stage in (Stage.OPEN, Stage.LIVE):
             return None  # it belongs to another process now
+        if self.panel is None and self._screens.stand_ins and (stand_in := self._screens.stand_ins[0]()):
+            return stand_in
         frame = self.frame()
         if self._screens.was_refused and self.panel is None:
             return replace(frame, on_shown=partial(self._shown_after_all, frame))
@@ -173,6 +177,8 @@ class Screens:
         self.pings = Pings(table, client, self._cannot_ping, self.strand, confirm_owner, self._cannot_view)
         self.arrivals = Arrivals(table.steady_clock)
         self.consent = MoveConsent()
+        self.stand_ins: list[Callable[[], Frame | None]] = []
+        """While the table is on its way into a thread, gives what the public message shows instead."""
         self.public = Screen(self, table.record.message_id, None)
         self._client = client
         self._on_close: Callable[[], object] | None = on_close
@@ -263,6 +269,11 @@ class Screens:
         if record.place.bot_present and record.message_id and not writer.channel:
             writer.channel = Channel(self._client, record.place.channel_id).route_to(record.message_id)
             writer.start()
+
+    async def reopen_thread(self) -> bool:
+        """Unarchive the table's thread, if it is the bot's own."""
+        place = self.table.record.place
+        return place.own_thread and await Thread(self._client, place.channel_id).reopen()
 
     def check_permissions(self, interaction: discord.Interaction) -> None:
         place = self.table.record.place

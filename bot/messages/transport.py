@@ -25,6 +25,7 @@ TOKEN_LIFE = 15 * 60 - 15
 EDIT_TIMEOUT = 20
 
 ALREADY_ANSWERED = 40060
+_ARCHIVED = 50083
 _FAULTS = {
     10003: Fault.NO_CHANNEL,  # unknown channel
     10004: Fault.NO_CHANNEL,  # unknown server
@@ -34,7 +35,7 @@ _FAULTS = {
     50001: Fault.NO_ACCESS,
     50013: Fault.FORBIDDEN,
     50027: Fault.DEAD_ROUTE,  # invalid token
-    50083: Fault.DEAD_ROUTE,  # archived thread
+    _ARCHIVED: Fault.DEAD_ROUTE,
     400001: Fault.UPLOADS_BLOCKED,
 }
 
@@ -82,7 +83,7 @@ def sorted_faults() -> Iterator[None]:
             "Discord refused a request with status %d, code %d: %.200r",
             *(error.status, error.code, error.text),
         )
-        raise Undelivered(fault) from None
+        raise Undelivered(fault, archived=error.code == _ARCHIVED) from None
     except (aiohttp.ClientError, OSError) as error:
         log.warning("A request didn't reach Discord: %s", type(error).__name__)
         raise Undelivered(Fault.PASSING) from None

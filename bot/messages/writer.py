@@ -1,5 +1,6 @@
 """The one writer of a message."""
 
+import asyncio
 import logging
 import random
 from collections.abc import Awaitable, Callable, Iterator
@@ -59,6 +60,8 @@ class Writer:
         """
         self.shown: Frame | None = None
         self.channel: Route | None = None
+        self.reopen: Callable[[], Awaitable[bool]] | None = None
+        """Tries to reopen the message's archived thread, and says whether it did."""
         self._draw = draw
         self._clock = clock
         self._steady = steady(clock)
@@ -187,7 +190,7 @@ class Writer:
         self._busy.append(route)
         try:
             with flight:
-                await route.edit(frame, image, landed)
+                await self._edit(route, frame, image, landed)
             landed()
         except Undelivered as error:
             if self._end(flight):
@@ -196,6 +199,17 @@ class Writer:
             self._busy.remove(route)
             self._end(flight)
             self.start()
+
+    async def _edit(
+        self, route: Route, frame: Frame, image: bytes | None, landed: Callable[[], None]
+    ) -> None:
+        try:
+            await route.edit(frame, image, landed)
+        except Undelivered as error:
+            # In a task of its own, or the `Flight` would take its success for the edit's.
+            if not (error.archived and self.reopen and await asyncio.ensure_future(self.reopen())):
+                raise
+            await route.edit(frame, image, landed)
 
     def _end(self, flight: Flight) -> bool:
         """Make way for the next edit. False if that has been done already."""

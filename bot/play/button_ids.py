@@ -73,6 +73,15 @@ TODAY = ButtonKind[()]("today")
 SHARE = ButtonKind[str]("share", _DAY)
 STANDINGS = ButtonKind[str]("standings", _DAY)
 FORGET = ButtonKind[()]("forget")
+_USER_ID = r"\d{1,19}"
+CLUB_PAGE = ButtonKind[str, str]("club-page", "settings|log|bars", _PAGE)
+CLUB_SET = ButtonKind[str, str]("club-set", "threads|only_moderators_start_tournaments", "on|off")
+CLUB_PICK = ButtonKind[str]("club-pick", "game_channels|seat_role|announcements|language")
+"""A picker, whose interaction carries what was picked."""
+CLUB_END = ButtonKind[str, str, str]("club-end", _GAME_ID, _USER_ID, "ask|yes")
+CLUB_BAR = ButtonKind[str]("club-bar", _USER_ID)
+CLUB_UNBAR = ButtonKind[str]("club-unbar", _USER_ID)
+CLUB_VOID = ButtonKind[str]("club-void", _GAME_ID)
 
 _KINDS = [kind for kind in list(globals().values()) if isinstance(kind, ButtonKind)]
 

@@ -14,6 +14,7 @@ from bot.store.locks import Lock
 from bot.store.owner import Owner
 from bot.store.records import GameRecord, Stage
 from bot.store.schema import ADOPTABLE, UNFINISHED, UNSHOWN, games, results, unfinished_of
+from bot.store.voiding import find_games
 from engine.text import msg
 
 MOST_UNSHOWN = 2000
@@ -140,6 +141,10 @@ class Games:
     async def of_person(self, user_id: int, kinds: Sequence[str], skip: int = 0, count: int = 0) -> Listing:
         """The person's unfinished games of these kinds, and `count` finished ones after the newest `skip`."""
         return await self._database.snapshot(lambda c: read_listing(c, user_id, kinds, skip, count))
+
+    async def starting_with(self, id_start: str) -> list[GameRecord]:
+        """A few games whose ids begin with these lower-case hexadecimal digits."""
+        return await self._database.read(lambda c: find_games(c, id_start))
 
     async def latest(self, user_id: int, game: str, level: str) -> GameRecord | None:
         """The person's newest ended game against a computer level, whether it counted or not."""

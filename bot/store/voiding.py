@@ -1,5 +1,7 @@
 """Finding a finished game by its id, and taking back its result. Both are safe beside a running bot."""
 
+import re
+
 from sqlalchemy import Connection, select, update
 
 from bot.store import rows, season_scoring, tries
@@ -8,6 +10,12 @@ from bot.store.schema import UNFINISHED, games, ratings, results
 from bot.store.scoring import Verdict
 
 MOST_MATCHES = 10
+
+
+def id_in(pasted: str) -> str | None:
+    """The one game id, whatever was copied along with it, such as the rest of the table's small print."""
+    ids = set(re.findall(r"(?<![0-9a-z])[0-9a-f]{8,16}(?![0-9a-z])", pasted.lower()))
+    return str(ids.pop()) if len(ids) == 1 else None
 
 
 def find_games(connection: Connection, id_start: str) -> list[GameRecord]:

@@ -48,7 +48,14 @@ class Screen:
         return [
             [button | {"label": button["label"].replace(AS_TEXT, "")} for button in part["components"]]
             for part in self.parts(1)
+            if part["components"][0]["type"] == 2
         ]
+
+    @property
+    def pickers(self):
+        """By id."""
+        firsts = (part["components"][0] for part in self.parts(1))
+        return {each["custom_id"]: each for each in firsts if each["type"] != 2}
 
     @property
     def labels(self):
@@ -140,6 +147,14 @@ class Club:
     def member(self, name):
         return self.guild.add_member(self.env.create_user(name))
 
+    def moderator(self, name="Mia"):
+        role = self.guild.create_role(name, permissions=discord.Permissions(manage_guild=True))
+        return self.guild.add_member(self.env.create_user(name), roles=[role])
+
+    async def set_up(self, **settings):
+        """Give the server these `ClubSettings`, without the panel."""
+        await self.as_the_bot(self.store.clubs.change(self.guild.id, None, self.clock.now(), **settings))
+
     @property
     def this_bot(self):
         return simcord.MemberActor(
@@ -209,6 +224,10 @@ class Club:
         finally:
             if stored.components is old:
                 stored.components = now
+
+    async def pick(self, who, screen, picker_id, values):
+        await self.wait(THINK)
+        return self._answer(await who.select(screen.handle, values, custom_id=picker_id), screen.id)
 
     def public_messages(self, channel=None):
         channel = channel or self.channel

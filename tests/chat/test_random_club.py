@@ -20,7 +20,7 @@ MOVES = ["spit", "slap", "side", "undo", "9", "a", "joker 1", "drop 5 1", "drop 
 class Crowd:
     def __init__(self, club, seed):
         self.club, self.chance = club, random.Random(seed)
-        self.people = [club.ann, club.bob, club.cat, club.member("Dan")]
+        self.people = [club.ann, club.bob, club.cat, club.moderator("Dan")]
         self.channels = [club.channel, club.guild.create_text_channel("lounge")]
         self.messages = {}
         """Each message that was an answer, by id, with its reader; None for everyone."""
@@ -30,7 +30,10 @@ class Crowd:
     def commands(self, who):
         pick = self.chance.choice
         other = pick([each for each in self.people if each is not who])
+        moderating = [(f"club {name}", {"member": other}) for name in ("end", "end", "bar", "unbar")]
+        moderating += [("club setup", {}), ("club void", {"game": f"{self.chance.randrange(9):016x}"})]
         return [
+            *(moderating if who is self.people[-1] else ()),
             ("spit", {"level": pick(["easy", "hard", "rival"]), "move_limit": 100}),
             ("spit", {"opponent": other}),
             ("spit", {"open_seat": True}),
@@ -76,11 +79,17 @@ class Crowd:
             case _:
                 await club.wait(pick([5, 30, 100, 400]))
 
+    def note_public(self, screen):
+        self.messages.setdefault(screen.id, (screen, None))
+
     def note(self, screen, who):
         if screen:
             self.messages[screen.id] = (screen, who if screen.private else None)
 
     def look(self):
+        for table in self.club.client.host.lobby.tables.values():
+            if (record := table.record).place.own_thread and record.message_id:
+                self.note_public(Screen(self.club, record.place.channel_id, record.message_id))
         for message_id, (screen, _) in list(self.messages.items()):
             try:
                 ids = [each for each in screen.ids if each]
@@ -115,6 +124,7 @@ class Crowd:
 async def test_whatever_people_send_the_club_stays_whole(club, seed):
     """The club's verbs assert that each interaction is answered, and its fixture that no error is logged."""
     crowd = Crowd(club, seed)
+    await club.set_up(threads=seed == 0)
     for _ in range(STEPS):
         await crowd.chance.choices([crowd.command, crowd.tap, crowd.mishap], [4, 12, 1])[0]()
         crowd.look()
@@ -126,6 +136,7 @@ async def test_whatever_people_send_the_club_stays_whole(club, seed):
     assert club.client.host.lobby.tables == club.client.host.screens == {}
     assert await sql(club.url, "SELECT id FROM games WHERE ending IS NULL") == []
     for who in crowd.people:
+        await club.store.clubs.unbar(club.guild.id, who.id, who.id, 0)
         assert not is_over(await club.slash(who, "spit"))
 
     earned = "SELECT coalesce(sum(change), 0) FROM results r WHERE r.user_id = p.user_id AND r.game = p.game"

@@ -50,3 +50,21 @@ async def test_the_log_and_the_bars_are_bounded(store, monkeypatch):
         await store.clubs.bar(SERVER, 5, MODERATOR, 5)
     assert [action.member_id for action in await store.clubs.log(SERVER)] == [4, 3, 2]
     assert await store.clubs.log(OTHER) == [kept]
+
+
+async def test_a_removal_that_was_missed_counts_from_its_discovery_and_a_return_undoes_it(store):
+    month = clubs.KEPT_AFTER_REMOVAL
+    for guild_id in (SERVER, OTHER):
+        await store.clubs.change(guild_id, MODERATOR, 0, threads=True)
+    await store.clubs.reconcile([], month)
+    await store.clubs.reconcile([OTHER], 2 * month)
+    await store.clubs.reconcile([], 3 * month)
+    assert [(await store.clubs.settings(each)).threads for each in (SERVER, OTHER)] == [False, True]
+
+
+async def test_a_process_erases_no_server_of_another_shard(database_url, open_store):
+    store = await open_store(database_url, [1], 2)
+    await store.clubs.change(SERVER, MODERATOR, 0, threads=True)
+    for months in range(3):
+        await store.clubs.reconcile([], months * clubs.KEPT_AFTER_REMOVAL)
+    assert (await store.clubs.settings(SERVER)).threads

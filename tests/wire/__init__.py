@@ -32,10 +32,11 @@ Discord(limits=Limits(), shard_count=1, history=True, pictures=False, seed=0)
     .expire_tokens()         every interaction so far is now over 15 minutes old
     await .until(condition)  polls anything else
 
-User: these three send at once and return an Interaction. Await it for the answer, or don't, to race two.
+User: these four send at once and return an Interaction. Await it for the answer, or don't, to race two.
     .run(channel, "spite challenge", opponent=bob, side_pile=10)   a choice by name or value
     .autocomplete(channel, "play", "move", "9h")
     .click(message, "label" | Button)   .click(message, custom_id="...")
+    .pick(message, custom_id, channel | "value", ...)   in one of `message.frame.pickers`
     .pings                   the messages that notified this user
     .notifications           what their phone showed for each: blank for Components V2
     .has_app = True          their commands name their own install beside the server's
@@ -68,6 +69,7 @@ Channel
 
 Guild
     .remove_bot()   .add_bot()   .begin_outage()   .end_outage()   .outsiders (users who aren't members)
+    .moderators (users with Manage Server)   A thread that the bot starts is `discord.channels[message.id]`.
 
 Faults (faults.py has the route names, and the options times, seconds, chance, channel and uploads)
     discord.faults.round_trip = 0.4; .upload = 0.8; .jitter = 0.1     seconds; jitter also reorders

@@ -10,6 +10,7 @@ from tests.wire.errors import Malformed, Refusal, require
 EPHEMERAL, LOADING, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 ROW, BUTTON, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 9, 10, 11, 12, 13, 14, 17
 IN_CONTAINER = frozenset({ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR})
+OPTION_PICKER, ROLE_PICKER, CHANNEL_PICKER = PICKERS = 3, 6, 8
 LINK_STYLE = 5
 MAX_UPLOAD = 10 * 1024 * 1024
 MENTION = re.compile(r"(?<!\\)<@([!&]?)(\d+)>|@(?:everyone|here)")
@@ -44,6 +45,7 @@ class Frame:
     text: str = ""
     rows: list[tuple[Button, ...]] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
+    pickers: dict[str, dict] = field(default_factory=dict)
     at: float = field(default_factory=time.monotonic)
 
 
@@ -119,7 +121,10 @@ class _Reader:
     def read(self, components, allowed):
         for component in components:
             kind = self._enter(component, allowed)
-            if kind == ROW:
+            if kind == ROW and any(each["type"] in PICKERS for each in component["components"]):
+                require(len(component["components"]) == 1, "a picker needs a row to itself")
+                self._picker(component["components"][0])
+            elif kind == ROW:
                 require(1 <= len(component["components"]) <= 5, "a row must have 1 to 5 buttons")
                 self.frame.rows.append(tuple(map(self._button, component["components"])))
             elif kind == TEXT:
@@ -162,11 +167,30 @@ class _Reader:
         if data["style"] == LINK_STYLE:
             require(data.get("url") and not custom_id, "a link button needs a url and no custom_id")
         else:
-            require(custom_id and len(custom_id) <= 100, "a custom_id must have 1 to 100 characters")
-            require(custom_id not in self.custom_ids, "a custom_id is used twice")
-            self.custom_ids.add(custom_id)
+            self._custom_id(custom_id)
         disabled = data.get("disabled", False)
         return Button(label, custom_id, disabled, data["style"], emoji and emoji["name"], data.get("url"))
+
+    def _picker(self, data):
+        self._enter(data, PICKERS)
+        self._custom_id(data["custom_id"])
+        require(len(data.get("placeholder", "")) <= 150, "a placeholder of more than 150 characters")
+        require(0 <= data["min_values"] <= data["max_values"] <= 25, "a picker takes 0 to 25 values")
+        chosen = data.get("default_values", [])
+        if data["type"] == OPTION_PICKER:
+            options = data["options"]
+            require(data["max_values"] <= len(options) <= 25, "a picker has too few or too many options")
+            require(
+                all(1 <= len(each["label"]) <= 100 for each in options), "a label needs 1 to 100 characters"
+            )
+            chosen = [each for each in options if each.get("default")]
+        require(len(chosen) <= data["max_values"], "more values are chosen than a picker takes")
+        self.frame.pickers[data["custom_id"]] = data
+
+    def _custom_id(self, custom_id):
+        require(custom_id and len(custom_id) <= 100, "a custom_id must have 1 to 100 characters")
+        require(custom_id not in self.custom_ids, "a custom_id is used twice")
+        self.custom_ids.add(custom_id)
 
     def _picture(self, media, alt):
         require(len(alt or "") <= 1024, "alt text of more than 1,024 characters")

@@ -14,9 +14,11 @@ ERRORS = {
     40094: (400, "This interaction has hit the maximum number of follow up messages"),
     50001: (403, "Missing Access"),
     50013: (403, "Missing Permissions"),
+    50024: (400, "Cannot execute action on this channel type"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }

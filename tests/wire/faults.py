@@ -29,7 +29,8 @@ class Faults:
     """Each method with a `route` adds a fault and returns it; `fault.hits` tells whether it struck.
 
     `route` is a glob over: login, application, gateway, commands, sync, callback, followup, token.get,
-    token.edit, token.delete, dm.open, channel.create, channel.get, channel.edit and channel.delete.
+    token.edit, token.delete, dm.open, channel.create, channel.get, channel.edit, channel.delete,
+    thread.start, thread.add and thread.change.
     A fault strikes once, or `times` times (math.inf for ever), or for `seconds`; with this `chance`; only in
     `channel`; with `uploads=True` only requests that carry a file. With `after=True` the request takes effect
     first. The oldest matching fault wins.

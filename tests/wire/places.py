@@ -9,10 +9,13 @@ PERMISSIONS = {
     "view_channel": 1 << 10,
     "send_messages": 1 << 11,
     "attach_files": 1 << 15,
+    "read_message_history": 1 << 16,
+    "create_public_threads": 1 << 35,
     "send_messages_in_threads": 1 << 38,
 }
 INVITED = sum(PERMISSIONS.values())
 MEMBER_PERMISSIONS = PERMISSIONS | {"use_application_commands": 1 << 31, "use_external_apps": 1 << 50}
+MANAGE_SERVER = 1 << 5
 EVERYONE = sum(MEMBER_PERMISSIONS.values())
 # Embed Links, Attach Files and Mention Everyone: all that Discord reports outside the bot's own servers.
 ELSEWHERE = 1 << 14 | 1 << 15 | 1 << 17
@@ -28,6 +31,7 @@ class Guild:
         self.uploads_blocked = False
         self.outsiders = set()
         """The users who aren't members. Everyone else is."""
+        self.moderators = set()
         self.channels = []
 
     def channel(self):
@@ -76,9 +80,13 @@ class Guild:
 
 
 class Channel:
-    def __init__(self, discord, kind, *, guild=None, parent=None, people=()):
+    def __init__(self, discord, kind, *, guild=None, parent=None, people=(), channel_id=None):
         self.discord = discord
-        self.id = discord.snowflake()
+        self.id = channel_id or discord.snowflake()
+        self.name = "cards"
+        self.owner_id = 1
+        self.members = set()
+        """Those whom the bot has added to a thread."""
         self.kind = kind
         self.guild = guild
         self.parent = parent
@@ -143,7 +151,8 @@ class Channel:
     def permissions_of(self, user):
         if self.guild and user in self.guild.outsiders:
             return 0
-        return EVERYONE & ~(self.parent or self)._denied_to.get(user, 0)
+        extra = MANAGE_SERVER if self.guild and user in self.guild.moderators else 0
+        return extra | EVERYONE & ~(self.parent or self)._denied_to.get(user, 0)
 
     def allows(self, user, name):
         return bool(self.permissions_of(user) & MEMBER_PERMISSIONS[name])
@@ -180,6 +189,10 @@ class Channel:
         if sending and self._lacks("send_messages_in_threads" if self.parent else "send_messages"):
             raise Refusal(50013)
 
+    def check_permissions(self, *names):
+        if any(map(self._lacks, names)):
+            raise Refusal(50013)
+
     def check_write(self, files, *, new):
         """Raise unless a message may be made or edited here, by whichever token."""
         if self.deleted:
@@ -213,7 +226,7 @@ class Channel:
         data = {"id": str(self.id), "type": self.kind}
         if self.guild is None:
             return data | {"recipients": [user.payload for user in self.people]}
-        data |= {"guild_id": str(self.guild.id), "name": "cards"}
+        data |= {"guild_id": str(self.guild.id), "name": self.name}
         if self.parent is None:
             overwrites = [
                 {"id": str(user.id), "type": 1, "allow": "0", "deny": str(denied)}
@@ -222,7 +235,7 @@ class Channel:
             return data | {"position": 0, "permission_overwrites": overwrites}
         return data | {
             "parent_id": str(self.parent.id),
-            "owner_id": "1",
+            "owner_id": str(self.owner_id),
             "message_count": len(self.by_id),
             "member_count": 2,
             "thread_metadata": {

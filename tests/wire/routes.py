@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, field
 
+from tests.wire import threads
 from tests.wire.application import info, register, without_localizations
 from tests.wire.commands import check_choices
 from tests.wire.content import EPHEMERAL, LOADING, Frame, compose, pings
@@ -244,4 +245,7 @@ ROUTES = {
     "GET channels/*/messages/*": ("channel.get", channel_get),
     "PATCH channels/*/messages/*": ("channel.edit", channel_edit),
     "DELETE channels/*/messages/*": ("channel.delete", channel_delete),
+    "POST channels/*/messages/*/threads": ("thread.start", threads.start),
+    "PUT channels/*/thread-members/*": ("thread.add", threads.add_member),
+    "PATCH channels/*": ("thread.change", threads.edit),
 }

@@ -59,6 +59,13 @@ class User:
             interaction.send({"component_type": BUTTON, "custom_id": custom_id})
         return interaction
 
+    def pick(self, message, custom_id, *chosen):
+        """Choose channels, or options by value, in one of the message's pickers."""
+        picker = message.frame.pickers[custom_id]
+        values = [str(getattr(each, "id", each)) for each in chosen]
+        data = {"component_type": picker["type"], "custom_id": custom_id, "values": values}
+        return Interaction(self, message.channel, CLICK, message).send(data)
+
     def _check_in(self, channel):
         if channel.guild:
             may = channel.allows(self, "view_channel") and channel.allows(self, "use_application_commands")

@@ -1,0 +1,197 @@
+"""What a moderator may do to a game or a member. Each action asks first, is checked again, and is logged."""
+
+import asyncio
+
+import discord
+
+from bot.flows.call import Call
+from bot.flows.club_rules import moderated_server
+from bot.flows.finding import MOST_CANDIDATES, table_for
+from bot.messages.frame import Frame
+from bot.messages.game_lines import number_label, numbered, opponent_name
+from bot.messages.links import link_to
+from bot.play import button_ids as ids
+from bot.play.board import Button, Style, in_rows, plain
+from bot.play.game import Refusal
+from bot.play.table import Table
+from bot.store.clubs import MOST_BARS, Action, Deed, TooManyBars
+from bot.store.records import GameRecord, Stage
+from bot.store.voiding import id_in
+from engine.game import Ending
+from engine.text import joined, msg
+
+ENDED = msg("That game has already ended.")
+NOT_IN_SEASON = msg(
+    "That game isn't in this server's running season. "
+    "It may be unrated, against the computer, or void already."
+)
+
+
+def _question(text: str, button_id: str, label: str) -> Frame:
+    return Frame(text, [[Button(button_id, label, Style.RED), Button(ids.DISMISS.id(), msg("Cancel"))]])
+
+
+def _described(call: Call, record: GameRecord) -> str:
+    first, second = (plain(player.name) for player in record.players)
+    game = call.host.game(record.game).title
+    return msg("{game}: **{first}** against **{second}**", game=game, first=first, second=second)
+
+
+def _require_not_own(call: Call, record: GameRecord) -> None:
+    if record.seat_of(call.visitor.user_id) is not None:
+        raise Refusal(msg("You can't end or void your own game. Ask another moderator."))
+
+
+async def _log(
+    call: Call, guild: discord.Guild, deed: Deed, member_id: int | None, record: GameRecord
+) -> None:
+    action = Action(call.host.clock.now(), call.visitor.user_id, deed, member_id, record.short_id)
+    await call.host.store.clubs.note(guild.id, action)
+
+
+# Ending a game
+
+
+def _games_against_people(call: Call, user_id: int) -> list[Table]:
+    tables = call.host.lobby.seated(user_id, call.visitor.place)
+    return [table for table in tables if table.record.stage is Stage.LIVE and table.between_people]
+
+
+async def ask_which_to_end(call: Call, member: discord.User) -> None:
+    moderated_server(call)
+    if not (theirs := _games_against_people(call, member.id)):
+        raise Refusal(msg("{member} has no game against a person here.", member=member.mention))
+    tables = [table for table in theirs if not table.seats(call.visitor.user_id)] or theirs[:1]
+    if len(tables) == 1:
+        await call.reply.send(_end_question(call, tables[0], member.id))
+        return
+    lines: list[str] = [msg("Which game?")]
+    buttons = []
+    for number, table in enumerate(tables[:MOST_CANDIDATES], 1):
+        record = table.record
+        opponent = opponent_name(table.game, record, record.seat_of(member.id) or 0)
+        parts = [plain(opponent), table.game.title, f"<#{record.place.channel_id}>"]
+        lines.append(numbered(number, joined(" · ", parts)))
+        buttons.append(
+            Button(ids.CLUB_END.id(table.id, str(member.id), "ask"), number_label(number, opponent))
+        )
+    await call.reply.send(Frame(joined("\n", lines), in_rows(buttons)))
+
+
+def _end_question(call: Call, table: Table, member_id: int) -> Frame:
+    _require_not_own(call, table.record)
+    question = msg("End this game? It won't count, and its table will say that a moderator ended it.")
+    text = joined("\n", [question, _described(call, table.record), link_to(table.record)])
+    return _question(text, ids.CLUB_END.id(table.id, str(member_id), "yes"), msg("End the game"))
+
+
+async def end(call: Call, game_id: str, member: str, step: str) -> None:
+    guild, table = moderated_server(call), table_for(call, game_id, missing=ENDED)
+    if table not in _games_against_people(call, int(member)):
+        raise Refusal(ENDED)
+    question = _end_question(call, table, int(member))
+    if step == "ask":
+        await call.reply.replace(question)
+        return
+    table.stop()
+    stored = table.ledger.stored()
+    await call.reply.acknowledge()
+    await stored
+    if not table.record.outcome or table.record.outcome.ending is not Ending.STOPPED:
+        raise Refusal(ENDED)
+    await call.reply.replace(Frame(msg("The game is over, and doesn't count.")))
+    await _log(call, guild, Deed.END, int(member), table.record)
+
+
+# Bars
+
+
+async def ask_to_bar(call: Call, member: discord.User) -> None:
+    guild = moderated_server(call)
+    if member.bot or member.id == call.visitor.user_id:
+        raise Refusal(msg("You can't bar yourself or a bot."))
+    if call.host.store.clubs.copy.is_barred(guild.id, member.id):
+        raise Refusal(msg("{member} is barred already.", member=member.mention))
+    text = msg(
+        "Bar {member}? They can't start or join games here, and leave this server's lists. Their waiting "
+        "seats and tournament entries go. Their rating stays.",
+        member=member.mention,
+    )
+    await call.reply.send(_question(text, ids.CLUB_BAR.id(str(member.id)), msg("Bar")))
+
+
+async def bar(call: Call, member: str) -> None:
+    guild, host, user_id = moderated_server(call), call.host, int(member)
+    await call.reply.acknowledge()
+    try:
+        await host.store.clubs.bar(guild.id, user_id, call.visitor.user_id, host.clock.now())
+    except TooManyBars:
+        raise Refusal(
+            msg("A server can bar at most {most} people. Unbar someone first.", most=MOST_BARS)
+        ) from None
+    theirs = host.lobby.tables_of(user_id)
+    offers = [
+        each for each in theirs if each.record.stage is Stage.OPEN and each.record.place.guild_id == guild.id
+    ]
+    for offer in offers:
+        offer.cancel(0)
+    await asyncio.gather(*(offer.ledger.stored() for offer in offers))
+    for listener in host.bar_listeners:
+        await listener(guild.id, user_id)
+    lines = [msg("{member} is barred.", member=f"<@{user_id}>")]
+    if _games_against_people(call, user_id):
+        lines.append(msg("Games that they have begun go on. `/club end` ends one."))
+    await call.reply.replace(Frame(joined(" ", lines)))
+
+
+async def ask_to_unbar(call: Call, member: discord.User) -> None:
+    if not call.host.store.clubs.copy.is_barred(moderated_server(call).id, member.id):
+        raise Refusal(msg("{member} isn't barred.", member=member.mention))
+    text = msg(
+        "Unbar {member}? They can play here again, and return to this server's lists.", member=member.mention
+    )
+    await call.reply.send(_question(text, ids.CLUB_UNBAR.id(str(member.id)), msg("Unbar")))
+
+
+async def unbar(call: Call, member: str) -> None:
+    guild, host = moderated_server(call), call.host
+    await call.reply.acknowledge()
+    await host.store.clubs.unbar(guild.id, int(member), call.visitor.user_id, host.clock.now())
+    await call.reply.replace(Frame(msg("{member} isn't barred any more.", member=f"<@{member}>")))
+
+
+# Voiding
+
+
+async def _voidable(call: Call, guild: discord.Guild, pasted: str) -> GameRecord:
+    """Another server's game is as unknown as one that doesn't exist."""
+    if not (id_start := id_in(pasted)):
+        raise Refusal(msg("Give the game's id: the 8 letters and digits in the small print of its result."))
+    store = call.host.store
+    found = [each for each in await store.games.starting_with(id_start) if each.place.guild_id == guild.id]
+    if len(found) != 1 or found[0].stage is not Stage.OVER:
+        raise Refusal(msg("No finished game of this server has the id `{id}`.", id=id_start))
+    _require_not_own(call, found[0])
+    if not await store.seasons.counts(guild.id, found[0].id):
+        raise Refusal(NOT_IN_SEASON)
+    return found[0]
+
+
+async def ask_to_void(call: Call, pasted: str) -> None:
+    guild = moderated_server(call)
+    await call.reply.think(private=True)
+    record = await _voidable(call, guild, pasted)
+    question = msg("Strike this game from the season? **This can't be undone.** Ratings stay as they are.")
+    game = joined(" · ", [_described(call, record), f"<t:{round(record.ended_at or 0)}:f>"])
+    text = joined("\n", [question, game, link_to(record)])
+    await call.reply.send(_question(text, ids.CLUB_VOID.id(record.id), msg("Void the game")))
+
+
+async def void(call: Call, game_id: str) -> None:
+    guild = moderated_server(call)
+    await call.reply.acknowledge()
+    record = await _voidable(call, guild, game_id)
+    if not await call.host.store.seasons.strike(guild.id, record.id):
+        raise Refusal(NOT_IN_SEASON)
+    await call.reply.replace(Frame(msg("The game is struck from the season.")))
+    await _log(call, guild, Deed.VOID, None, record)
