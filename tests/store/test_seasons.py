@@ -148,3 +148,15 @@ async def test_a_player_is_away_after_thirty_days_without_a_rated_game(store):
     await store.games.save([ended(live(), at=DAY), ended(live(rated=False), at=20 * DAY)])
     pages = [await store.ratings.page("snap", GUILD, 0, ANN.user_id, 31 * DAY + late) for late in (-1, 0)]
     assert [page.own.away for page in pages] == [False, True]
+
+
+async def test_two_processes_keep_one_season_and_crown_it_once(postgres_url, open_store):
+    stores = [await open_store(postgres_url, [shard], 2) for shard in range(2)]
+    games = [[ended(live(shard=shard)) for _ in range(4)] for shard in range(2)]
+    await asyncio.gather(*(save(store, game) for store, own in zip(stores, games, strict=True) for game in own))
+    assert await season(stores[0]) == by_the_rules(games[0] + games[1])
+    await asyncio.gather(*(store.champions.crown(2 * FEBRUARY) for store in stores))
+    assert [each.name for each in await stores[1].champions.of_month(GUILD, 197001)] == [ANN.name]
+    [crowning] = await stores[0].champions.unannounced([0, 1], 2)
+    claims = await asyncio.gather(*(store.champions.claim(crowning, 1) for store in stores))
+    assert sorted(claims) == [False, True]
