@@ -151,6 +151,8 @@ def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> 
         lines.append(msg("Rating: {changes} (no gain after a hint)", changes=changes))
     elif changes:
         lines.append(msg("Rating: {changes}", changes=changes))
+    if places := [f"{names[seat]} **#{place}**" for seat, place in enumerate(record.season_places) if place]:
+        lines.append(msg("Season: {places}", places=", ".join(places)))
     small = [
         title(table),
         *([] if record.rated else [stakes(table)]),

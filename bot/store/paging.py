@@ -33,11 +33,12 @@ class Pager:
         self._counts = select(rating, func.count()).where(listed).group_by(rating).order_by(rating.desc())
         self._page = (
             select(user_id)
-            .where(listed, rating <= bindparam("top"), not_barred(GUILD, user_id))
+            .where(listed, rating <= bindparam("top"))
             .order_by(rating.desc(), user_id.desc())
             .offset(bindparam("skip"))
             .limit(bindparam("size"))
         )
+        self._page_with_bars = self._page.where(not_barred(GUILD, user_id))
 
     def read(self, connection: Connection, which: Mapping[str, object], page: int, size: int) -> Slice:
         """The nearest page that exists of the list with these parameters, without anyone barred from it."""
@@ -57,4 +58,5 @@ class Pager:
         page = min(max(page, 0), pages - 1)
         top = min(rating for rating, count in ahead.items() if count <= page * size)
         where = {**which, "top": top, "skip": page * size - ahead[top], "size": size}
-        return Slice(connection.scalars(self._page, where).all(), ahead, page, pages, total)
+        user_ids = connection.scalars(self._page_with_bars if barred else self._page, where).all()
+        return Slice(user_ids, ahead, page, pages, total)

@@ -35,7 +35,8 @@ async def news(club):
 
 
 async def test_the_season_is_one_tap_away_and_says_what_the_reader_needs(club):
-    await lose(club)
+    _, table = await lose(club)
+    assert "Season: Ann **#2**, Bob **#1**" in table.text
     ranking = await club.slash(club.ann, "ranking")
     await club.tap(club.ann, ranking, "Season")
     assert "` 2` Ann · **984?** · 1 ← you" in ranking.text

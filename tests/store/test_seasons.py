@@ -153,7 +153,9 @@ async def test_a_player_is_away_after_thirty_days_without_a_rated_game(store):
 async def test_two_processes_keep_one_season_and_crown_it_once(postgres_url, open_store):
     stores = [await open_store(postgres_url, [shard], 2) for shard in range(2)]
     games = [[ended(live(shard=shard)) for _ in range(4)] for shard in range(2)]
-    await asyncio.gather(*(save(store, game) for store, own in zip(stores, games, strict=True) for game in own))
+    await asyncio.gather(
+        *(save(store, game) for store, own in zip(stores, games, strict=True) for game in own)
+    )
     assert await season(stores[0]) == by_the_rules(games[0] + games[1])
     await asyncio.gather(*(store.champions.crown(2 * FEBRUARY) for store in stores))
     assert [each.name for each in await stores[1].champions.of_month(GUILD, 197001)] == [ANN.name]
