@@ -27,6 +27,7 @@ from bot.play.tasks import spawn
 from bot.registration import CONTEXTS, INSTALLS, register_commands
 from bot.store import Store, StoreError
 from bot.store.records import Place
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
@@ -55,9 +56,9 @@ class Tree(app_commands.CommandTree["Client"]):
     ) -> None:
         cause: BaseException = error
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = Refusal("That command has changed. Restart Discord to get the new one.")
+            cause = Refusal(msg("That command has changed. Restart Discord to get the new one."))
         elif isinstance(error, app_commands.TransformerError):
-            cause = Refusal("I couldn't use one of those options. Pick its value from Discord's list.")
+            cause = Refusal(msg("I couldn't use one of those options. Pick its value from Discord's list."))
         await Call.of(interaction).fail(cause)
 
 
@@ -166,7 +167,7 @@ class Client(discord.AutoShardedClient):
         account_name = user.global_name or user.name
         self.host.store.names.see(user.id, guild_id, user.display_name, account_name, self.host.clock.now())
         if self._stopping:
-            raise Refusal("I'm restarting. Your game is saved: try again in a few seconds.")
+            raise Refusal(msg("I'm restarting. Your game is saved: try again in a few seconds."))
         if self.host.block.active:
             raise Undelivered(Fault.BLOCKED)  # nobody can be answered, so nothing may happen
         self.host.follow_clock_jump()
@@ -175,7 +176,7 @@ class Client(discord.AutoShardedClient):
                 async with asyncio.timeout(2):
                     await self._meet_other_processes(call)
             except TimeoutError:
-                raise Refusal("The database is slow to answer. Please try again shortly.") from None
+                raise Refusal(msg("The database is slow to answer. Please try again shortly.")) from None
 
     async def _meet_other_processes(self, call: Call) -> None:
         """Take over the games that the request may mean, and let go of those that have ended elsewhere."""

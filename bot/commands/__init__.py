@@ -33,7 +33,7 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.TAP.name: playing.tap,
     ids.HAND.name: playing.open_hand,
     ids.TABLE.name: playing.repost,
-    ids.PLAY.name: playing.play_typed,
+    ids.PLAY.name: playing.play_chosen,
     ids.ACCEPT.name: starting.accept,
     ids.JOIN.name: starting.join_from_list,
     ids.DECLINE.name: starting.decline,

@@ -2,21 +2,29 @@
 
 from collections.abc import Sequence
 
-import discord
 from discord import app_commands
 
 from bot.flows import playing
 from bot.flows.call import Call, slash
+from bot.flows.reach import can_see, is_cut_off
 from bot.messages.challenge_frames import terms_of
 from bot.messages.frame import Frame
-from bot.messages.game_lines import heading, is_awaited, number_label, numbered, opponent_name, whose_move
+from bot.messages.game_lines import (
+    heading,
+    is_awaited,
+    number_label,
+    numbered,
+    opponent_name,
+    score,
+    whose_move,
+)
 from bot.messages.links import has_panels, link_to
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style, countdown, in_rows
 from bot.play.clock import Moment
 from bot.play.directory import venue
 from bot.play.game import Refusal
-from bot.play.state import DamagedGame, GameState
+from bot.play.state import GameState
 from bot.store.days import closing_time
 from bot.store.records import GameRecord, Stage
 from engine.game import Seat
@@ -56,10 +64,11 @@ async def next_game(call: Call) -> None:
     ]
     if not waiting:
         raise Refusal(msg("No other game is waiting for your move."))
-    if ids.HAND.parse(_way_in(call, waiting[0], "").id):
+    button = _way_in(call, waiting[0], msg("Go to the table"))
+    if ids.HAND.parse(button.id):
         await playing.open_hand(call, waiting[0].id)
     else:
-        await call.reply.send(Frame(_live_line(call, waiting[0]), [[_way_in(call, waiting[0], msg("Play"))]]))
+        await call.reply.send(Frame(_live_line(call, waiting[0]), [[button]]))
 
 
 def _seat(call: Call, record: GameRecord) -> Seat:
@@ -153,33 +162,26 @@ def _own_games(call: Call, records: Sequence[GameRecord], page: int) -> Frame:
 
 def _live_line(call: Call, record: GameRecord) -> str:
     state, seat, now = _state(call, record), _seat(call, record), Moment.now(call.host.clock)
-    details = _score(state, seat) if record.stage is Stage.LIVE else []
+    details = score(state, seat)
     deadlines = [each for each in map(state.clocks.deadline, (seat, 1 - seat)) if each is not None]
     if record.deal_day is not None:
         details.append(f"⏳ {countdown(closing_time(record.deal_day))}")
+    elif record.stranded:
+        details.append(msg("its table is lost: `/table` in that server posts it again"))
     elif deadlines and (record.stage is Stage.OPEN or record.running[seat] or state.between_people):
         details.append(f"⏳ {countdown(now.unix + deadlines[0] - now.steady)}")
     first = joined(" · ", [heading(state.game, record, seat), whose_move(record, seat)])
     return joined("\n-# ", [first, joined(" · ", [*details, f"<#{record.place.channel_id}>"])])
 
 
-def _score(state: GameState, seat: Seat) -> list[str]:
-    try:
-        behind = state.match.position.cards_behind(seat)
-    except DamagedGame:
-        return []
-    cards = state.game.describe_cards(abs(behind))
-    if behind:
-        return [msg("{cards} behind", cards=cards) if behind > 0 else msg("{cards} ahead", cards=cards)]
-    return [msg("even")]
-
-
 def _way_in(call: Call, record: GameRecord, label: str) -> Button:
-    """To today's deal, or to the caller's hand if this process has it; else a link to the table."""
+    """To today's deal; to the caller's hand, or their lost table, if this process has it; else a link."""
     table = call.host.lobby.tables.get(record.id)
     style = Style.BLUE if is_awaited(record, _seat(call, record)) else Style.GREY
     if record.deal_day is not None:
         return Button(ids.TODAY.id(), label, style)
+    if table and is_cut_off(call, table):
+        return Button(ids.TABLE.id(record.id), label, style)
     if table and record.stage is Stage.LIVE and has_panels(table):
         return Button(ids.HAND.id(record.id), label, style)
     return Button(link_to(record), label, Style.LINK)
@@ -190,21 +192,8 @@ def _open_seats(call: Call) -> list[GameRecord]:
     return [
         table.record
         for table in call.host.lobby.at(call.visitor.place)
-        if table.record.code and not table.seats(call.visitor.user_id) and _can_see(call, table.record)
+        if table.record.code and not table.seats(call.visitor.user_id) and can_see(call, table.record.place)
     ]
-
-
-def _can_see(call: Call, record: GameRecord) -> bool:
-    guild, member = call.interaction.guild, call.interaction.user
-    if record.place.channel_id == call.visitor.place.channel_id:
-        return True
-    channel = guild.get_channel_or_thread(record.place.channel_id) if guild else None
-    if channel is None or not isinstance(member, discord.Member):
-        return False
-    return (
-        channel.type is not discord.ChannelType.private_thread
-        and channel.permissions_for(member).view_channel
-    )
 
 
 def _offers(call: Call, records: Sequence[GameRecord], first: int) -> Frame:
@@ -250,7 +239,7 @@ def _verdict(record: GameRecord, seat: Seat) -> str:
 
 
 def _rematch(call: Call, record: GameRecord) -> list[Button]:
-    """A person is challenged where the two played, so from anywhere else this links to their last table."""
+    """Outside the server or DM where two people played, this is a link to their last table."""
     opponent = record.players[1 - _seat(call, record)]
     if record.origin or not (opponent.level or opponent.user_id):
         return []

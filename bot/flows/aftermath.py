@@ -6,8 +6,10 @@ from bot.flows import starting
 from bot.flows.call import Call
 from bot.flows.finding import ELSEWHERE, OVER, seat_at, table_for
 from bot.messages.frame import Frame, Picture
+from bot.messages.links import go_to
 from bot.messages.results import finished_game
 from bot.messages.table_frames import table_frame
+from bot.play.directory import venue
 from bot.play.game import Page, Refusal
 from bot.play.local_game import LocalGame
 from bot.play.table import Table
@@ -57,6 +59,10 @@ async def rematch(call: Call, game_id: str) -> None:
         return
     if opponent.user_id is None:
         raise Refusal(msg("Your opponent has left for good."))
+    if venue(record.place) != venue(call.visitor.place):  # `/games` opens a hand anywhere
+        text = msg("Offer the rematch where you two played.")
+        await call.reply.send(Frame(text, [[go_to(record)]]))
+        return
     await starting.invite(call, game, opponent, record.size, record.time_limit, rated=not record.friendly)
 
 

@@ -1,8 +1,19 @@
 """Which table a click or a command means."""
 
+from collections import Counter
+
 from bot.flows.call import Call
+from bot.flows.reach import is_cut_off
 from bot.messages.frame import Frame
-from bot.messages.game_lines import heading, is_awaited, number_label, numbered, opponent_name, whose_move
+from bot.messages.game_lines import (
+    heading,
+    is_awaited,
+    number_label,
+    numbered,
+    opponent_name,
+    score,
+    whose_move,
+)
 from bot.messages.links import link_to
 from bot.messages.screens import Screen
 from bot.messages.session import OVER, seat_of
@@ -56,15 +67,22 @@ async def meant_table(call: Call, action: str, detail: str = "") -> Table | None
     With several it asks which, with buttons that lead to `action`, and gives None.
     """
     tables = candidates(call, playing=action == ids.PLAY.name)
+    if action == ids.TABLE.name:  # the games here must not hide one that has to be fetched
+        seated = call.host.lobby.seated(call.visitor.user_id, call.visitor.place)
+        tables += [table for table in seated if table not in tables and is_cut_off(call, table)]
     if not tables:
         raise Refusal(msg("You have no game here. `/games` lists your others, and `/help` starts one."))
     if len(tables) == 1:
         return tables[0]
     lines: list[str] = [msg("Which game?")]
     buttons = []
+    headings = Counter(heading(each.game, each.record, seat_at(call, each)) for each in tables)
     for number, table in enumerate(tables[:MOST_CANDIDATES], 1):
         game, record, seat = table.game, table.record, seat_at(call, table)
         parts = [heading(game, record, seat), whose_move(record, seat)]
+        if headings[parts[0]] > 1:
+            opponents = (each.user_id for each in record.players if each.user_id != call.visitor.user_id)
+            parts += [*score(table.state, seat), *(f"<@{each}>" for each in opponents if each)]
         if record.place.channel_id != call.visitor.place.channel_id:
             parts.append(f"<#{record.place.channel_id}>")
         lines.append(numbered(number, joined(" · ", parts)))

@@ -45,6 +45,9 @@ SHORT_CLOCK = 600
 JUMP = 3.0
 """Seconds by which Unix time must part from steady time before countdowns are worth redrawing."""
 
+DOUBLE_TAP = 3.0
+"""Seconds within which a second tap on one answer to "Which game?" is ignored."""
+
 TIDY_EVERY = 3600
 
 
@@ -84,6 +87,7 @@ class Host:
         self.bar_listeners: list[Callable[[int, int], Awaitable[None]]] = []
         """Each is awaited with a server's id and a person's, once a moderator's bar on them is stored."""
         self.requests = Allowance(clock, 30, 3)
+        self.chosen_moves = Allowance(clock, 1, DOUBLE_TAP)
         self.pings_by_pair = Allowance(clock, 1, 600)
         self.pings_by_target = Allowance(clock, 3, 600)
         self._results = ResultDelivery(self.client, self.games, store, clock, self.gate)

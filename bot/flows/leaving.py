@@ -4,6 +4,7 @@ from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import seat_at, table_for
 from bot.messages.frame import Frame
+from bot.messages.game_lines import heading
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style
 from bot.play.game import Refusal
@@ -23,16 +24,22 @@ def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
             Button(ids.QUIT.id(table.id, "withdraw"), msg("Withdraw"), Style.RED),
             Button(ids.DISMISS.id(), msg("Keep it")),
         ]
-        return Frame(msg("Withdraw your challenge?"), [row])
+        return Frame(_naming_the_game(msg("Withdraw your challenge?"), table, seat), [row])
     loses = table.outcome_of_leaving(seat).counts
     sentences = [lead, msg("Leave this game?"), *_cost(table, seat), table.occasion.leaving]
     if loses:
         row = [Button(ids.QUIT.id(table.id, "loss"), msg("Leave and lose"), Style.RED)]
     else:
         row = [Button(ids.QUIT.id(table.id, "free"), msg("Leave"), Style.RED)]
-        if table.state.may_resign:
+        if table.state.may_resign and table.record.deal_day is None:
             row.append(Button(ids.RESIGN.id(table.id), msg("Resign")))
-    return Frame(joined(" ", filter(None, sentences)), [[*row, Button(ids.DISMISS.id(), msg("Stay"))]])
+    text = _naming_the_game(joined(" ", filter(None, sentences)), table, seat)
+    return Frame(text, [[*row, Button(ids.DISMISS.id(), msg("Stay"))]])
+
+
+def _naming_the_game(question: str, table: Table, seat: Seat) -> str:
+    """`/leave` can mean a game in another channel, and a question can be answered much later."""
+    return joined("\n-# ", [question, heading(table.game, table.record, seat)])
 
 
 def _cost(table: Table, seat: Seat) -> list[str]:
@@ -62,7 +69,7 @@ async def ask(call: Call, game_id: str) -> None:
 async def ask_to_resign(call: Call, game_id: str) -> None:
     if not (table := await live_table(call, game_id)):
         return
-    seat_at(call, table)
+    seat = seat_at(call, table)
     if not table.state.may_resign:
         raise Refusal(TOO_EARLY)
     sentences: list[str] = [msg("Resign? It **will count as a loss**, whatever the score.")]
@@ -71,7 +78,7 @@ async def ask_to_resign(call: Call, game_id: str) -> None:
         Button(ids.QUIT.id(table.id, "resign"), msg("Resign and lose"), Style.RED),
         Button(ids.DISMISS.id(), msg("Stay")),
     ]
-    await call.reply.send(Frame(joined(" ", sentences), [row]))
+    await call.reply.send(Frame(_naming_the_game(joined(" ", sentences), table, seat), [row]))
 
 
 async def confirm(call: Call, game_id: str, agreed: str) -> None:

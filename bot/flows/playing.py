@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable
+from contextlib import suppress
 from functools import partial
 
 from bot import languages
@@ -9,13 +10,17 @@ from bot.flows import today
 from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import candidates, public_screen, seat_at, table_for
+from bot.flows.reach import can_see
 from bot.flows.starting import FORCED_PRIVATE, show_table
 from bot.messages.frame import Frame
 from bot.messages.game_lines import opponent_name
 from bot.messages.layout import rows_of
 from bot.messages.links import go_to, has_panels
+from bot.messages.route import Undelivered
 from bot.messages.session import OUTDATED, Tap, TypedMove, Unplayed
 from bot.messages.table_frames import verdict
+from bot.play import button_ids as ids
+from bot.play.board import Button, Style
 from bot.play.directory import venue
 from bot.play.game import Choice, Refusal
 from bot.play.table import Table
@@ -24,7 +29,16 @@ from bot.store.records import Stage
 from engine.game import Seat
 from engine.text import joined, msg, translated
 
-__all__ = ["OUTDATED", "game_named_in", "legal_moves", "open_hand", "play_typed", "repost", "tap"]
+__all__ = [
+    "OUTDATED",
+    "game_named_in",
+    "legal_moves",
+    "open_hand",
+    "play_chosen",
+    "play_typed",
+    "repost",
+    "tap",
+]
 
 NAMED = " › "
 """Stands between a game and a move in `/play`'s choices."""
@@ -57,10 +71,18 @@ async def tap(call: Call, game_id: str, button: str) -> None:
     )
 
 
+async def play_chosen(call: Call, game_id: str, text: str) -> None:
+    """An answer to "Which game?". A double tap must not make the move twice."""
+    if call.host.chosen_moves.take((call.message.id, game_id)):
+        await play_typed(call, game_id, text)
+    else:
+        await call.reply.acknowledge()
+
+
 async def play_typed(call: Call, game_id: str, text: str) -> None:
     table = table_for(call, game_id)
-    session = call.host.screens[game_id]
-    session.pings.seen(seat_at(call, table))
+    seat, session = seat_at(call, table), call.host.screens[game_id]
+    session.pings.seen(seat)
 
     async def report(told: str, stored: Awaitable[None]) -> None:
         await stored
@@ -70,7 +92,13 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
             told = joined(
                 "\n-# ", [told, msg("I can't update the table's message. `/table` posts it again.")]
             )
-        await call.reply.say(told)
+        turn_over = has_panels(table) and not table.record.running[seat]
+        if turn_over and table.has_move_elsewhere(seat):
+            with suppress(Undelivered):  # the move is made, so "try again" would be wrong
+                row = [Button(ids.NEXT_GAME.id(), msg("Next game"), Style.GREEN)]
+                await call.reply.send(Frame(told, [row]))
+        else:
+            await call.reply.say(told)
 
     session.submit(
         call.visitor.user_id,
@@ -94,19 +122,26 @@ def _in_own_words(call: Call, table: Table, words: str) -> str:
 def legal_moves(call: Call, typed: str) -> list[Choice]:
     """What the caller's games offer that goes with what they have typed so far, or all of it if none does.
 
-    With several games, each choice names its opponent, and its value the game.
+    Unless the caller has only one game in the server, each choice names its opponent, and its value the game.
+    A choice that reads the same in two games has only the name, so that sending it asks which is meant.
     """
-    tables = [table for table in candidates(call, playing=True) if table.record.stage is Stage.LIVE]
-    choices: list[Choice] = []
-    for table in tables:
+    several = len(call.host.lobby.seated(call.visitor.user_id, call.visitor.place)) > 1
+    values: dict[str, str] = {}
+    matching: dict[str, None] = {}
+    for table in candidates(call, playing=True):
+        if table.record.stage is not Stage.LIVE:
+            continue
         seat = seat_at(call, table)
+        name = _in_own_words(call, table, opponent_name(table.game, table.record, seat))
         for choice in table.game.choices(table.view(seat), seat):
-            words, value = choice
-            if len(tables) > 1:
-                words = joined(NAMED, [opponent_name(table.game, table.record, seat), words])
-                value = f"{table.id}{NAMED}{value}"
-            choices.append(Choice(_in_own_words(call, table, words), value))
-    return [choice for choice in choices if choice.begun_by(typed)] or choices
+            words, value = _in_own_words(call, table, choice.words), choice.typed
+            if several:
+                words = f"{name}{NAMED}{words}"
+                value = f"{name if words in values else table.id}{NAMED}{value}"
+            values[words] = value
+            if Choice(words, choice.typed).begun_by(typed):
+                matching[words] = None
+    return [Choice(words, values[words]) for words in matching or values]
 
 
 def game_named_in(call: Call, text: str) -> tuple[str | None, str]:
@@ -208,4 +243,5 @@ async def _may_post_here(call: Call, table: Table, seat: Seat) -> bool:
     _require_room_here(call, table)
     if table.record.stage is Stage.OPEN or not table.between_people:
         return True
-    return session.consent.request(seat, here.channel_id, table_is_gone=await session.find_out_if_gone())
+    gone = can_see(call, table.record.place) is False or await session.find_out_if_gone()
+    return session.consent.request(seat, here.channel_id, table_is_gone=gone)

@@ -9,12 +9,14 @@ from discord import app_commands
 
 from bot.flows.call import Call
 from bot.flows.finding import public_screen, table_for
+from bot.flows.reach import can_see
 from bot.messages.frame import Frame
 from bot.messages.links import go_to, has_panels, way_in
 from bot.messages.notices import seat_taken
 from bot.messages.route import Undelivered
 from bot.messages.table_frames import table_frame
-from bot.play.board import plain
+from bot.play import button_ids as ids
+from bot.play.board import Button, Style, plain
 from bot.play.game import Game, Level, Refusal
 from bot.play.table import Table
 from bot.play.terms import Terms
@@ -161,6 +163,8 @@ async def invite(
 async def accept(call: Call, game_id: str) -> None:
     """Accept and Join."""
     table = table_for(call, game_id, missing=NOT_OPEN)
+    if table.record.stage is Stage.LIVE:  # taken from elsewhere, perhaps with no way to edit this message
+        await call.host.screens[game_id].borrow_token(call.reply, call.interaction)
     call.host.lobby.require_seat(table, call.visitor)
     await public_screen(call, table).answer(call.reply)
     await _sit_down(call, table)
@@ -176,12 +180,15 @@ async def join(call: Call, table: Table) -> None:
     await call.reply.think(private=True)
     await _sit_down(call, table)
     row = [go_to(table.record)]
-    text = msg(
+    text: str = msg(
         "You're playing **{name}** at {game} in {channel}.",
         name=table.names[0],
         game=table.game.title,
         channel=f"<#{table.record.place.channel_id}>",
     )
+    if can_see(call, table.record.place) is False:
+        text = joined(" ", [text, msg("You can't see that channel, so bring the table here.")])
+        row = [Button(ids.TABLE.id(table.id), msg("Bring it here"), Style.GREEN)]
     await call.reply.send(Frame(text, [[way_in(table), *row] if has_panels(table) else row]))
 
 

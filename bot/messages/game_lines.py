@@ -2,9 +2,10 @@
 
 from bot.play.board import plain
 from bot.play.game import Game
+from bot.play.state import DamagedGame, GameState
 from bot.store.records import FORGOTTEN, GameRecord, Stage
 from engine.game import Seat
-from engine.text import Text, msg
+from engine.text import Text, msg, msg_as
 
 LONGEST_NAME = 14
 
@@ -39,6 +40,20 @@ def whose_move(record: GameRecord, seat: Seat) -> str:
     if record.stage is Stage.OPEN:
         return msg("not begun")
     return msg("**your move**") if record.running[seat] else msg("their move")
+
+
+def score(state: GameState, seat: Seat) -> list[str]:
+    """How far the seat is ahead or behind; nothing for a challenge or a damaged game."""
+    if state.record.stage is not Stage.LIVE:
+        return []
+    try:
+        behind = state.match.position.cards_behind(seat)
+    except DamagedGame:
+        return []
+    cards = state.game.describe_cards(abs(behind))
+    if behind:
+        return [msg("{cards} behind", cards=cards) if behind > 0 else msg("{cards} ahead", cards=cards)]
+    return [msg_as("the score is level", "even")]
 
 
 def numbered(number: int, text: str) -> str:

@@ -6,7 +6,7 @@ from engine.game import Seat
 class MoveConsent:
     def __init__(self) -> None:
         self._asked_for: dict[Seat, int] = {}
-        self._left_behind: Seat | None = None
+        self.left_behind: Seat | None = None
         """Whose table was moved without their say, and who hasn't been to it since."""
 
     def request(self, seat: Seat, channel_id: int, *, table_is_gone: bool) -> bool:
@@ -16,13 +16,13 @@ class MoveConsent:
         """
         self._asked_for[seat] = channel_id
         agreed = self._asked_for.get(1 - seat) == channel_id
-        if not (agreed or table_is_gone or seat == self._left_behind):
+        if not (agreed or table_is_gone or seat == self.left_behind):
             return False
-        self._left_behind = None if agreed or seat == self._left_behind else 1 - seat
+        self.left_behind = None if agreed or seat == self.left_behind else 1 - seat
         self._asked_for.clear()
         return True
 
     def present(self, seat: Seat) -> None:
         """The seat's player has used the table where it is."""
-        if seat == self._left_behind:
-            self._left_behind = None
+        if seat == self.left_behind:
+            self.left_behind = None

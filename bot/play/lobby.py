@@ -148,6 +148,11 @@ class Lobby(Directory):
                 )
             )
         self.require_room(visitor.user_id, record.place, game=table.game, opponent=record.players[0])
+        # Its maker may be playing the computer meanwhile, but can't race two people at once.
+        duels = [
+            each for each in self._own(record.players[0].user_id or 0, record.place) if each.between_people
+        ]
+        admission.require_no_clash(duels, record.place, table.game, None, table.names[0])
 
     def _may_sit(self, table: Table, visitor: Visitor) -> bool:
         try:

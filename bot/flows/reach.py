@@ -1,0 +1,31 @@
+"""Whether the caller can get to a table's channel."""
+
+import discord
+
+from bot.flows.call import Call
+from bot.play.directory import venue
+from bot.play.table import Table
+from bot.store.records import Place, Stage
+
+
+def can_see(call: Call, place: Place) -> bool | None:
+    """None where the bot can't tell: a private thread, another server, or a server that it isn't in."""
+    guild, member = call.interaction.guild, call.interaction.user
+    if place.channel_id == call.visitor.place.channel_id:
+        return True
+    channel = guild.get_channel_or_thread(place.channel_id) if guild else None
+    if channel is None or not isinstance(member, discord.Member):
+        return None
+    if not channel.permissions_for(member).view_channel:
+        return False
+    return None if channel.type is discord.ChannelType.private_thread else True
+
+
+def is_cut_off(call: Call, table: Table) -> bool:
+    """Whether this game of the caller's, in this server, has a table that is lost or kept from them."""
+    record = table.record
+    if record.stage is not Stage.LIVE or record.private or venue(record.place) != venue(call.visitor.place):
+        return False
+    seat, session = record.seat_of(call.visitor.user_id), call.host.screens.get(table.id)
+    left_behind = session is not None and seat is not None and session.consent.left_behind == seat
+    return record.stranded or left_behind or can_see(call, record.place) is False
