@@ -75,7 +75,11 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
             members = [guild.add_member(env.create_user(name)) for name in PLAYERS]
             role = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
             members.append(guild.add_member(moderator, roles=[role]))
-            channel = guild.create_text_channel("cards", topic="Type /spit, /spite or /help")
+            # The page shows one channel, so a table in a thread would be out of reach.
+            no_threads = {guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+            channel = guild.create_text_channel(
+                "cards", topic="Type /spit, /spite or /help", overwrites=no_threads
+            )
             await env.settle()
             page = LivePage(env.preview(channel, viewers=members, layout="channel", port=port))
             async with page.preview as preview:

@@ -37,9 +37,10 @@ class Membership:
         self._checks = Allowance(host.clock, 1, TIDY_EVERY)
 
     async def joined(self, guild: discord.Guild) -> None:
+        channel = _greeting_channel(guild)
         with _left_for_later(), suppress(Undelivered):
             await self._clubs.set_removed(guild.id, None)
-            if (channel := _greeting_channel(guild)) and await self._clubs.claim_greeting(guild.id):
+            if channel and await self._clubs.claim_greeting(guild.id):
                 language = languages.chosen(
                     self._clubs.copy.settings(guild.id).language, guild.preferred_locale.value
                 )

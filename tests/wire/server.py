@@ -71,7 +71,7 @@ class Discord:
         guild = Guild(self, guild_id >> 22 << 22 | 1 << 21 | len(self.guilds), bot_present, installed)
         self.guilds.append(guild)
         if bot_present:
-            guild.add_bot()
+            guild.end_outage()  # to a running bot, as a server that has had it all along
         return guild
 
     def dm(self, *people):
