@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
+from bot.play.lines import short_names
 from tests.process.endgames import switch_pictures_off
 from tests.scripted.wire_players import is_over, spit_tap
 from tests.wire import BotProcess, Channel, Discord, Message, User
@@ -22,7 +23,7 @@ from tests.wire.counts import Counts
 
 STARTS_A_SECOND = 50
 SETTLING = 10
-_COMPUTER_MOVE = re.compile(r"Computer (played|moved|slapped).*")
+_COMPUTER_MOVE = re.compile(r"Computer (played|filled|slapped|emptied).*")
 
 
 class Load(NamedTuple):
@@ -97,8 +98,8 @@ class Crowd:
 
         def watch(table: Message) -> None:
             nonlocal last_told, tapped_at
-            told = "".join(table.text.splitlines()[2:3])
-            if told != last_told and told.startswith(f"{user.name} played") and tapped_at:
+            told = "".join(table.text.splitlines()[-2:-1])
+            if told != last_told and told.startswith(f"{short_names([user.name])[0]} played") and tapped_at:
                 self.tally.own_moves.append(table.frame.at - tapped_at)
                 tapped_at = None
             self.tally.computer_moves += told != last_told and bool(_COMPUTER_MOVE.match(told))

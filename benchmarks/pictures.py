@@ -11,6 +11,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from PIL import Image, ImageDraw
@@ -28,6 +29,7 @@ from tests.scripted.whole_games import play_spit, play_spite_malice
 T = TypeVar("T")
 
 FRAMES = 500
+NAMES = ("Zoë Müller", "Computer")
 MAX_MS, MAX_KB, MIN_SPEED_UP, MAX_REPLAY_MB = 3, 40, 10, 4
 
 
@@ -41,13 +43,20 @@ class Game(NamedTuple):
 
 
 GAMES = (
-    Game("Spit", spit.warm_up, spit.picture, spit.scene, spit.replay, play_spit),
+    Game(
+        "Spit",
+        spit.warm_up,
+        partial(spit.picture, names=NAMES),
+        partial(spit.scene, names=NAMES),
+        partial(spit.replay, names=NAMES),
+        play_spit,
+    ),
     Game(
         "Spite & Malice",
         spite_malice.warm_up,
-        spite_malice.picture,
-        spite_malice.scene,
-        spite_malice.replay,
+        partial(spite_malice.picture, names=NAMES),
+        partial(spite_malice.scene, names=NAMES),
+        partial(spite_malice.replay, names=NAMES),
         play_spite_malice,
     ),
 )

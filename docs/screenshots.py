@@ -22,7 +22,7 @@ async def spit(visit: Visit) -> None:
     await visit.sees_picture()
     for _ in range(8):
         await visit.make_a_spit_move()
-    while not (await visit.has("One played") and await visit.has("one higher or lower than")):
+    while not (await visit.has("One played") and await visit.has("one up or down")):
         await visit.make_a_spit_move()
 
 

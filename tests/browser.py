@@ -80,18 +80,10 @@ class Film:
     @property
     def moved(self):
         """The buttons that had more than one place or size, each with its boxes as (x, y, width, height)."""
-        return self._boxes_that_differ(lambda frame, button: button)
-
-    @property
-    def moved_by_the_page(self):
-        """Likewise, but comparing only frames with the same labels, since those are the bot's choice."""
-        return self._boxes_that_differ(lambda frame, button: (button, frame["labels"]))
-
-    def _boxes_that_differ(self, key):
         seen = {}
         for frame in self.frames:
             for button, box in frame["boxes"].items():
-                seen.setdefault(key(frame, button), set()).add(tuple(box))
+                seen.setdefault(button, set()).add(tuple(box))
         return {name: boxes for name, boxes in seen.items() if len(boxes) > 1}
 
 

@@ -36,7 +36,8 @@ async def test_a_race_holds_still_on_a_phone():
                 await visit.make_a_spit_move()
         assert len(film.pictures) > 1
         assert film.blank_frames == 0
-        assert film.moved_by_the_page == {}
+        assert film.moved == {}
+        assert len({frame["labels"] for frame in film.frames}) > 2
 
         await visit.become("Player Two")
         await visit.tap("leave")

@@ -52,6 +52,7 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.NEXT_GAME.name: games.next_game,
     ids.COMMANDS.name: guides.show_commands,
     ids.RULES.name: guides.show_rules,
+    ids.HOUSE_RULES.name: guides.show_house_rules,
     ids.PRIVACY.name: guides.show_privacy,
     ids.LEARN.name: guides.start_lesson,
     ids.LESSON.name: guides.tap_lesson,

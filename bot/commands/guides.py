@@ -12,9 +12,21 @@ from bot.flows.club_rules import is_moderator
 from bot.games import GAMES
 from bot.messages.frame import Frame
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style
+from bot.play.board import Button, Style, in_rows
 from engine.text import joined, msg
 
+RATING_RULES = msg(
+    "### Ratings\n"
+    "- You have one rating per game, the same in every server. It starts at 1000 and moves by Elo with "
+    "K = 32. A tie is half a win. The computer's three levels count as 900, 1100 and 1300.\n"
+    "- **Leaving** or running out of time is a loss only if you are 5 or more cards behind (side cards in "
+    "Spite & Malice). Your clock runs only when you have a move, and never while I'm down.\n"
+    "- **Resigning** is always a loss. You can once both have moved.\n"
+    "- The same two people get five rated games of each kind in 24 hours, and a challenge can be made "
+    "unrated. After a hint you can lose points, but gain none.\n"
+    "- In `/ranking`, **Week** is your change over 7 days. After 30 days without a rated game you are "
+    "marked as away."
+)
 PRIVACY = joined(
     "\n",
     [
@@ -104,11 +116,15 @@ async def show_rules(call: Call, game_name: str) -> None:
         for game in GAMES
         if game.name != game_name
     ]
-    await call.reply.send(
-        replace(
-            frame, rows=[[Button(ids.LEARN.id(game_name), msg("Learn in a minute"), Style.GREEN), *others]]
-        )
-    )
+    row = [
+        Button(ids.LEARN.id(game_name), msg("Learn in a minute"), Style.GREEN),
+        Button(ids.HOUSE_RULES.id(game_name), msg("House rules")),
+    ]
+    await call.reply.send(replace(frame, rows=in_rows([*row, *others])))
+
+
+async def show_house_rules(call: Call, game_name: str) -> None:
+    await call.reply.say(joined("\n", filter(None, [call.host.game(game_name).house_rules, RATING_RULES])))
 
 
 @app_commands.command(description=msg("A private one-minute lesson on the real table"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.messages.frame import Frame, Picture
 from bot.play.board import plain
 from tests.diagrams import spite
 
@@ -155,3 +156,20 @@ async def test_play_under_help_ends_no_game(club):
     await club.slash(club.ann, "spit")
     answer = await club.tap(club.ann, await club.slash(club.ann, "help"), "Play Spit")
     assert "already have a race" in answer.text
+
+
+@pytest.mark.parametrize(("game", "rule"), [("spit", "1-2-3-4-4"), ("spite", "turn 400")])
+async def test_the_rules_lead_to_the_house_rules(club, game, rule):
+    house = await club.tap(club.ann, await club.slash(club.ann, "rules", game=game), "House rules")
+    assert house.private
+    assert rule in house.text
+    assert "K = 32" in house.text
+
+
+@pytest.mark.parametrize("command", ["spit", "spite computer"])
+async def test_pictures_get_names_as_written_and_a_review_in_words_escapes_them(club, command):
+    who = club.member("*Zoë* <@1>")
+    table = await club.slash(who, command)
+    assert "*Zoë* <@1>" in table.alts[0]
+    alt = Picture(bytes, table.alts[0])
+    assert plain("*Zoë* <@1>") in Frame("Review", picture=alt).in_words().text

@@ -245,3 +245,17 @@ async def test_rival_is_unrated_and_takes_its_pace_from_the_last_game(club):
         await take_move(club, club.ann, table, spit_taps(table))
     assert "→" not in table.text
     assert club.table(await club.tap(club.ann, table, "Rematch")).record.computer_pace < first_pace * 0.7
+
+
+@pytest.mark.parametrize(("race_number", "figure"), [(1, "no race started"), (3, "2 races")])
+async def test_a_race_that_never_started_is_not_counted(club, race_number, figure):
+    table = await race(club, mine="5♣", centers="|", phase=Phase.READY, race=race_number)
+    await club.wait(200)
+    assert figure in table.text
+
+
+async def test_a_typed_move_is_answered_with_the_centers_and_ones_own_cards(club):
+    await race(club, mine="4♦ 9♥ | 5♣", centers="8♣ | K♣")
+    for typed in "9", "banana":
+        answer = await club.slash(club.ann, "play", move=typed)
+        assert answer.text.endswith("Centers: **9** (2), **K** (1)\nYour cards: 4, 5, gap, gap, gap")

@@ -275,3 +275,20 @@ async def test_typed_play_goes_on_when_the_table_is_deleted(club):
 async def test_a_typed_winning_move_says_so(club):
     await solo(club, side="A♦", cards="9♦")
     assert "Ann wins" in (await club.slash(club.ann, "play", move="side")).text
+
+
+async def test_a_typed_move_is_answered_with_the_centers_and_ones_own_cards(club):
+    await solo(club, cards="A♠ 5♦ ★", holds="9♣ 4♦", centers=(0, 6))
+    for typed in "ace", "banana":
+        assert (await club.slash(club.ann, "play", move=typed)).text.splitlines()[-3:] == [
+            "Centers need **2, 7, A**",
+            "Side **Q**, hand 5 ★",
+            "Holds: 4(2), empty, empty, empty",
+        ]
+
+
+async def test_drop_turns_a_selected_joker_into_a_drop_and_a_second_tap_calls_it_off(club):
+    table = await solo(club, cards="5♦ ★", centers=(0, 6))
+    for name, told in ("hand.1", "green center"), ("drop", "green hold pile"), ("drop", "Your turn"):
+        await club.tap(club.ann, table, name)
+        assert told in table.text

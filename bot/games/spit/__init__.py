@@ -5,6 +5,7 @@ from bot.games.spit.command import spit
 from bot.games.spit.controls import SpitControls
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
 from bot.games.spit.reactions import reaction_times
+from bot.games.spit.rules import HOUSE_RULES, RULES
 from bot.play.game import Game, Page
 from engine.spit.computer import choose
 from engine.spit.moves import Move
@@ -12,22 +13,6 @@ from engine.spit.rules import DEFAULT_MOVE_LIMIT, SpitPosition
 from engine.spit.view import Phase, SpitView
 from engine.text import msg
 from render import spit as pictures
-
-RULES = """## Spit
-A race with no turns. **Get rid of all your cards first.**
-1. Tap **Spit!** to turn a card onto each center pile.
-2. Tap your cards that are **one higher or lower** than a center card. King, Ace and 2 connect; \
-suits don't matter.
-3. A gap in your row? Tap it, then a card, to uncover the one beneath.
-4. Both stuck? Tap **Spit!** again.
-5. When someone's row is empty, **slap the smaller center pile**. You keep the pile you slap, and a \
-new race begins.
-
-Empty your row with no spit cards left, and you win. Tapping a card that fits nothing locks your \
-plays for a moment, and for longer if you keep guessing.
--# With 15 cards or fewer you have no spit cards, and that race has one center. If everyone runs \
-out of spit cards, the centers are shuffled into new ones. At the move limit the fewest cards left \
-wins. Leaving, or not moving for 3 minutes, is a loss only if you are 5 or more cards behind."""
 
 SLAP_LEAVER = msg("Whoever leaves during a slap takes the larger pile.")
 
@@ -38,7 +23,7 @@ GAME = Game[SpitView, Move](
     quick_start="/spit",
     position=SpitPosition,
     default_size=DEFAULT_MOVE_LIMIT,
-    describe_size=lambda size: f"at most {size:,} moves",
+    describe_size=lambda size: msg("at most {size:,} moves", size=size),
     realtime=True,
     secret_hands=False,
     counted_cards="card",
@@ -50,6 +35,7 @@ GAME = Game[SpitView, Move](
     typed_words=typed.WORDS,
     choices=typed.choices,
     rules=Page(RULES, pictures.rules_picture, pictures.RULES_ALT),
+    house_rules=HOUSE_RULES,
     lesson=lesson.STEPS,
     lesson_summary=lesson.SUMMARY,
     figures=review.figures,

@@ -3,13 +3,13 @@
 import statistics
 from collections.abc import Sequence
 
-from bot.play.board import counted
 from bot.play.game import Page
 from engine.game import SEATS, Seat
 from engine.match import Match
 from engine.spit.moves import Play, Slap
 from engine.spit.rules import SpitPosition
 from engine.spit.view import Phase
+from engine.text import joined, msg, msg_plural
 
 MOST_RACES_LISTED = 40
 
@@ -25,34 +25,53 @@ def _made(match: Match[SpitPosition], seat: Seat, kind: type) -> int:
 
 
 def figures(match: Match[SpitPosition], names: Sequence[str]) -> str:
-    parts = [
-        counted(match.position.race - (match.position.phase is Phase.READY), "race"),
-        "cards played {}–{}".format(*(_made(match, seat, Play) for seat in SEATS)),
-        "slaps {}–{}".format(*(_made(match, seat, Slap) for seat in SEATS)),
-    ]
-    timed = [(names[seat], _times(match, seat, Play)) for seat in SEATS]
-    parts += [f"{name} {statistics.median(times):.1f} s a card" for name, times in timed if times]
-    return " · ".join(parts)
+    """A race that was dealt but never started isn't counted."""
+    races = match.position.race - (match.position.phase is Phase.READY)
+    if not races:
+        return msg("no race started")
+    parts: list[str] = [msg_plural("{count} race", "{count} races", races)]
+    for seat in SEATS:
+        own = [
+            msg_plural("{count} card", "{count} cards", _made(match, seat, Play)),
+            msg_plural("{count} slap", "{count} slaps", _made(match, seat, Slap)),
+        ]
+        if times := _times(match, seat, Play):
+            own.append(msg("{seconds:.1f} s a card", seconds=statistics.median(times)))
+        parts.append(msg("{name}: {figures}", name=names[seat], figures=joined(", ", own)))
+    return joined(" · ", parts)
+
+
+def _reactions(label: str, times: Sequence[float]) -> str:
+    if not times:
+        return msg("{label}: none to time", label=label)
+    if len(times) == 1:
+        return msg("{label}: **{seconds:.1f} s** (1 timed)", label=label, seconds=times[0])
+    return msg(
+        "{label}: typically **{median:.1f} s**, fastest {fastest:.1f} s, slowest {slowest:.1f} s "
+        "({count} timed)",
+        label=label,
+        median=statistics.median(times),
+        fastest=min(times),
+        slowest=max(times),
+        count=len(times),
+    )
 
 
 def review(match: Match[SpitPosition], seat: Seat, _four_colour: bool) -> list[Page]:
-    lines = ["## Your game of Spit", "### Reaction times"]
-    for label, kind in (("Cards", Play), ("Slaps", Slap)):
-        times = _times(match, seat, kind)
-        if len(times) > 1:
-            lines.append(
-                f"{label}: typically **{statistics.median(times):.1f} s**, fastest {min(times):.1f} s, "
-                f"slowest {max(times):.1f} s ({len(times)} timed)"
-            )
-        else:
-            lines.append(f"{label}: **{times[0]:.1f} s** (1 timed)" if times else f"{label}: none to time")
-    lines.append("-# From the moment Discord had the table showing your move, so your connection counts too.")
     views = [position.observe() for position in match.positions()]
-    stages = [(f"Race {view.race} began", view) for view in views[:-1] if view.phase is Phase.READY]
-    stages = [*stages[-MOST_RACES_LISTED:], ("At the end", views[-1])]
-    lines.append("### Cards left, race by race")
-    lines += [
-        f"{label}: you **{view.cards_left(seat)}**, opponent {view.cards_left(1 - seat)}"
-        for label, view in stages
+    started = [view for view in views[:-1] if view.phase is Phase.READY][-MOST_RACES_LISTED:]
+    stages = [
+        *((msg("Race {race} began", race=view.race), view) for view in started),
+        (msg("At the end"), views[-1]),
     ]
-    return [Page("\n".join(lines))]
+    lines = [
+        msg("## Your game of Spit\n### Reaction times"),
+        _reactions(msg("Cards"), _times(match, seat, Play)),
+        _reactions(msg("Slaps"), _times(match, seat, Slap)),
+        msg("-# From the moment Discord had the table showing your move, so your connection counts too."),
+        msg("### Cards left, race by race"),
+    ]
+    for stage, view in stages:
+        own, other = view.cards_left(seat), view.cards_left(1 - seat)
+        lines.append(msg("{stage}: you **{own}**, opponent {other}", stage=stage, own=own, other=other))
+    return [Page(joined("\n", lines))]

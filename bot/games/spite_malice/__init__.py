@@ -3,32 +3,17 @@
 from bot.games.spite_malice import lesson, review, typed, wording
 from bot.games.spite_malice.command import LEVELS, NAME, TURN_LENGTHS, spite
 from bot.games.spite_malice.controls import SpiteControls
+from bot.games.spite_malice.rules import HOUSE_RULES, RULES
 from bot.play.game import DailyDeal, Game, Page
 from engine.spite_malice import computer
 from engine.spite_malice.moves import Move
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SpitePosition
 from engine.spite_malice.view import SpiteView
-from engine.text import msg_plural
+from engine.text import msg, msg_plural
 from render import spite_malice as pictures
 
 WEEK = 7 * 24 * 3600
 
-RULES = """## Spite & Malice
-Take turns. **Play all of your side pile first.**
-1. The three centers are built from **Ace up to Queen**. Suits don't matter, and a Joker ★ is any card.
-2. On your turn, tap as many cards as fit: your **side card**, your **hand**, or the top of a **hold pile**.
-3. End your turn by **dropping** a hand card on one of your four hold piles.
-4. Your hand fills up to 5 when your turn starts, and at once if you play it all.
-
-**Tips:** play your side card whenever it fits. Build hold piles from high to low, with equal ranks \
-together. \
-Save Jokers. Don't leave a center ready for the other side card.
--# The higher side card starts, and a Joker is highest. A completed center is shuffled back into \
-the draw pile. \
-With an empty hand and nothing to draw you must play what fits, and then pass. If nobody can move, or after \
-turn 400, the fewest side cards wins. Leaving, or running out of time, is a loss only if you are 5 \
-or more side \
-cards behind."""
 
 GAME = Game[SpiteView, Move](
     name=NAME,
@@ -37,7 +22,7 @@ GAME = Game[SpiteView, Move](
     quick_start="/spite computer",
     position=SpitePosition,
     default_size=DEFAULT_SIDE_SIZE,
-    describe_size=lambda size: f"side piles of {size}",
+    describe_size=lambda size: msg("side piles of {size}", size=size),
     realtime=False,
     secret_hands=True,
     counted_cards="side card",
@@ -49,6 +34,7 @@ GAME = Game[SpiteView, Move](
     typed_words=typed.WORDS,
     choices=typed.choices,
     rules=Page(RULES, pictures.rules_picture, pictures.RULES_ALT),
+    house_rules=HOUSE_RULES,
     lesson=lesson.STEPS,
     lesson_summary=lesson.SUMMARY,
     figures=review.figures,
