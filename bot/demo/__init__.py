@@ -76,9 +76,9 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
             role = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
             members.append(guild.add_member(moderator, roles=[role]))
             # The page shows one channel, so a table in a thread would be out of reach.
-            no_threads = {guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+            no_threads = discord.PermissionOverwrite(create_public_threads=False)
             channel = guild.create_text_channel(
-                "cards", topic="Type /spit, /spite or /help", overwrites=no_threads
+                "cards", topic="Type /spit, /spite or /help", overwrites={guild.default_role: no_threads}
             )
             await env.settle()
             page = LivePage(env.preview(channel, viewers=members, layout="channel", port=port))
