@@ -39,7 +39,7 @@ def round_name(size: int) -> str:
 
 
 def first_round_shown(bracket: Bracket) -> int:
-    """The places in the earliest round drawn. A large round gives way once three quarters of it is decided."""
+    """The places in the earliest round drawn. A large round gives way when it is three quarters over."""
     size = bracket.size
     while size > TREE and sum(bracket.winners[match] == UNDECIDED for match in round_of(size)) <= size // 8:
         size //= 2

@@ -8,12 +8,15 @@ from discord import app_commands
 from bot.commands import club, games, guides, language, ranking, settings, stats, tables
 from bot.commands.today import today as today_command
 from bot.flows import aftermath, club_setup, leaving, moderation, playing, starting, today
+from bot.commands.tournament import tournament
+from bot.flows.tournament import requests as tournaments
 from bot.games import GAMES
 from bot.play import button_ids as ids
 
 COMMANDS: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group] = (
     *(game.command for game in GAMES),
     today_command,
+    tournament,
     games.games,
     tables.join,
     tables.play,
@@ -59,6 +62,8 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.SET.name: settings.change,
     ids.LANGUAGES.name: language.show_languages,
     ids.LANGUAGE.name: settings.set_language,
+    ids.TOURNAMENT.name: tournaments.tap,
+    ids.READY.name: tournaments.ready,
     ids.TODAY.name: today.play,
     ids.SHARE.name: today.share,
     ids.STANDINGS.name: today.show_standings,

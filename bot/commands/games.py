@@ -19,6 +19,7 @@ from bot.messages.game_lines import (
     whose_move,
 )
 from bot.messages.links import has_panels, link_to
+from bot.messages.tournament_frames import waiting_for_ready
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style, countdown, in_rows
 from bot.play.clock import Moment
@@ -110,7 +111,10 @@ async def _overview(call: Call, page: int) -> list[Frame]:
     offers = [record for record in listing.unfinished if record.stage is Stage.OPEN and _seat(call, record)]
     offers += _open_seats(call)
     page = max(min(page, max(_pages(own, GAMES_A_PAGE), _pages(offers, MOST_OFFERS)) - 1), 0)
-    frames = [_own_games(call, own, page)] if own[page * GAMES_A_PAGE :] or not page else []
+    entered = [] if page else await host.store.tournaments.entered_by(call.visitor.user_id)
+    frames = waiting_for_ready(host.games, entered, call.visitor.user_id)
+    if own[page * GAMES_A_PAGE :] or not (page or frames):
+        frames.append(_own_games(call, own, page))
     if shown := offers[page * MOST_OFFERS :][:MOST_OFFERS]:
         frames.append(_offers(call, shown, first=len(own) + page * MOST_OFFERS + 1))
     frames += _finished(call, [] if page else listing.finished)

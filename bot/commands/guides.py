@@ -39,6 +39,7 @@ PRIVACY = joined(
         msg("- Your ratings, your `/settings`, and that I offered you a lesson"),
         msg("- For a week, your tries at the daily deal, your streak, and which servers list them"),
         msg("- Your standing in each server's season, and the seasons you have won"),
+        msg("- Your place in a tournament until it ends, and the tournaments you have won"),
         msg("- For a day, whose challenge you declined"),
         msg(
             "- For a server's moderators: their last hundred actions, and whether they have barred you. "

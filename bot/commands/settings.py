@@ -108,6 +108,7 @@ async def forget(call: Call) -> None:
     host.lessons.end(user_id)
     await host.store.people.forget(user_id, host.clock.now())
     host.languages.forget(user_id)
+    await host.tournaments.catch_up()
     await call.reply.replace(
         Frame(msg("Done: I've forgotten you. Messages already in Discord stay until they are deleted there."))
     )

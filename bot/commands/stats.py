@@ -29,10 +29,13 @@ async def stats(call: Call, player: discord.User | None = None, private: bool = 
     await call.reply.think(private=private)
     store, other = call.host.store, None if user.id == caller.user_id else caller.user_id
     lines, series = [f"## {plain(user.display_name)}"], {}
+    titles = await store.tournaments.titles(user.id)
     for game in GAMES:
         record = await store.ratings.stats(user.id, game.name, other)
         lately = await store.ratings.lately(user.id, game.name)
         lines += _section(game, record, lately, plain(caller.name), call.host.clock.now())
+        if won := titles.get(game.name):
+            lines.append(msg_plural("👑 {count} tournament won", "👑 {count} tournaments won", won))
         if record.history:
             series[game.title] = record.history
     if not series:

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.flows import leaving, playing, starting
 from bot.flows.call import Call, slash
 from bot.flows.finding import meant_table
+from bot.flows.tournament.requests import ask_between_matches
 from bot.play import button_ids as ids
 from bot.play.game import Refusal
 from engine.text import msg
@@ -55,5 +56,5 @@ async def table(call: Call) -> None:
 @app_commands.command(description=msg("Leave your game; it asks first"))
 @slash
 async def leave(call: Call) -> None:
-    if meant := await meant_table(call, ids.LEAVE.name):
+    if not await ask_between_matches(call) and (meant := await meant_table(call, ids.LEAVE.name)):
         await leaving.ask(call, meant.id)

@@ -13,6 +13,7 @@ from bot.flows.daily_deals import DailyDeals
 from bot.flows.lessons import Lessons
 from bot.flows.studio import Studio
 from bot.flows.threads import TableThreads
+from bot.flows.tournament.directors import Directors
 from bot.messages.block import Block
 from bot.messages.gate import FrameGate
 from bot.messages.results import REDRAWS_A_SECOND, ResultDelivery
@@ -86,6 +87,7 @@ class Host:
         """Each is awaited at every heartbeat, while one of our shards is connected."""
         self.bar_listeners: list[Callable[[int, int], Awaitable[None]]] = []
         """Each is awaited with a server's id and a person's, once a moderator's bar on them is stored."""
+        self.tournaments = Directors(self)
         self.requests = Allowance(clock, 30, 3)
         self.chosen_moves = Allowance(clock, 1, DOUBLE_TAP)
         self.pings_by_pair = Allowance(clock, 1, 600)
@@ -128,6 +130,7 @@ class Host:
             if table.game.pacing.pauses_after_restart and table.record.stage is Stage.LIVE:
                 table.pause()
         log.info("%d unfinished games and challenges restored", len(tables))
+        await self.tournaments.start()
         self._pulse.set_after(self._heartbeat)
         self.follow_clock_jump()
         await self._results.show_missed()
@@ -177,6 +180,11 @@ class Host:
             table.release(Hold.OFFLINE, save=long_outage)
             self.screens[table.id].pings.update()
         self._redraw(filter(_may_look_wrong, tables))
+        self.tournaments.resume([shard])
+
+    def is_online(self, shard: int) -> bool:
+        """Whether Discord's taps reach this shard, and its requests reach Discord."""
+        return shard in self._online and not self.block.active
 
     def _blocked(self, seconds: float) -> None:
         for table in list(self.lobby.tables.values()):
@@ -187,6 +195,7 @@ class Host:
 
     def _unblocked(self) -> None:
         log.info("The wait that Discord asked for is over")
+        self.tournaments.resume(self._online)
         tables = list(self.lobby.tables.values())
         for table in tables:
             table.release(Hold.BLOCKED)
@@ -208,6 +217,7 @@ class Host:
             self._clock_gap = gap
         elif abs(gap - self._clock_gap) > JUMP:
             log.warning("The clock jumped by %.0f s, which costs no player any time", gap - self._clock_gap)
+            self.tournaments.resume(self._online)
             self._clock_gap, tables = gap, list(self.lobby.tables.values())
             for table in tables:
                 table.store_clocks()

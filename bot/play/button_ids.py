@@ -73,6 +73,10 @@ LANGUAGE = ButtonKind[str]("language", _WORD)
 TODAY = ButtonKind[()]("today")
 SHARE = ButtonKind[str]("share", _DAY)
 STANDINGS = ButtonKind[str]("standings", _DAY)
+TOURNAMENT = ButtonKind[str, str]("tournament", _WORD, "join|withdraw|start|cancel|stop|match|leave|forfeit")
+"""`stop` confirms `cancel`, and `forfeit` confirms `leave`."""
+READY = ButtonKind[str, str, str]("ready", _WORD, r"\d{1,2}", r"\d{1,6}")
+"""A tournament, its match, and the attempt at that match."""
 FORGET = ButtonKind[()]("forget")
 _USER_ID = r"\d{1,19}"
 CLUB_PAGE = ButtonKind[str, str]("club-page", "settings|log|bars", _PAGE)

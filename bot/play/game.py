@@ -195,6 +195,10 @@ class Game(Generic[ViewT, MoveT]):
     """Why someone who leaves now would be further behind than the table shows, if they would."""
     paces: Mapping[str, int] = field(default_factory=dict)
     """Seconds on the clock between people, for "live" and for "daily" if the game can be played so."""
+    sizes: Sequence[int] = ()
+    """Those that a tournament may choose from, smallest first; without any, only `default_size`."""
+    tournament_size: int | None = None
+    """A tournament's default, if `default_size` would make the night too long."""
     daily: DailyDeal | None = None
     """Offers the game for `/today`."""
 

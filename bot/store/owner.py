@@ -47,7 +47,7 @@ class Owner:
 
     def beat(self, connection: Connection, now: float, shard_ids: Collection[int]) -> None:
         """Notes a sign of life. Raises `AlreadyRunning`."""
-        self._insist(connection)
+        self.insist(connection)
         ours = (shards.c.owner == self.token) & shards.c.shard.in_(shard_ids)
         connection.execute(update(shards).where(ours).values(alive_at=now))
 
@@ -66,7 +66,7 @@ class Owner:
         self, connection: Connection, which: ColumnElement[bool], shard: ColumnElement[int] | int, now: float
     ) -> Sequence[Row[Any]]:
         """Moves unfinished games to our `shard`. Only time until their old one was last alive has passed."""
-        self._insist(connection)
+        self.insist(connection)
         alive_at = (
             select(shards.c.alive_at)
             .where(shards.c.shard_count == games.c.shard_count, shards.c.shard == games.c.shard)
@@ -81,6 +81,7 @@ class Owner:
             .returning(games)
         ).all()
 
-    def _insist(self, connection: Connection) -> None:
+    def insist(self, connection: Connection) -> None:
+        """Raises `AlreadyRunning` unless `is_current`."""
         if not self.is_current(connection):
             raise AlreadyRunning(msg("Another copy of the bot has taken over this one's games."))

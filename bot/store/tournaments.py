@@ -47,8 +47,16 @@ class Tournaments:
         return await self._database.transact(create)
 
     async def change(self, tournament_id: str, change: Change) -> Tournament | None:
-        """Applies the change to the tournament as stored, and gives the result; None if it is gone."""
-        return await self._database.transact(lambda c: _change(c, tournament_id, change))
+        """Applies the change to the tournament as stored, and gives the result; None if it is gone.
+
+        Raises `AlreadyRunning` once another process has taken over.
+        """
+
+        def fenced(connection: Connection) -> Tournament | None:
+            self._owner.insist(connection)
+            return _change(connection, tournament_id, change)
+
+        return await self._database.transact(fenced)
 
     async def start(self, tournament_id: str) -> Tournament | None:
         """Closes the sign-up, and seeds its entrants by their ratings."""

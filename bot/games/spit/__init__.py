@@ -9,7 +9,7 @@ from bot.games.spit.rules import HOUSE_RULES, RULES
 from bot.play.game import Game, Page
 from engine.spit.computer import choose
 from engine.spit.moves import Move
-from engine.spit.rules import DEFAULT_MOVE_LIMIT, SpitPosition
+from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT, SpitPosition
 from engine.spit.view import Phase, SpitView
 from engine.text import msg
 from render import spit as pictures
@@ -48,5 +48,7 @@ GAME = Game[SpitView, Move](
     warm_up=pictures.warm_up,
     reaction_times=reaction_times,
     leaving_note=lambda view: SLAP_LEAVER if view.phase is Phase.SLAP else "",
+    sizes=range(MIN_MOVE_LIMIT, MAX_MOVE_LIMIT + 1),
+    tournament_size=400,
     paces={"live": TIME_LIMIT},
 )

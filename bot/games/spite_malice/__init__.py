@@ -7,7 +7,7 @@ from bot.games.spite_malice.rules import HOUSE_RULES, RULES
 from bot.play.game import DailyDeal, Game, Page
 from engine.spite_malice import computer
 from engine.spite_malice.moves import Move
-from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SpitePosition
+from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES, SpitePosition
 from engine.spite_malice.view import SpiteView
 from engine.text import msg, msg_plural
 from render import spite_malice as pictures
@@ -47,6 +47,8 @@ GAME = Game[SpiteView, Move](
     recap=wording.recap,
     warm_up=pictures.warm_up,
     describe_cards=lambda count: msg_plural("{count} side card", "{count} side cards", count),
+    sizes=SIDE_SIZES,
+    tournament_size=SIDE_SIZES[0],
     paces=TURN_LENGTHS,
     turn_of=lambda position: position.turn,
     daily=DailyDeal(

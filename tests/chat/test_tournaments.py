@@ -1,0 +1,259 @@
+"""A tournament as its players see it, from the sign-up to the champion."""
+
+import discord
+import pytest
+
+from bot.flows.tournament.ready_check import RACE_TIME, READY_TIME
+from bot.play.turn_clocks import Hold
+from tests.store.samples import sql
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+async def club(club):
+    club.dan = club.member("Dan")
+    role = club.guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
+    club.mod = club.guild.add_member(club.env.create_user("Mod"), roles=[role])
+    club.people = {each.id: each for each in (club.ann, club.bob, club.cat, club.dan)}
+    return club
+
+
+async def sign_up(club, people=3, game="spit", **options):
+    board = await club.slash(club.ann, "tournament", game=game, **options)
+    for who in list(club.people.values())[:people]:
+        await club.tap(who, board, "Join")
+    return board
+
+
+async def started(club, *args, **options):
+    """With three people Ann has a bye, and Bob plays Cat. With four, Ann plays Dan."""
+    board = await sign_up(club, *args, **options)
+    await club.tap(club.ann, board, "Start")
+    await pass_time(club, 8)
+    return board
+
+
+async def pass_time(club, seconds, step=2):
+    """In steps, so that each timer's work is done before the next one rings."""
+    for _ in range(round(seconds / step)):
+        await club.wait(step)
+
+
+async def heartbeat(club):
+    await club.as_the_bot(club.client.host.tournaments.catch_up())
+
+
+def with_button(club, kind, channel=None):
+    return [
+        each for each in club.public_messages(channel) if any(f"{id_}".startswith(kind) for id_ in each.ids)
+    ]
+
+
+def calls(club):
+    return with_button(club, "ready:")
+
+
+async def begin(club, call, *people):
+    for who in people:
+        await club.tap(who, call, "Ready")
+    assert club.table(call).record.origin
+    return call
+
+
+async def stored_games(club):
+    return await sql(club.url, "SELECT origin FROM games")
+
+
+async def test_a_tournament_runs_itself_to_a_champion(club):
+    board = await started(club)
+    assert board.alts
+    (call,) = calls(club)
+    assert sorted(call.pinged) == [club.bob.id, club.cat.id]
+    assert str(call.id) in board.text
+    assert str(call.id) in (await club.slash(club.cat, "games")).text
+    assert "isn't your match" in (await club.tap(club.ann, call, "Ready")).text
+    await begin(club, call, club.bob, club.cat)
+    assert "forfeit" in await club.leave(club.bob, call)
+    assert "**Cat** goes through" in call.text
+    await pass_time(club, 6)
+    assert "~~Bob~~" in board.text
+    (final,) = calls(club)
+    await club.leave(club.ann, await begin(club, final, club.ann, club.cat))
+    await pass_time(club, 6)
+    assert "**Cat** is the champion" in board.text
+    assert (board.rows, club.public_messages()[-1].pinged) == ([], [club.cat.id])
+    assert "1 tournament won" in (await club.slash(club.cat, "stats")).text
+    assert await sql(club.url, "SELECT * FROM tournaments") == []
+    assert club.client.host.tournaments.by_id == {}
+
+    assert await club.tap(club.cat, final, "Review")
+    challenge = await club.tap_id(club.cat, final, final.button_id("Review").replace("review", "rematch"))
+    await club.tap(club.ann, challenge, "Accept")
+    assert club.table(challenge).record.origin is None
+
+
+async def test_the_sign_up_refuses_with_the_reason(club):
+    async def refusal(**options):
+        return (await club.slash(club.bob, "tournament", **options)).text
+
+    assert "pace" in await refusal(game="spit", pace="daily")
+    assert "100–3000" in await refusal(game="spit", size=16)
+    assert "10, 15, 20" in await refusal(game="spite", size=0)
+    board = await sign_up(club)
+    assert "one at a time" in await refusal(game="spite")
+    assert "already joined" in (await club.tap(club.bob, board, "Join")).text
+    for button in ("Start", "Cancel"):
+        assert "organiser" in (await club.tap(club.bob, board, button)).text
+    await club.tap(club.bob, board, "Withdraw")
+    assert "Ann, Cat" in board.text
+    assert "at least 3" in (await club.tap(club.mod, board, "Start")).text
+    join = board.button_id("Join")
+    await club.wait(DAY)
+    await pass_time(club, 6)
+    assert "expired" in board.text
+    assert "is over" in (await club.tap_id(club.bob, board, join)).text
+    assert (await sign_up(club)).id != board.id
+
+
+async def test_a_moderator_cancels_and_games_go_on_as_ordinary_ones(club):
+    board = await started(club, 4)
+    playing, waiting = calls(club)
+    await begin(club, playing, club.ann, club.dan)
+    await club.tap(club.mod, await club.tap(club.mod, board, "Cancel"), "stop")
+    assert "cancelled" in board.text
+    assert "cancelled" in waiting.text
+    assert "forfeit" not in await club.leave(club.ann, playing)
+
+
+async def test_no_shows_forfeit_and_a_burst_of_results_is_one_edit(club):
+    board = await started(club, 4)
+    first, second = calls(club)
+    await club.tap(club.dan, first, "Ready")
+    await club.wait(READY_TIME - 15)
+    assert len(calls(club)) == 2
+    before = len(club.env.http_requests)
+    await pass_time(club, 16, step=1)
+    assert "**Dan** wins the match" in first.text
+    assert "both are out" in second.text
+    assert "**Dan** is the champion" in board.text
+    assert len([each for each in club.env.http_requests[before:] if "bracket.png" in repr(each)]) == 1
+
+
+async def test_a_racer_is_given_time_to_finish_but_not_for_ever(club):
+    await started(club)
+    (call,) = calls(club)
+    await club.tap(club.bob, call, "Ready")
+    race = club.table(await club.slash(club.cat, "spit"))
+    club._as_the_bot(race.hold, Hold.LESSON)  # so that it goes on without a move
+    await pass_time(club, READY_TIME + RACE_TIME - 60, step=60)
+    assert "**Cat** is finishing a race" in call.text
+    await pass_time(club, 300, step=60)
+    assert "**Bob** wins the match" in call.text
+
+
+async def test_a_match_waits_for_a_race_begun_after_ready_and_for_no_other_game(club):
+    await started(club)
+    (call,) = calls(club)
+    await club.duel("spite challenge", club.bob, club.cat)
+    await club.tap(club.bob, call, "Ready")
+    race = await club.slash(club.bob, "spit")
+    await club.tap(club.cat, call, "Ready")
+    assert "**Bob** is finishing a race" in call.text
+    await club.leave(club.bob, race)
+    await pass_time(club, 6)
+    assert club.table(call).record.origin
+
+
+async def test_leaving_between_matches_asks_first(club):
+    board = await started(club)
+    question = await club.slash(club.ann, "leave")
+    assert "forfeit" in question.text
+    await club.tap(club.ann, question, "forfeit")
+    assert "aren't in" in (await club.tap(club.ann, board, "Leave")).text
+    question = await club.tap(club.bob, board, "Leave")
+    table = await begin(club, calls(club)[0], club.bob, club.cat)
+    assert "Leave this game?" in (await club.tap(club.bob, question, "forfeit")).text
+    await club.leave(club.bob, table)
+    await pass_time(club, 6)
+    assert "**Cat** is the champion" in board.text
+
+
+async def test_a_daily_match_starts_at_once_and_running_out_of_time_forfeits(club):
+    board = await started(club, game="spite", pace="daily")
+    (table,) = with_button(club, "hand:")
+    assert sorted(table.pinged) == [club.bob.id, club.cat.id]
+    for _ in range(2):
+        await club.wait(DAY + 1)
+        await pass_time(club, 8)
+    assert "is the champion" in board.text
+    assert len(await stored_games(club)) == 2
+
+
+async def test_downtime_forfeits_nobody_and_makes_no_match_twice(club):
+    board = await started(club, 4)
+    playing, waiting = calls(club)
+    await begin(club, playing, club.ann, club.dan)
+    await club.tap(club.bob, waiting, "Ready")
+    await club.wait(READY_TIME / 2)
+    await club.restart(down_for=DAY)
+    await pass_time(club, READY_TIME - 30, step=30)
+    (again,) = calls(club)
+    assert again.id != waiting.id
+    assert club.cat.id in again.pinged
+    await begin(club, again, club.cat)
+    assert len(await stored_games(club)) == 2
+    assert "forfeit" in (await club.tap(club.ann, playing, "Leave")).text
+
+    await pass_time(club, 40, step=10)  # nobody has come back to the paused race
+    (replay,) = calls(club)
+    assert "played again" in replay.text
+    assert "~~" not in board.text
+
+
+async def test_a_lost_connection_stops_the_time_to_get_ready(club):
+    await started(club)
+    club.client.host.disconnected(0)
+    await pass_time(club, 2 * READY_TIME, step=60)
+    await club.as_the_bot(club.client.on_shard_resumed(0))
+    await pass_time(club, READY_TIME - 60, step=60)
+    await begin(club, calls(club)[0], club.bob, club.cat)
+
+
+async def test_deleted_messages_are_posted_again(club):
+    board = await started(club)
+    for doomed in (board, *calls(club)):
+        club.env.backend.delete_message(doomed.channel_id, doomed.id)
+    await pass_time(club, READY_TIME + 20, step=10)
+    (board,), (call,) = with_button(club, "tournament:"), calls(club)
+    assert board.alts
+    game = club.table(await begin(club, call, club.bob, club.cat))
+    club.env.backend.delete_message(call.channel_id, call.id)
+    await club.tap(club.bob, board, "My match")
+    await pass_time(club, 6)
+    (table,) = with_button(club, "leave:")
+    assert club.table(table) is game
+    assert str(table.id) in board.text
+
+
+async def test_a_deleted_channel_ends_its_tournament(club):
+    await started(club)
+    club.env.backend.delete_channel(club.channel.id)
+    await pass_time(club, READY_TIME + 40, step=10)
+    assert await sql(club.url, "SELECT id FROM tournaments UNION SELECT game FROM titles") == []
+
+
+async def test_a_barred_entrant_and_a_forgotten_one_forfeit(club):
+    board = await started(club, 4)
+    table, call = calls(club)
+    await begin(club, table, club.ann, club.dan)
+    await club.as_the_bot(club.store.clubs.bar(club.guild.id, club.dan.id, club.mod.id, 0))
+    for listener in club.client.host.bar_listeners:
+        await club.as_the_bot(listener(club.guild.id, club.dan.id))
+    await club.tap(club.bob, await club.slash(club.bob, "forget-me"), "Forget me")
+    await pass_time(club, 8)
+    assert await sql(club.url, "SELECT counts FROM games") == [(False,)]
+    assert "Bob" not in board.text
+    assert str(club.bob.id) not in call.text
+    (final,) = calls(club)
+    assert sorted(final.pinged) == [club.ann.id, club.cat.id]
