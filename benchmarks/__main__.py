@@ -13,6 +13,7 @@ NAMES = (
     "seasons",
     "games_list",
     "kills",
+    "game_night",
     "spite_levels",
     "fairness",
 )

@@ -16,6 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Kill the bot again and again in the middle of many games.")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--tables", type=int, default=16, help="full games in play at any time")
+    parser.add_argument("--tournaments", type=int, default=4, help="running at any time")
     parser.add_argument("--database-url", help="an empty database (default: a temporary SQLite file)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, tqdm(total=options.kills, unit="kill") as bar:
@@ -24,6 +25,7 @@ def main() -> None:
                 Path(folder),
                 options.kills,
                 options.tables,
+                tournaments=options.tournaments,
                 database_url=options.database_url,
                 on_kill=bar.update,
             )
@@ -35,7 +37,8 @@ def main() -> None:
         "Errors logged, or invalid requests": report.errors,
     }
     print(
-        f"{report.kills} kills with {options.tables} full games in play: {report.finished} games finished, "
+        f"{report.kills} kills with {options.tables} full games in play: {report.finished} games and "
+        f"{report.tournaments} tournaments finished, "
         f"{report.positions_checked:,} shown positions checked, "
         f"{report.results_tapped_for} results shown only after a tap."
     )

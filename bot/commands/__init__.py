@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.commands import club, games, guides, language, ranking, settings, stats, tables
 from bot.commands.today import today as today_command
-from bot.flows import aftermath, club_setup, leaving, moderation, playing, starting, today
 from bot.commands.tournament import tournament
+from bot.flows import aftermath, club_setup, leaving, moderation, playing, starting, today
 from bot.flows.tournament import requests as tournaments
 from bot.games import GAMES
 from bot.play import button_ids as ids

@@ -41,6 +41,7 @@ class Crowd:
             ("spite challenge", {"opponent": other, "pace": pick(["live", "daily"])}),
             ("spite challenge", {}),
             ("ranking", {"scope": pick(["season", "champions"]), "private": pick([True, False])}),
+            ("tournament", {"game": pick(["spit", "spite"]), "pace": pick(["live", "live", "daily"])}),
             ("join", {"code": "ACDE"}),
             ("learn", {"game": pick(["spit", "spite"])}),
             *(("play", {"move": pick(MOVES)}) for _ in range(3)),

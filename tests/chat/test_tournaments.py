@@ -182,7 +182,7 @@ async def test_leaving_between_matches_asks_first(club):
 async def test_a_daily_match_starts_at_once_and_running_out_of_time_forfeits(club):
     board = await started(club, game="spite", pace="daily")
     (table,) = with_button(club, "hand:")
-    assert sorted(table.pinged) == [club.bob.id, club.cat.id]
+    assert club.table(table).record.time_limit == DAY
     for _ in range(2):
         await club.wait(DAY + 1)
         await pass_time(club, 8)
@@ -247,9 +247,7 @@ async def test_a_barred_entrant_and_a_forgotten_one_forfeit(club):
     board = await started(club, 4)
     table, call = calls(club)
     await begin(club, table, club.ann, club.dan)
-    await club.as_the_bot(club.store.clubs.bar(club.guild.id, club.dan.id, club.mod.id, 0))
-    for listener in club.client.host.bar_listeners:
-        await club.as_the_bot(listener(club.guild.id, club.dan.id))
+    await club.tap(club.mod, await club.slash(club.mod, "club bar", member=club.dan), "Bar")
     await club.tap(club.bob, await club.slash(club.bob, "forget-me"), "Forget me")
     await pass_time(club, 8)
     assert await sql(club.url, "SELECT counts FROM games") == [(False,)]

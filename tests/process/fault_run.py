@@ -2,7 +2,8 @@
 
 After every kill, the position on every table and panel must be one that the stored moves lead to. Now and
 then, and at the end, every game must show that it goes on. Finally the results and ratings must be what the
-finished games add up to, and what the tables said.
+finished games add up to, and what the tables said. Tournaments run all the while, and each must have made
+every match once, forfeited nobody, and crowned the one player who never lost.
 """
 
 import asyncio
@@ -18,6 +19,7 @@ from typing import Any
 from bot.store.records import GameRecord, Stage
 from tests.process import stored
 from tests.process.endgames import endgame, put
+from tests.process.tournament_night import Night
 from tests.scripted.wire_players import PATIENCE, is_over, play_spit, play_spite
 from tests.wire import BotProcess, Channel, Discord, Message, User
 
@@ -35,12 +37,15 @@ ENDGAMES_PER_KILL = 2
 
 KILLS_PER_ROLL_CALL = 10
 STUCK_AFTER = 45.0
+LONGEST_NIGHT = 180.0
+"""Seconds after the last kill by which every tournament must have ended."""
 
 
 @dataclass(slots=True)
 class Report:
     kills: int = 0
     finished: int = 0
+    tournaments: int = 0
     positions_checked: int = 0
     results_tapped_for: int = 0
     """Results that a kill kept off the table until a player tapped it."""
@@ -61,12 +66,16 @@ class FaultRun:
         self._in_play: set[Channel] = set()
         self._changed: set[Message] = set()
         self._tables: dict[int, Message] = {}
+        self._nights: list[Night] = []
 
-    async def run(self, kills: int, tables: int, uptime: float, on_kill: Callable[[], object]) -> Report:
+    async def run(
+        self, kills: int, tables: int, tournaments: int, uptime: float, on_kill: Callable[[], object]
+    ) -> Report:
         endgames = await self._store_endgames(kills * ENDGAMES_PER_KILL)
         await self._bot.start()
         async with asyncio.TaskGroup() as group:
             players = [group.create_task(self._host(*STARTS[n % len(STARTS)])) for n in range(tables)]
+            nights = [group.create_task(self._hold_nights(n, kills)) for n in range(tournaments)]
             for kill in range(1, kills + 1):
                 players += [group.create_task(endgames.pop()()) for _ in range(ENDGAMES_PER_KILL)]
                 await self._kill_within(uptime)
@@ -75,6 +84,8 @@ class FaultRun:
                 on_kill()
             for player in players:
                 player.cancel()
+            for night in (await asyncio.wait(nights, timeout=LONGEST_NIGHT))[1] if nights else ():
+                night.cancel()
         await self._bot.kill()
         await self._audit()
         return self.report
@@ -104,6 +115,12 @@ class FaultRun:
             guests = [self._discord.user("Bob")] if challenge else []
             chosen = options | {"opponent": guests[0]} if guests else options
             await self._play(command.partition(" ")[0], self._channel(), [host, *guests], command, chosen)
+
+    async def _hold_nights(self, number: int, kills: int) -> None:
+        while self.report.kills < kills:
+            night = Night(self._guild.channel(), ("spit", "spite")[number % 2], self._random.randint(3, 8))
+            self._nights.append(night)
+            await night.play()
 
     async def _play(
         self, kind: str, channel: Channel, people: list[User], command: str, options: dict[str, Any]
@@ -194,6 +211,12 @@ class FaultRun:
             changes = [f"{change.before} → **{change.after}**" for change in record.changes if change]
             if is_over(table) and not (record.outcome and all(change in table.text for change in changes)):
                 report.miscounted.append(f"{table!r} was stored as {record.changes}")
+        for night in self._nights:
+            if night.announcements:
+                report.tournaments += 1
+                report.miscounted += await night.faults(self._bot)
+            else:
+                report.stuck.append(f"a tournament never ended: {night.channel.messages}")
         serious = [line for line in self._bot.log.splitlines() if " ERROR " in line or " CRITICAL " in line]
         report.errors = serious + self._discord.counts.malformed
 
@@ -212,6 +235,7 @@ async def fault_run(
     kills: int,
     tables: int,
     *,
+    tournaments: int = 0,
     uptime: float = 4.0,
     database_url: str | None = None,
     on_kill: Callable[[], object] = lambda: None,
@@ -221,6 +245,6 @@ async def fault_run(
         discord.faults.round_trip = discord.faults.jitter = 0.02
         bot = BotProcess(discord, folder, env={"DATABASE_URL": database_url} if database_url else {})
         try:
-            return await FaultRun(discord, bot).run(kills, tables, uptime, on_kill)
+            return await FaultRun(discord, bot).run(kills, tables, tournaments, uptime, on_kill)
         finally:
             await bot.kill()

@@ -22,7 +22,7 @@ PATIENCE = 3.0
 
 
 def is_over(message: Message) -> bool:
-    return bool(message.rows) and message.rows[0][0].label == "Rematch"
+    return any(button.label == "Review" for button in message.buttons)
 
 
 def _rank(button: Button) -> int | None:

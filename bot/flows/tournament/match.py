@@ -190,10 +190,11 @@ class Match:
             table.abandon()
 
     async def _show(self, table: Table, message_id: int, token: TokenRoute | None = None) -> None:
-        """Make that message in the tournament's channel the table."""
+        """Make that message the table, or where the server wants threads the line that leads to it."""
         if screens := self._host.screens.get(table.id):
-            screens.post(self._director.tournament.place, message_id, token)
-            screens.public.writer.refresh()
+            async with self._host.threads.housing(table):
+                screens.post(self._director.tournament.place, message_id, token)
+                screens.public.writer.refresh()
 
     def _dress(self, table: Table) -> None:
         def dress() -> None:
