@@ -56,7 +56,7 @@ async def examine(settings: Settings, say: Callable[[str], None], channel_id: in
 
 async def _check_commands(client: discord.Client, database_url: str, say: Callable[[str], None]) -> bool:
     assert client.application_id is not None
-    wanted = registration.definitions(registration.command_tree(client, COMMANDS))
+    wanted = await registration.translated_definitions(registration.command_tree(client, COMMANDS))
     async with asyncio.timeout(account.PATIENCE):
         found = await registration.registered(client)
 

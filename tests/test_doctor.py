@@ -73,9 +73,11 @@ async def test_only_the_installs_that_are_on_are_registered(
 ):
     setattr(discord.installs, off, False)
     await start()
-    assert [(each["integration_types"], each["contexts"]) for each in discord.commands] == [
-        (installs, contexts)
-    ] * len(COMMANDS)
+    offered = {each["name"]: (each["integration_types"], each["contexts"]) for each in discord.commands}
+    for_servers = {each.name for each in COMMANDS if each.allowed_installs and not each.allowed_installs.user}
+    assert "club" in for_servers
+    expected = {each.name: (installs, contexts) for each in COMMANDS if each.name not in for_servers}
+    assert offered == expected | dict.fromkeys(for_servers if off == "user" else (), ([0], [0]))
     status, output = await command("doctor")
     assert (status, fix in output, link in output) == (0, True, False)
 
