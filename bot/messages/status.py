@@ -29,7 +29,7 @@ def status(table: LocalGame, board: Board, near: Seat, remarks: Sequence[str], w
     elif table.absent:
         happened, now = "", paused(table)
     above = seat_lines(short_names(table.display_names), board, near, words)
-    body = block(len(above) + board.height, *above, happened, now)
+    body = block(len(above) + board.height, *above, happened, now, single=len(above))
     return stacked(small(heading, height), body)
 
 
@@ -41,7 +41,7 @@ def seat_lines(names: Sequence[str], board: Board, near: Seat, words: Words | No
         return Text("{mark} **{name}** {score}", parts)
 
     seats, middle = words or _NO_WORDS
-    return [score(1 - near), *map(line, (*seats[1 - near], *middle)), score(near), *map(line, seats[near])]
+    return [score(1 - near), *seats[1 - near], *middle, score(near), *seats[near]]
 
 
 def paused(table: LocalGame) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import add
 
 from bot.messages.challenge_frames import TOKENS_ONLY, challenge_frame, duration
 from bot.messages.frame import Frame, Picture
@@ -52,7 +53,10 @@ def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Fram
         text, rows = partial(_result, table, board, viewer or 0), [_after_the_game(table)]
     else:
         text = partial(status, table, board, viewer or 0, remarks)
-        rows = [*addressed(board.rows, partial(ids.TAP.id, table.id)), *_last_rows(table, board, panel)]
+        rows = [
+            *addressed(board.rows, partial(add, ids.TAP.id(table.id, ""))),
+            *_last_rows(table, board, panel),
+        ]
     tastes = [table.preferences[seat] for seat in (table.people if panel is None else [panel])]
     on_shown = partial(table.shown, table.match.position) if panel is None else None
     return board_frame(text, rows, board, tastes, on_shown)
@@ -86,7 +90,11 @@ def illustrated(frame: Frame, board: Board, tastes: Sequence[Preferences]) -> Fr
 def addressed(rows: Rows, prefix: str | Callable[[str], str]) -> list[list[Button]]:
     """A board's rows with whole ids, made of each button's own id by a function or a prefix."""
     whole_id = prefix if callable(prefix) else lambda button: f"{prefix}:{button}"
-    return [[button._replace(id=whole_id(button.id)) for button in row] for row in rows if row]
+    return [
+        [Button(whole_id(own), label, style, disabled) for own, label, style, disabled in row]
+        for row in rows
+        if row
+    ]
 
 
 def _last_rows(table: LocalGame, board: Board, panel: Seat | None) -> Rows:

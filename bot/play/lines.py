@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from bot.play.board import SEAT_MARKS, plain, visible
-from engine.text import composed, joined, translated
+from engine.text import UNTRANSLATED, Catalog, composed, joined, translated
 
 WIDTH = 36
 """Characters in a line as shown. An emoji or an East Asian character counts as two."""
@@ -27,17 +27,24 @@ _LIST_ITEM = re.compile(r"\d+\. ")
 
 def arranged(arrange: Callable[..., str], *parts: str) -> str:
     """`arrange(*parts)`, made again from the translated parts for any other language."""
-    return composed(lambda catalog: arrange(*[translated(part, catalog) for part in parts]))
+
+    def compose(catalog: Catalog) -> str:
+        return arrange(*(parts if catalog is UNTRANSLATED else [translated(part, catalog) for part in parts]))
+
+    return composed(compose)
 
 
-def block(height: int, *paragraphs: str) -> str:
-    """Exactly `height` lines, with the last paragraph at the bottom. The others are cut to make room."""
-    return arranged(partial(_block, height), *paragraphs)
+def block(height: int, *paragraphs: str, single: int = 0) -> str:
+    """Exactly `height` lines, with the last paragraph at the bottom. The others are cut to make room.
+
+    The first `single` paragraphs get one line each, however long they are.
+    """
+    return arranged(partial(_block, height, single), *paragraphs)
 
 
 def line(words: str) -> str:
     """Exactly one line, cut short if it must be."""
-    return block(1, words)
+    return arranged(_one_line, words)
 
 
 def small(words: str, height: int = 1) -> str:
@@ -99,7 +106,8 @@ def _width(text: str) -> int:
 def _wrapped(text: str) -> tuple[str, ...]:
     lines = []
     for paragraph in text.splitlines():
-        if _width(paragraph.removeprefix(_SMALL)) <= WIDTH:
+        surely_fits = len(paragraph) <= WIDTH and paragraph.isascii() and "<t:" not in paragraph
+        if surely_fits or _width(paragraph.removeprefix(_SMALL)) <= WIDTH:
             lines.append(paragraph)
             continue
         first, *words = paragraph.split(" ")
@@ -122,17 +130,23 @@ def _cut(lines: Sequence[str], height: int) -> Sequence[str]:
     return [*kept, f"{last.rstrip('.,')}…{'**' * in_bold}"]
 
 
-def _block(height: int, *paragraphs: str) -> str:
+def _block(height: int, single: int, *paragraphs: str) -> str:
     last = _cut(_wrapped(paragraphs[-1]), height)
-    lines: list[str] = []
-    for paragraph in paragraphs[:-1]:
+    lines = list(map(_one_line, paragraphs[: min(single, height - len(last))]))
+    for paragraph in paragraphs[single:-1]:
         lines += _cut(_wrapped(paragraph), height - len(last) - len(lines))
     return "\n".join([*lines, *[BLANK] * (height - len(lines) - len(last)), *last])
 
 
+@lru_cache(maxsize=_CACHED)
+def _one_line(words: str) -> str:
+    return _block(1, 0, words)
+
+
+@lru_cache(maxsize=_CACHED)
 def _small(height: int, words: str) -> str:
-    return _SMALL + _block(height, words).replace("\n", f"\n{_SMALL}")
+    return _SMALL + _block(height, 0, words).replace("\n", f"\n{_SMALL}")
 
 
 def _as_tall_as(words: str, *others: str) -> str:
-    return _block(max(len(_wrapped(each)) for each in (words, *others)), words, "")
+    return _block(max(len(_wrapped(each)) for each in (words, *others)), 0, words, "")
