@@ -1,15 +1,15 @@
 """Several people send any command or any old button, while the clock jumps and the bot restarts."""
 
-import json
 import random
 from collections import Counter, defaultdict
 
 import pytest
 from simcord import BackendError
 
-from bot.store.records import Stage
+from tests.chat import hands
 from tests.chat.club import Screen
 from tests.chat.players import is_over
+from tests.diagrams import spite
 from tests.store.samples import sql
 
 STEPS = 220
@@ -26,6 +26,9 @@ class Crowd:
         """Each message that was an answer, by id, with its reader; None for everyone."""
         self.buttons = defaultdict(list)
         """Every button that each message has ever had."""
+        self.secrets = set()
+        """How each hand that a person has held reads on their panel."""
+        self.positions_seen = set()
 
     def commands(self, who):
         pick = self.chance.choice
@@ -39,7 +42,7 @@ class Crowd:
             ("spit", {"open_seat": True}),
             ("spite computer", {"side_pile": 10}),
             ("spite challenge", {"opponent": other, "pace": pick(["live", "daily"])}),
-            ("spite challenge", {}),
+            ("spite challenge", {"rated": pick([True, True, False])}),
             ("ranking", {"scope": pick(["season", "champions"]), "private": pick([True, False])}),
             ("tournament", {"game": pick(["spit", "spite"]), "pace": pick(["live", "live", "daily"])}),
             ("join", {"code": "ACDE"}),
@@ -101,24 +104,33 @@ class Crowd:
                 assert "Something went wrong" not in screen.text
 
     def check_hands(self):
-        """A hand's buttons are only on its player's private panel, and its cards on no public table."""
+        """A try at the daily deal, and a hand in a game between people, reach only their player."""
         for table in self.club.client.host.lobby.tables.values():
             if table.record.private:
                 for screen, reader in self.messages.values():
                     if any(table.id in each for each in screen.ids if each):
                         assert reader
                         assert table.record.seat_of(reader.id) == 0
-            if not (table.game.secret_hands and table.between_people and table.record.stage is Stage.LIVE):
-                continue
-            for screen, reader in self.messages.values():
-                if f"tap:{table.id}:hand.0" in screen.ids:
-                    assert reader
-                    assert table.record.seat_of(reader.id) is not None
-            if table.record.message_id in self.messages:
-                public = Screen(self.club, table.record.place.channel_id, table.record.message_id)
-                shown, view = json.dumps(public.stored.components, ensure_ascii=False), repr(table.view(None))
-                held = {str(card) for each in table.match.position.players for card in each.hand if card}
-                assert not [card for card in held - {"★"} if card in shown and card not in view]
+        for table in hands.secret_tables(self.club):
+            if (table.id, table.record.log) not in self.positions_seen:
+                self.positions_seen.add((table.id, table.record.log))
+                self.secrets |= hands.secrets_of(table)
+        assert not hands.leaks(self.secrets, self.messages.values())
+
+
+async def test_the_check_finds_a_hand_that_is_shown_to_the_wrong_person(club, monkeypatch):
+    shown = await club.duel("spite challenge")
+    table = club.table(shown)
+    await club.arrange(shown, spite(cards="2♦ 5♥ 9♠"))
+    panel = await club.tap(club.ann, shown, "My hand")
+    secrets = hands.secrets_of(table)
+    assert not hands.leaks(secrets, [(shown, None), (panel, club.ann)])
+    for reader in None, club.bob:
+        assert hands.leaks(secrets, [(panel, reader)])
+    board = table.controls.board
+    monkeypatch.setattr(table.controls, "board", lambda viewer: board(viewer or 0))
+    with pytest.raises(AssertionError):
+        hands.secrets_of(table)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -126,10 +138,14 @@ async def test_whatever_people_send_the_club_stays_whole(club, seed):
     """The club's verbs assert that each interaction is answered, and its fixture that no error is logged."""
     crowd = Crowd(club, seed)
     await club.set_up(threads=seed == 0)
+    crowd.note(await club.duel("spite challenge", pace="daily"), club.ann)
     for _ in range(STEPS):
         await crowd.chance.choices([crowd.command, crowd.tap, crowd.mishap], [4, 12, 1])[0]()
         crowd.look()
         crowd.check_hands()
+    assert crowd.secrets
+    public = [(each, None) for channel in crowd.channels for each in club.public_messages(channel)]
+    assert not hands.leaks(crowd.secrets, public)
     answers = Counter(each.path for each in club.env.http_requests if each.path.endswith("/callback"))
     assert set(answers.values()) == {1}
 
