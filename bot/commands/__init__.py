@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.commands import club, games, guides, language, ranking, settings, stats, tables
 from bot.commands.today import today as today_command
 from bot.commands.tournament import tournament
-from bot.flows import aftermath, club_setup, leaving, moderation, playing, starting, today
+from bot.flows import aftermath, club_setup, joining, leaving, moderation, playing, starting, today
 from bot.flows.tournament import requests as tournaments
 from bot.games import GAMES
 from bot.play import button_ids as ids
@@ -37,10 +37,10 @@ BUTTONS: Mapping[str, Callable[..., Awaitable[None]]] = {
     ids.HAND.name: playing.open_hand,
     ids.TABLE.name: playing.repost,
     ids.PLAY.name: playing.play_chosen,
-    ids.ACCEPT.name: starting.accept,
-    ids.JOIN.name: starting.join_from_list,
-    ids.DECLINE.name: starting.decline,
-    ids.WITHDRAW.name: starting.withdraw,
+    ids.ACCEPT.name: joining.accept,
+    ids.JOIN.name: joining.join_from_list,
+    ids.DECLINE.name: joining.decline,
+    ids.WITHDRAW.name: joining.withdraw,
     ids.START.name: starting.start_easiest,
     ids.LEAVE.name: leaving.ask,
     ids.RESIGN.name: leaving.ask_to_resign,

@@ -4,34 +4,21 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
+from bot.commands import games_sections as sections
+from bot.commands.games_sections import GAMES_A_PAGE
 from bot.flows import playing
 from bot.flows.call import Call, slash
-from bot.flows.reach import can_see, is_cut_off
-from bot.messages.challenge_frames import terms_of
 from bot.messages.frame import Frame
 from bot.messages.game_lines import (
-    heading,
     is_awaited,
-    number_label,
-    numbered,
-    opponent_name,
-    score,
-    whose_move,
 )
-from bot.messages.links import has_panels, link_to
 from bot.messages.tournament_frames import waiting_for_ready
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style, countdown, in_rows
-from bot.play.clock import Moment
-from bot.play.directory import venue
+from bot.play.board import Button
 from bot.play.game import Refusal
-from bot.play.state import GameState
-from bot.store.days import closing_time
-from bot.store.records import GameRecord, Stage
-from engine.game import Seat
-from engine.text import joined, msg
+from bot.store.records import Stage
+from engine.text import msg
 
-GAMES_A_PAGE = 8
 MOST_OFFERS = 4
 FINISHED_AT_FIRST = 2
 FINISHED_A_PAGE = 5
@@ -60,64 +47,37 @@ async def next_game(call: Call) -> None:
     listing = await call.reply.in_time(host.store.games.of_person(user_id, list(host.games)), private=True)
     waiting = [
         record
-        for record in _in_order(call, listing.unfinished)
-        if is_awaited(record, _seat(call, record)) and host.games[record.game].pacing.waits_for_players
+        for record in sections.in_order(call, listing.unfinished)
+        if is_awaited(record, sections.own_seat(call, record))
+        and host.games[record.game].pacing.waits_for_players
     ]
     if not waiting:
         raise Refusal(msg("No other game is waiting for your move."))
-    button = _way_in(call, waiting[0], msg("Go to the table"))
+    button = sections.game_button(call, waiting[0], msg("Go to the table"))
     if ids.HAND.parse(button.id):
         await playing.open_hand(call, waiting[0].id)
     else:
-        await call.reply.send(Frame(_live_line(call, waiting[0]), [[button]]))
-
-
-def _seat(call: Call, record: GameRecord) -> Seat:
-    seat = record.seat_of(call.visitor.user_id)
-    return 1 if seat is None else seat
-
-
-def _state(call: Call, record: GameRecord) -> GameState:
-    table = call.host.lobby.tables.get(record.id)
-    return (
-        table.state
-        if table
-        else GameState.of(call.host.games[record.game], record, Moment.now(call.host.clock))
-    )
-
-
-def _in_order(call: Call, records: Sequence[GameRecord]) -> list[GameRecord]:
-    """The caller's games and own offers: their move first, and among those the most urgent."""
-
-    def urgency(record: GameRecord) -> tuple[bool, bool, float]:
-        seat = _seat(call, record)
-        return (
-            not is_awaited(record, seat),
-            record.stage is Stage.OPEN,
-            record.clock_at + record.time_left[seat]
-            if record.deal_day is None
-            else closing_time(record.deal_day),
-        )
-
-    return sorted(
-        (each for each in records if each.stage is Stage.LIVE or _seat(call, each) == 0), key=urgency
-    )
+        await call.reply.send(Frame(sections.live_line(call, waiting[0]), [[button]]))
 
 
 async def _overview(call: Call, page: int) -> list[Frame]:
     host = call.host
     listing = await host.store.games.of_person(call.visitor.user_id, list(host.games), 0, FINISHED_AT_FIRST)
-    own = _in_order(call, listing.unfinished)
-    offers = [record for record in listing.unfinished if record.stage is Stage.OPEN and _seat(call, record)]
-    offers += _open_seats(call)
+    own = sections.in_order(call, listing.unfinished)
+    offers = [
+        record
+        for record in listing.unfinished
+        if record.stage is Stage.OPEN and sections.own_seat(call, record)
+    ]
+    offers += sections.open_seats(call)
     page = max(min(page, max(_pages(own, GAMES_A_PAGE), _pages(offers, MOST_OFFERS)) - 1), 0)
     entered = [] if page else await host.store.tournaments.entered_by(call.visitor.user_id)
     frames = waiting_for_ready(host.games, entered, call.visitor.user_id)
     if own[page * GAMES_A_PAGE :] or not (page or frames):
-        frames.append(_own_games(call, own, page))
+        frames.append(sections.own_games(call, own, page))
     if shown := offers[page * MOST_OFFERS :][:MOST_OFFERS]:
-        frames.append(_offers(call, shown, first=len(own) + page * MOST_OFFERS + 1))
-    frames += _finished(call, [] if page else listing.finished)
+        frames.append(sections.offers(call, shown, first=len(own) + page * MOST_OFFERS + 1))
+    frames += sections.finished(call, [] if page else listing.finished)
     paging = [Button(ids.GAMES_PAGE.id("now", str(page - 1)), msg("Previous"))] if page else []
     if own[(page + 1) * GAMES_A_PAGE :] or offers[(page + 1) * MOST_OFFERS :]:
         paging.append(Button(ids.GAMES_PAGE.id("now", str(page + 1)), msg("More games")))
@@ -136,7 +96,7 @@ async def _history(call: Call, page: int) -> list[Frame]:
     older = Button(
         ids.GAMES_PAGE.id("over", str(page + 1)), msg("Older games"), disabled=not listing.more_finished
     )
-    return _with_row(_finished(call, listing.finished), [Button(newer, msg("Previous")), older])
+    return _with_row(sections.finished(call, listing.finished), [Button(newer, msg("Previous")), older])
 
 
 def _pages(items: Sequence[object], size: int) -> int:
@@ -146,107 +106,3 @@ def _pages(items: Sequence[object], size: int) -> int:
 def _with_row(frames: list[Frame], row: list[Button]) -> list[Frame]:
     *above, last = frames
     return [*above, Frame(last.text, [*last.rows, row])] if row else frames
-
-
-def _own_games(call: Call, records: Sequence[GameRecord], page: int) -> Frame:
-    if not records:
-        start = [
-            Button(ids.START.id(game.name), msg("Play {game}", game=game.title), Style.GREEN)
-            for game in call.host.games.values()
-        ]
-        return Frame(msg("You have no game going."), in_rows(start))
-    lines: list[str] = [msg("### Your games")]
-    buttons = []
-    for number, record in list(enumerate(records, 1))[page * GAMES_A_PAGE :][:GAMES_A_PAGE]:
-        lines.append(numbered(number, _live_line(call, record)))
-        name = opponent_name(call.host.games[record.game], record, _seat(call, record))
-        buttons.append(_way_in(call, record, number_label(number, name)))
-    return Frame(joined("\n", lines), in_rows(buttons))
-
-
-def _live_line(call: Call, record: GameRecord) -> str:
-    state, seat, now = _state(call, record), _seat(call, record), Moment.now(call.host.clock)
-    details = score(state, seat)
-    deadlines = [each for each in map(state.clocks.deadline, (seat, 1 - seat)) if each is not None]
-    if record.deal_day is not None:
-        details.append(f"⏳ {countdown(closing_time(record.deal_day))}")
-    elif record.stranded:
-        details.append(msg("its table is lost: `/table` in that server posts it again"))
-    elif deadlines and (record.stage is Stage.OPEN or record.running[seat] or state.between_people):
-        details.append(f"⏳ {countdown(now.unix + deadlines[0] - now.steady)}")
-    first = joined(" · ", [heading(state.game, record, seat), whose_move(record, seat)])
-    return joined("\n-# ", [first, joined(" · ", [*details, f"<#{record.place.channel_id}>"])])
-
-
-def _way_in(call: Call, record: GameRecord, label: str) -> Button:
-    """To today's deal; to the caller's hand, or their lost table, if this process has it; else a link."""
-    table = call.host.lobby.tables.get(record.id)
-    style = Style.BLUE if is_awaited(record, _seat(call, record)) else Style.GREY
-    if record.deal_day is not None:
-        return Button(ids.TODAY.id(), label, style)
-    if table and is_cut_off(call, table):
-        return Button(ids.TABLE.id(record.id), label, style)
-    if table and record.stage is Stage.LIVE and has_panels(table):
-        return Button(ids.HAND.id(record.id), label, style)
-    return Button(link_to(record), label, Style.LINK)
-
-
-def _open_seats(call: Call) -> list[GameRecord]:
-    """Other people's in this server, in the channels that the caller can see."""
-    return [
-        table.record
-        for table in call.host.lobby.at(call.visitor.place)
-        if table.record.code and not table.seats(call.visitor.user_id) and can_see(call, table.record.place)
-    ]
-
-
-def _offers(call: Call, records: Sequence[GameRecord], first: int) -> Frame:
-    lines: list[str] = [msg("### Waiting for an opponent")]
-    row = []
-    for number, record in enumerate(records, first):
-        game = call.host.games[record.game]
-        what = msg("open seat") if record.code else msg("challenges you")
-        title = joined(" · ", [heading(game, record, 1), what])
-        details = joined(" · ", [terms_of(game, record), f"<#{record.place.channel_id}>"])
-        lines.append(numbered(number, joined("\n-# ", [title, details])))
-        label = number_label(number, msg("Join") if record.code else msg("Accept"))
-        here = record.id in call.host.lobby.tables and venue(record.place) == venue(call.visitor.place)
-        row.append(
-            Button(ids.JOIN.id(record.id), label, Style.GREEN)
-            if here
-            else Button(link_to(record), label, Style.LINK)
-        )
-    return Frame(joined("\n", lines), [row])
-
-
-def _finished(call: Call, records: Sequence[GameRecord]) -> list[Frame]:
-    frames: list[Frame] = []
-    for record in records:
-        seat = _seat(call, record)
-        line = joined(" · ", [heading(call.host.games[record.game], record, seat), _verdict(record, seat)])
-        lines = [joined("\n-# ", [line, countdown(record.ended_at or 0)])]
-        row = [
-            Button(ids.REVIEW.id(record.id), msg("Review")),
-            Button(ids.REPLAY.id(record.id), msg("Replay")),
-        ]
-        text = joined("\n", lines if frames else [msg("### Finished"), *lines])
-        frames.append(Frame(text, [[*row, *_rematch(call, record)]]))
-    return frames
-
-
-def _verdict(record: GameRecord, seat: Seat) -> str:
-    outcome, change = record.outcome, record.changes[seat]
-    if not (outcome and outcome.counts):
-        return msg("didn't count")
-    words = {seat: msg("won"), 1 - seat: msg("lost"), None: msg("tied")}[outcome.winner]
-    return joined(" ", [words, f"({change.after - change.before:+})".replace("-", "−")]) if change else words
-
-
-def _rematch(call: Call, record: GameRecord) -> list[Button]:
-    """Outside the server or DM where two people played, this is a link to their last table."""
-    opponent = record.players[1 - _seat(call, record)]
-    if record.origin or not (opponent.level or opponent.user_id):
-        return []
-    if opponent.level or venue(record.place) == venue(call.visitor.place):
-        return [Button(ids.REMATCH.id(record.id), msg("Rematch"))]
-    return [Button(link_to(record), msg("Rematch"), Style.LINK)]

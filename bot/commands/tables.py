@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.flows import leaving, playing, starting
+from bot.flows import joining, leaving, playing
 from bot.flows.call import Call, slash
 from bot.flows.finding import meant_table
 from bot.flows.tournament.requests import ask_between_matches
@@ -21,7 +21,7 @@ LONGEST_MOVE = 70
 @app_commands.describe(code=msg("The code shown on the open seat"))
 @slash
 async def join(call: Call, code: app_commands.Range[str, 1, 20]) -> None:
-    await starting.join(call, call.host.lobby.with_code(code, call.visitor.place))
+    await joining.join(call, call.host.lobby.with_code(code, call.visitor.place))
 
 
 @app_commands.command(description=msg("Make a move by typing it"))

@@ -10,8 +10,9 @@ from bot.flows import today
 from bot.flows.aftermath import live_table
 from bot.flows.call import Call
 from bot.flows.finding import candidates, public_screen, seat_at, table_for
+from bot.flows.inviting import FORCED_PRIVATE
 from bot.flows.reach import can_see
-from bot.flows.starting import FORCED_PRIVATE, show_table
+from bot.flows.starting import show_table
 from bot.messages.frame import Frame
 from bot.messages.game_lines import opponent_name
 from bot.messages.layout import rows_of

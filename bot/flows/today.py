@@ -4,7 +4,8 @@ from bot.flows.call import Call
 from bot.flows.club_rules import require_welcome
 from bot.flows.daily_deals import GONE
 from bot.flows.finding import table_for
-from bot.flows.starting import note_lesson_offered, show_table
+from bot.flows.lesson_offer import note_lesson_offered
+from bot.flows.starting import show_table
 from bot.messages import deal_frames
 from bot.play.game import Refusal
 from bot.play.table import Table

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.store import StoreError
 from tests.chat.test_endings import either_game
 from tests.chat.test_many_games import daily, moves
 from tests.diagrams import spite
@@ -126,3 +127,14 @@ async def test_the_fullest_lists_fit_a_message(club):
         screen = await club.slash(club.ann, command, lounge)
         assert 20 < len(screen.stored.components) + len(screen.ids) <= 40
         assert len(screen.text) <= 4000
+
+
+async def test_a_challenge_that_fails_before_it_is_posted_does_not_block_the_next(club, monkeypatch):
+    async def fail(*_):
+        raise StoreError("The database is locked.")
+
+    club.errors_expected = True
+    with monkeypatch.context() as patch:
+        patch.setattr(club.store.people, "wants_ping", fail)
+        assert "Nothing was changed" in (await club.slash(club.ann, "spit", opponent=club.bob)).text
+    assert "challenges you" in (await club.slash(club.ann, "spit", opponent=club.bob)).text
