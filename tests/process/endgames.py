@@ -3,6 +3,7 @@
 import random
 import time
 from dataclasses import replace
+from functools import cache
 
 from bot.store import Store
 from bot.store.records import GameRecord, Place, Player, Preferences, Stage
@@ -17,11 +18,8 @@ DAY = 24 * 3600
 
 def endgame(kind, channel, people, *, moves_left=1, number=0):
     """A game that the first person won with a card, less its last moves. `number` picks which."""
-    return next(
-        _record(kind, channel, people, seed, match.entries[:-moves_left])
-        for seed, match in _played_games(kind, number)
-        if match.position.outcome.winner == match.entries[-1].seat == 0 and _is_play(match.entries[-1].move)
-    )
+    seed, match = _won_game(kind, number)
+    return _record(kind, channel, people, seed, match.entries[:-moves_left])
 
 
 def before_a_slap(channel, people):
@@ -56,6 +54,15 @@ async def switch_pictures_off(bot, users):
             await store.people.set_preferences(user.id, Preferences(pictures=False, lesson_offered=True))
     finally:
         await store.close()
+
+
+@cache
+def _won_game(kind, number):
+    return next(
+        (seed, match)
+        for seed, match in _played_games(kind, number)
+        if match.position.outcome.winner == match.entries[-1].seat == 0 and _is_play(match.entries[-1].move)
+    )
 
 
 def _played_games(kind, number):
