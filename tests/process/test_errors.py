@@ -1,5 +1,7 @@
 """Discord's error answers, and what the players see after each."""
 
+import asyncio
+
 import pytest
 
 from tests.process import stored
@@ -183,17 +185,24 @@ TROUBLE = {
 }
 
 
-@pytest.mark.parametrize("trouble", TROUBLE)
 @pytest.mark.parametrize("route", ["token.edit", "channel.edit"])
-async def test_a_frame_gets_through_passing_trouble_with_no_further_tap(bot, discord, route, trouble):
-    game = await Sitting(bot, "spit" if route == "token.edit" else "spite").begin()
-    tap = await game.first_move()
+async def test_a_frame_gets_through_passing_trouble_with_no_further_tap(bot, discord, route):
+    """The kinds of trouble are waited out side by side, each in a channel of its own."""
+    games = {
+        trouble: await Sitting(bot, "spit" if route == "token.edit" else "spite").begin()
+        for trouble in TROUBLE
+    }
+    taps = await asyncio.gather(*(game.first_move() for game in games.values()))
     discord.expire_tokens()
-    fault = TROUBLE[trouble](discord.faults, route, channel=game.channel)
-    await tap()
-    await game.shows(1)
-    assert game.table.has_picture
-    assert fault.hits == fault.times
+    faults = {
+        trouble: TROUBLE[trouble](discord.faults, route, channel=game.channel)
+        for trouble, game in games.items()
+    }
+    await asyncio.gather(*(tap() for tap in taps))
+    for trouble, game in games.items():
+        await game.shows(1)
+        assert game.table.has_picture, trouble
+        assert faults[trouble].hits == faults[trouble].times, trouble
 
 
 @pytest.mark.parametrize("trouble", ["server_error", "drop"])
