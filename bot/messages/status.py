@@ -47,7 +47,7 @@ def seat_lines(names: Sequence[str], board: Board, near: Seat, words: Words | No
 def paused(table: LocalGame) -> str:
     names = short_names(table.display_names)
     awaited = (msg("{name}: tap any card.", name=names[seat]) for seat in sorted(table.absent))
-    why = msg("⏸️ **Paused** by a restart.") if table.record.log else msg("⏸️ **Waiting** to begin.")
+    why = msg("⏸️ **Paused** after an outage.") if table.record.log else msg("⏸️ **Waiting** to begin.")
     return stacked(why, *awaited)
 
 

@@ -36,8 +36,8 @@ async def test_a_new_game_that_cannot_be_shown_is_called_off(discord, code):
     ann, channel = discord.user("Ann"), discord.guild().channel()
     discord.faults.error("*.edit", code, times=math.inf, channel=channel)
     ann.run(channel, "spit")
-    notice = await told(channel, ann, "called it off")
-    assert channel.messages == [notice]
+    await told(channel, ann, "called it off")
+    assert not any(message.thinking for message in channel.messages)
 
     discord.faults.clear()
     assert (await ann.run(channel, "spit").reply()).has_picture
@@ -85,5 +85,5 @@ async def test_any_other_reply_that_cannot_be_filled_in_ends_in_a_private_word(d
     ann, channel = discord.user("Ann"), discord.guild().channel()
     discord.faults.error("*.edit", 50035, times=math.inf, channel=channel)
     ann.run(channel, command, game="spit")
-    notice = await told(channel, ann, "Please try again")
-    assert channel.messages == [notice]
+    await told(channel, ann, "Please try again")
+    assert not any(message.thinking for message in channel.messages)

@@ -134,6 +134,8 @@ class Discord:
 class _Reply:
     """As much of a `Reply` as it takes to carry a frame."""
 
+    may_attach = True
+
     def __init__(self, discord: Discord, answered_at: float) -> None:
         self._discord, self._answered_at = discord, answered_at
         self.answered = False
