@@ -115,3 +115,12 @@ async def test_one_try_at_todays_deal_follows_its_player_from_process_to_process
     }
     for bot in bots:
         await check_conduct(bot)
+
+
+async def test_games_in_the_bots_dm_links_to_a_game_on_the_other_shard(pair):
+    bots, _ = pair
+    discord = bots[0].discord
+    game = await Sitting(bots[1], "spite", discord.guild(1).channel()).begin()
+    listing = await game.ann.run(discord.dm(game.ann), "games").reply()
+    await listing.until(lambda message: "**Bob**" in message.text)
+    assert listing.rows[0][0].url.endswith(f"/{game.channel.id}/{game.table.id}")

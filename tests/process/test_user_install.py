@@ -48,3 +48,14 @@ async def test_the_friends_rematch_is_played_by_tokens_too(bot, discord, place):
     await rematch.sit_down()
     await rematch.goes_on()
     assert not rematch.refused(50001)
+
+
+async def test_a_seat_taken_by_its_code_becomes_the_table_at_the_next_tap(discord):
+    ann, bob = discord.user("Ann"), discord.user("Bob")
+    channel = discord.dm(ann, bob)
+    seat = await ann.run(channel, "spit", open_seat=True).reply()
+    await discord.until(lambda: str(seat.id) in seat.text)
+    discord.expire_tokens()
+    await bob.run(channel, "join", code=seat.text.split("`")[1]).reply()
+    await bob.click(seat, "Join")
+    await seat.until(lambda table: any(button.label == "Leave" for row in table.rows for button in row))
