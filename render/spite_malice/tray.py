@@ -29,7 +29,7 @@ _FANNED = 4
 _TOKENS, _TOKEN_STEP = 5, 35
 
 
-def paint(pen: Pen, look: Look, side_title: str) -> None:
+def paint(pen: Pen, look: Look, side_title: str = "side") -> None:
     """The bare tray, with darker places for the hold piles and the hand."""
     pen.box(4, 0, 712, HEIGHT, 18, look.colour)
     pen.box(_PANEL_X, 6, _PANEL_WIDTH, HEIGHT - 12, 13, look.dark)
