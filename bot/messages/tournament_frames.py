@@ -205,7 +205,7 @@ def ready_call(
         elif seat in fixture.ready:
             lines.append(msg("✅ **{name}** is ready.", name=names[seat]))
     if len(fixture.ready) < len(SEATS):
-        lines.append(msg("Tap **Ready**. Whoever hasn't {when} forfeits.", when=countdown(deadline)))
+        lines.append(msg("Tap **Ready**, or you forfeit {when}.", when=countdown(deadline)))
     ready = Button(ids.READY.id(tournament.id, *map(str, fixture.key)), msg("Ready"), Style.GREEN)
     return _to_players(game, tournament, fixture.match, lines, ready)
 

@@ -6,9 +6,7 @@ import threading
 import pytest
 
 from bot.flows import studio
-from bot.flows.hosted import open_in_channel
 from bot.games import GAMES
-from bot.messages.route import Undelivered
 from bot.play.game import Refusal
 from bot.play.terms import Terms
 from bot.store.records import Place, Player
@@ -123,27 +121,20 @@ async def test_a_result_that_was_stored_but_never_shown_shows_at_the_next_start(
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
-async def test_a_game_opens_by_channel_and_one_notice_tells_of_its_end(club, game):
+async def test_a_game_opens_from_terms_and_one_notice_tells_of_its_end(club, game):
     host, finished = club.client.host, []
     host.lobby.finish_listeners.append(finished.append)
     terms = Terms(game, game.default_size, 300, seed=b"chosen", origin="cup")
     players = (Player("Ann", club.ann.id), Player("Bob", club.bob.id))
     place = Place(club.guild.id, club.channel.id)
-    await club.as_the_bot(open_in_channel(host, terms, players, place, 0))
-    [table] = club.public_messages()
+    await club.as_the_bot(host.lobby.open(terms, players, place, 0))
+    table = await club.slash(club.ann, "table")
     await club.arrange(table, behind("spit" if game.realtime else "spite", 5))
     await club.leave(club.ann, table)
     await club.wait(5)
     [state] = finished
     assert state.record == await club.store.games.load(state.record.id)
     assert (state.record.origin, state.record.seed, state.record.changes[1].after) == ("cup", b"chosen", 1016)
-
-
-async def test_a_game_that_cannot_be_posted_by_channel_does_not_begin(club):
-    terms, players = Terms(GAMES[0], 100, 300), (Player("Ann", club.ann.id), Player("Bob", club.bob.id))
-    with pytest.raises(Undelivered):
-        await club.as_the_bot(open_in_channel(club.client.host, terms, players, Place(club.guild.id, 5), 0))
-    assert club.client.host.lobby.tables == {}
 
 
 async def test_the_studio_takes_one_drawing_from_each_person_and_has_a_bounded_queue(monkeypatch):
@@ -157,12 +148,3 @@ async def test_the_studio_takes_one_drawing_from_each_person_and_has_a_bounded_q
     go.set()
     assert await asyncio.gather(*queued) == [True, True]
     assert await room.run(1, lambda: "drawn") == "drawn"
-
-
-async def test_a_game_opened_by_channel_passes_the_admission_check(club):
-    table = await club.slash(club.ann, "spit")
-    terms, players = Terms(GAMES[0], 100, 300), (Player("Ann", club.ann.id), Player("Bob", club.bob.id))
-    place = Place(club.guild.id, club.channel.id)
-    with pytest.raises(Refusal, match="Ann is already racing"):
-        await club.as_the_bot(open_in_channel(club.client.host, terms, players, place, 0))
-    assert club.public_messages() == [table]

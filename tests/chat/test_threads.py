@@ -3,10 +3,7 @@
 import discord
 import pytest
 
-from bot.flows.hosted import open_in_channel
 from bot.flows.threads import ARCHIVE_AFTER
-from bot.play.terms import Terms
-from bot.store.records import Place, Player
 from tests.chat.club import Screen
 from tests.store.samples import sql
 
@@ -121,11 +118,3 @@ async def test_where_no_thread_can_be_made_the_table_stays(club):
     club.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=160006)
     table = await club.duel("spit")
     assert (club.table(table).record.place.channel_id, len(table.alts)) == (club.channel.id, 1)
-
-
-async def test_a_game_that_the_bot_opens_gets_a_thread(club):
-    host, players = club.client.host, tuple(Player(each.name, each.id) for each in (club.ann, club.bob))
-    terms, place = Terms(host.games["spite"], 10, 600, origin="test"), Place(club.guild.id, club.channel.id)
-    table = await club.as_the_bot(open_in_channel(host, terms, players, place, 0))
-    (line,) = ours(club)
-    assert club.table(table_under(club, line)) is table

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.flows.tournament.ready_check import RACE_TIME, READY_TIME
+from bot.play.terms import Terms
 from bot.play.turn_clocks import Hold
 from tests.store.samples import sql
 
@@ -255,3 +256,62 @@ async def test_a_barred_entrant_and_a_forgotten_one_forfeit(club):
     assert str(club.bob.id) not in call.text
     (final,) = calls(club)
     assert sorted(final.pinged) == [club.ann.id, club.cat.id]
+
+
+async def test_a_match_gets_a_thread_and_goes_on_if_that_is_deleted(club):
+    await club.set_up(threads=True)
+    board = await started(club, game="spite")
+    (line,) = calls(club)
+    for who in (club.bob, club.cat):
+        await club.tap(who, line, "Ready")
+    (game,) = club.client.host.lobby.tables.values()
+    assert game.record.place.channel_id == line.id
+    club.env.backend.delete_channel(line.id)
+    await club.wait(1)
+    await heartbeat(club)
+    await pass_time(club, 6)
+    assert game.record.place.own_thread
+    assert game.record.place.channel_id != line.id
+    assert not game.state.clocks.holds
+    assert str(game.record.message_id) in board.text
+
+
+async def test_a_game_stored_just_before_a_kill_is_shown_and_not_made_again(club):
+    await started(club, game="spite")
+    (call,) = calls(club)
+    host = club.client.host
+    (cup,) = await club.store.tournaments.ours()
+    terms = Terms(host.games["spite"], 10, 300, origin=cup.origin(cup.fixtures[0]))
+    game = await club.as_the_bot(host.lobby.open(terms, cup.players(3), cup.place, 0))
+    await club.restart()
+    await pass_time(club, 4)
+    assert club.table(call).id == game.id
+    assert len(await stored_games(club)) == 1
+
+
+async def test_matches_wait_while_the_bot_may_not_post(club):
+    board = await sign_up(club)
+    await club.tap(club.ann, board, "Start", after=1)
+    await pass_time(club, 4)
+    (call,) = calls(club)
+    table = await begin(club, call, club.bob, club.cat)
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403, code=50013, times=4)
+    await club.leave(club.bob, table)
+    await pass_time(club, 10)
+    assert "can't send messages" in board.text
+    await pass_time(club, 100, step=10)
+    assert len(calls(club)) == 1
+    assert "can't send messages" not in board.text
+
+
+async def test_a_server_decides_who_opens_them_and_hears_of_the_champion(club):
+    news = club.guild.create_text_channel("news")
+    await club.set_up(only_moderators_start_tournaments=True, announcements=news.id)
+    assert "only moderators" in (await club.slash(club.ann, "tournament", game="spit")).text
+    board = await club.slash(club.mod, "tournament", game="spit")
+    for who in (club.ann, club.bob, club.cat):
+        await club.tap(who, board, "Join")
+    await club.tap(club.mod, board, "Start")
+    await pass_time(club, READY_TIME + 60, step=30)
+    (announcement,) = club.public_messages(news)
+    assert str(club.ann.id) in announcement.text

@@ -27,7 +27,6 @@ class Night:
     def __init__(self, channel, kind, entrants, **options):
         self.channel, self.kind, self.options = channel, kind, options
         self.people = [channel.discord.user(f"Player {number:02}") for number in range(entrants)]
-        self.begun = False
 
     def with_button(self, kind):
         return [each for each in self.channel.messages if not each.ephemeral and button(each, kind)]
@@ -47,11 +46,12 @@ class Night:
         await asyncio.gather(*map(self._join, self.people))
 
     async def _join(self, user):
-        await self._insist(user, self.board, "join", lambda board: user.name in board.text)
+        await self._insist(
+            user, self.board, "join", lambda board: user.name in board.text.partition("Joined")[2]
+        )
 
     async def start(self):
         await self._insist(self.people[0], self.board, "start", lambda board: not button(board, "start"))
-        self.begun = True
 
     async def _insist(self, user, message, kind, done):
         while not done(message):
@@ -71,12 +71,17 @@ class Night:
                     group.create_task(self._play_match(call))
                 await asyncio.sleep(0.2)
 
-    async def _play_match(self, table):
+    async def get_ready(self, table):
+        """Gives the match's players, by seat."""
         pair = [each for each in self.people if f"<@{each.id}>" in table.text]
         pair.sort(key=lambda each: table.text.index(f"<@{each.id}>"))
         await asyncio.gather(
             *(self._insist(each, table, "ready", lambda it: not button(it, "ready")) for each in pair)
         )
+        return pair
+
+    async def _play_match(self, table):
+        pair = await self.get_ready(table)
         with suppress(TimeoutError):
             async with asyncio.timeout(random.uniform(0, LONGEST_GAME)), asyncio.TaskGroup() as group:
                 for seat, user in enumerate(pair):

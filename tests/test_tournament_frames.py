@@ -1,0 +1,43 @@
+"""The bracket's message and picture at every size, with the worst names."""
+
+import io
+import random
+
+import pytest
+from PIL import Image
+
+from bot.games import GAMES
+from bot.messages.tournament_frames import link_in, tournament_frame
+from bot.store.records import Player
+from bot.store.tournament_record import Tournament
+from engine.bracket import Bracket, round_of
+from render.bracket import bracket_picture, first_round_shown
+
+SNOWFLAKE = 10**19
+NAMES = ["@" * 32, "*_" * 16, "小明", "W" * 32, "\u05d0" + "@" * 31, "", "Ann", "Ann"]
+
+
+@pytest.mark.parametrize("entrants", [3, 9, 32])
+def test_the_message_fits_discord_and_links_every_open_match(entrants):
+    people = tuple(Player(NAMES[n % len(NAMES)], n + 1) for n in range(entrants))
+    cup = Tournament("t", "spit", 400, 180, True, SNOWFLAKE, SNOWFLAKE, people[0], 0, entrants=people)
+    cup, chance = cup.started({each.user_id: 1000 for each in people}), random.Random(entrants)
+    while not cup.ended:
+        links = {each.match: link_in(cup, SNOWFLAKE + each.match) for each in cup.fixtures}
+        frame = tournament_frame(GAMES[0], cup, links)
+        assert len(frame.in_words("x" * 100).text) <= 4000
+        assert all(link in frame.text for link in links.values())
+        if len(links) % 4 == 1:
+            width, height = Image.open(io.BytesIO(frame.draw())).size
+            assert width / height <= 11 / 7
+        cup = cup.without(chance.choice(cup.players(chance.choice(cup.fixtures).match)).user_id)
+
+
+def test_the_picture_moves_on_with_the_rounds_and_shows_each_result():
+    bracket, names, seen = Bracket.seeded(32), [f"P{n}" for n in range(32)], []
+    for size in (32, 16, 8):
+        assert first_round_shown(bracket) == size
+        for match in round_of(size):
+            bracket = bracket.won_by(match, min(bracket.sides(match)))
+            seen += [bracket_picture(bracket, names)] if match % 4 == 0 else []
+    assert len(set(seen)) == len(seen)
