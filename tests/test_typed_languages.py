@@ -12,11 +12,11 @@ from engine.spit import moves as spit_moves
 from engine.spite_malice.moves import Drop, Play, Source
 from engine.text import translated
 from tests.diagrams import spit, spite
+from tests.languages import OTHERS
 
 SPIT_GAME, SPITE_GAME = GAMES
 SPITE = spite(side="2♣ 10♠", cards="9♥ A♦ Q♠ Q♦ ★", holds="5♣ | 9♣ 4♦ | | ", centers=[8, 9, 3]).observe(0)
 SPIT = spit(mine="9♥ | 2♥ A♥ | 6♦ 5♣ | Q♦", centers="8♣ | K♣").observe(0)
-OTHERS = [code for code in languages.catalogs() if code != languages.ENGLISH]
 
 
 def read(game, text, *codes):

@@ -1,6 +1,7 @@
 """`make catalogs`: brings every `.po` file up to date with the source, and says what is still wrong in it."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -106,6 +107,14 @@ def mistakes(catalog: Catalog) -> Iterator[str]:
                 right = False
             if not right:
                 yield f"wrong placeholders: {_named(message)}"
+            elif _markup(form) != _markup(forms(message.id)[-1]):
+                yield f"changed commands or markup: {_named(message)}"
+
+
+def _markup(words: str) -> tuple[object, ...]:
+    """What a translation must keep: slash commands, lines and their kinds, and paired marks."""
+    kinds = re.findall(r"^(#+ |-# |- |> |)", words, re.MULTILINE)
+    return sorted(re.findall(r"`(/[\w-]+)", words)), kinds, words.count("**") % 2, words.count("`") % 2
 
 
 def gaps(catalog: Catalog, template: Catalog) -> Iterator[str]:
