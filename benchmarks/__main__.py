@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 NAMES = (
     "pictures",
+    "languages",
     "live_games",
     "memory",
     "ranking",

@@ -54,7 +54,8 @@ async def stats(call: Call, player: discord.User | None = None, private: bool = 
     chart = Picture(partial(rating_chart, series), joined("\n", alt), "ratings.png")
     frame = Frame(joined("\n", lines), picture=chart)
     if (await store.people.preferences(caller.user_id)).pictures:
-        await call.reply.send(*await call.host.studio.draw(caller.user_id, lambda: [frame]))
+        language = await call.language(private=private)
+        await call.reply.send(*await call.host.studio.draw(caller.user_id, lambda: [frame], language))
     else:
         await call.reply.send(frame.in_words())
 
