@@ -22,7 +22,7 @@ from bot import languages
 from bot.games import GAMES
 from bot.messages.layout import Layout
 from bot.messages.table_frames import table_frame
-from bot.play.clock import Moment, SystemClock
+from bot.play.clock import Moment, RealClock
 from bot.play.game import Game
 from bot.play.local_game import LocalGame
 from bot.play.state import GameState
@@ -61,7 +61,7 @@ def without_languages() -> Iterator[None]:
 
 
 def table_of(game: Game, language: str) -> LocalGame:
-    clock, players = SystemClock(), (Player("Ann", 1), Player("Bob", 2))
+    clock, players = RealClock(), (Player("Ann", 1), Player("Bob", 2))
     record = GameRecord("0" * 16, game.name, Stage.LIVE, b"", game.default_size, 600, players, Place(1, 1), 0, 0)
     return LocalGame(GameState.of(game, replace(record, language=language), Moment.now(clock)), clock)
 

@@ -9,7 +9,8 @@ from bot.messages import permissions
 from bot.messages.frame import Frame, Picker
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style
-from bot.store.clubs import LANGUAGES, Action, ClubSettings, Deed
+from bot import languages
+from bot.store.clubs import Action, ClubSettings, Deed
 from engine.text import Text, joined, msg
 
 MOST_GAME_CHANNELS = 25
@@ -70,7 +71,7 @@ def settings_frames(settings: ClubSettings, guild: discord.Guild, here: int) -> 
             Picker(
                 "",
                 "",
-                {"unset": msg("That of whoever starts the game"), **LANGUAGES},
+                {"unset": msg("That of whoever starts the game"), **languages.names()},
                 [settings.language or "unset"],
             ),
         ),

@@ -25,7 +25,7 @@ class ClubSettings:
     """The channel for champions and tournaments."""
     only_moderators_start_tournaments: bool = False
     language: str | None = None
-    """A key of `bot.store.clubs.LANGUAGES`."""
+    """A code of `bot.languages`."""
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:

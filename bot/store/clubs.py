@@ -14,7 +14,6 @@ from bot.store.owner import Owner
 from bot.store.schema import bars, club_log, clubs, hash_keys
 
 __all__ = [
-    "LANGUAGES",
     "Action",
     "ClubSettings",
     "Clubs",
@@ -25,15 +24,6 @@ __all__ = [
 ]
 
 T = TypeVar("T")
-
-LANGUAGES = {
-    "en": "English",
-    "es": "Español",
-    "pt_BR": "Português do Brasil",
-    "de": "Deutsch",
-    "fr": "Français",
-}
-"""What a server may choose: each code as it is stored, and the language's own name for itself."""
 
 LOG_LENGTH = 100
 MOST_BARS = 1000
