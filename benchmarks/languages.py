@@ -40,7 +40,9 @@ _PLAIN: dict[Any, Any] = {
     text.Text.__new__: lambda cls, template, arguments, plural=None: template.format_map(arguments),
     text.msg: lambda template, /, **arguments: template.format_map(arguments),
     text.msg_as: lambda context, template, /, **arguments: template.format_map(arguments),
-    text.msg_plural: lambda one, many, count, /, **more: (one if count == 1 else many).format(count=count, **more),
+    text.msg_plural: lambda one, many, count, /, **more: (one if count == 1 else many).format(
+        count=count, **more
+    ),
     text.joined: lambda separator, parts: separator.join(parts),
     text.composed: lambda compose: compose(UNTRANSLATED),
     text.translated: lambda words, catalog: words,
@@ -62,7 +64,9 @@ def without_languages() -> Iterator[None]:
 
 def table_of(game: Game, language: str) -> LocalGame:
     clock, players = RealClock(), (Player("Ann", 1), Player("Bob", 2))
-    record = GameRecord("0" * 16, game.name, Stage.LIVE, b"", game.default_size, 600, players, Place(1, 1), 0, 0)
+    record = GameRecord(
+        "0" * 16, game.name, Stage.LIVE, b"", game.default_size, 600, players, Place(1, 1), 0, 0
+    )
     return LocalGame(GameState.of(game, replace(record, language=language), Moment.now(clock)), clock)
 
 

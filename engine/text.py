@@ -39,12 +39,14 @@ UNTRANSLATED: Catalog = _English()
 class Text(str):
     """A template filled in with its arguments. It compares, prints and is stored as that English string."""
 
+    __slots__ = ("arguments", "context", "plural", "template")
+
     template: str
     arguments: Mapping[str, object]
     """Values for the placeholders. Any of them may be a `Text` too."""
     plural: tuple[str, int] | None
     """The template for a count other than one, and the count."""
-    context: str | None = None
+    context: str | None
     """Which meaning of the template is meant."""
 
     def __new__(
@@ -52,7 +54,7 @@ class Text(str):
     ) -> Self:
         english = plural[0] if plural and plural[1] != 1 else template
         text = str.__new__(cls, english.format_map(arguments))
-        text.template, text.arguments, text.plural = template, arguments, plural
+        text.template, text.arguments, text.plural, text.context = template, arguments, plural, None
         return text
 
     def __str__(self) -> str:
@@ -60,7 +62,7 @@ class Text(str):
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return str.__new__, (type(self), str.__str__(self)), vars(self)
+        return str.__new__, (type(self), str.__str__(self)), self.__getstate__()
 
     def told_in(self, catalog: Catalog) -> str:
         if self.plural:
@@ -69,6 +71,8 @@ class Text(str):
             template = catalog.pgettext(self.context, self.template)
         else:
             template = catalog.gettext(self.template)
+        if not self.arguments and "{" not in template:
+            return template
         return template.format_map(
             {
                 name: value.told_in(catalog) if isinstance(value, Text) else value
@@ -78,6 +82,8 @@ class Text(str):
 
 
 class _Joined(Text):
+    __slots__ = ("parts", "separator")
+
     separator: str
     parts: tuple[str, ...]
 
@@ -87,15 +93,20 @@ class _Joined(Text):
 
 
 class _Composed(Text):
+    __slots__ = ("compose", "made_in")
+
     compose: Callable[[Catalog], str]
+    made_in: Catalog
 
     def told_in(self, catalog: Catalog) -> str:
-        return self.compose(catalog)
+        return self if catalog is self.made_in else self.compose(catalog)
 
 
 def msg(template: str, /, **arguments: object) -> Text:
     """Marks a template for translation, and fills it in."""
-    return Text(template, arguments)
+    text = str.__new__(Text, template.format_map(arguments))  # twice as fast as calling `Text`
+    text.template, text.arguments, text.plural, text.context = template, arguments, None, None
+    return text
 
 
 def msg_plural(singular: str, plural: str, count: int, /, **arguments: object) -> Text:
@@ -120,10 +131,13 @@ def joined(separator: str, parts: Iterable[str]) -> str:
     return text
 
 
-def composed(compose: Callable[[Catalog], str]) -> Text:
-    """Words that a function makes afresh for each language, for instance to pad, cut or split them."""
-    text = str.__new__(_Composed, compose(UNTRANSLATED))
-    text.compose = compose
+def composed(compose: Callable[[Catalog], str], catalog: Catalog = UNTRANSLATED) -> Text:
+    """Words that a function makes afresh for each language, for instance to pad, cut or split them.
+
+    A caller who knows the reader's `catalog` saves making them in English first. They are then never English.
+    """
+    text = str.__new__(_Composed, compose(catalog))
+    text.compose, text.made_in = compose, catalog
     return text
 
 

@@ -49,4 +49,4 @@ def tr_plural(singular: str, plural: str, count: int, /, **arguments: object) ->
 
 def retold(tell: Callable[[], str]) -> Text:
     """What `tell` says, as a text that it says again in any language that is asked for."""
-    return composed(lambda catalog: speaking(catalog, tell))
+    return composed(lambda catalog: speaking(catalog, tell), _catalog.get())

@@ -26,7 +26,7 @@ _EMOJI_MARKS = re.compile("[\ufe00-\ufe0f\u20e3]")
 
 def for_picture(names: Sequence[str] | None) -> tuple[str, ...]:
     """Names that the font can draw, no wider than `WIDTH`. Any other is replaced by its seat's colour."""
-    return _for_picture(tuple(names or COLOUR_NAMES), current())
+    return _for_picture(tuple(map(say, names or COLOUR_NAMES)), current())
 
 
 def in_alt_text(tell: Callable[[Sequence[str]], str], names: Sequence[str] | None) -> str:
@@ -36,6 +36,7 @@ def in_alt_text(tell: Callable[[Sequence[str]], str], names: Sequence[str] | Non
 
 
 def _fitted(tell: Callable[[Sequence[str]], str], raw: tuple[str, ...]) -> str:
+    raw = tuple(map(say, raw))
     text = tell(_for_alt_text(raw, _LONGEST, current()))
     # The limit holds even if an emoji is counted as two characters, as it is in JavaScript.
     if len(text.encode("utf-16-le")) // 2 <= MAX_ALT_TEXT:

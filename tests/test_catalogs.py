@@ -7,6 +7,7 @@ from babel.messages.pofile import read_po
 
 from bot import languages
 from bot.commands import COMMANDS
+from bot.games import GAMES
 from bot.languages import upkeep
 from bot.languages.translator import Translator
 from bot.registration import command_tree
@@ -95,7 +96,7 @@ def test_a_new_language_is_one_file_with_its_own_plural_forms(tmp_path, monkeypa
 
 
 async def definitions():
-    tree = command_tree(discord.Client(intents=discord.Intents.none()), COMMANDS)
+    tree = command_tree(discord.Client(intents=discord.Intents(guilds=True)), COMMANDS)
     return [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
 
 
@@ -115,4 +116,5 @@ async def test_commands_keep_within_discords_limits_in_every_language():
 @unfinished
 async def test_commands_keep_their_names_and_have_no_other_english(monkeypatch):
     add_pseudo(monkeypatch)
-    assert [text for text in described(await definitions()) if english_in(text) - {"Spit"}] == []
+    titles = english_in(" ".join(game.title for game in GAMES))
+    assert [text for text in described(await definitions()) if english_in(text) - titles] == []

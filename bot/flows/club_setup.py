@@ -2,12 +2,12 @@
 
 import discord
 
+from bot import languages
 from bot.flows.call import Call
 from bot.flows.club_rules import moderated_server
 from bot.messages import club_panel
 from bot.messages.frame import Frame
 from bot.play.game import Refusal
-from bot import languages
 from engine.text import msg
 
 
@@ -40,7 +40,9 @@ async def pick(call: Call, name: str) -> None:
     values = data.get("values")
     picked = [str(each) for each in values] if isinstance(values, list) else []
     if name == "language":
-        await _change(call, guild, name, next((each for each in picked if each in languages.catalogs()), None))
+        await _change(
+            call, guild, name, next((each for each in picked if each in languages.catalogs()), None)
+        )
         return
     chosen = tuple(sorted(int(each) for each in picked if each.isdecimal()))
     if name == "seat_role" and guild.id in chosen:

@@ -32,7 +32,7 @@ def _question(text: str, button_id: str, label: str) -> Frame:
 
 
 def _described(call: Call, record: GameRecord) -> str:
-    first, second = (plain(player.name) for player in record.players)
+    first, second = (plain(player.shown_name) for player in record.players)
     game = call.host.game(record.game).title
     return msg("{game}: **{first}** against **{second}**", game=game, first=first, second=second)
 

@@ -4,8 +4,7 @@ A language is known by its file's name, such as `pt_BR`. The files are compiled 
 """
 
 import gettext
-import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -24,7 +23,7 @@ _LOCALES = msg_as("this language's Discord locales", "en-US en-GB")
 def catalogs() -> Mapping[str, Catalog]:
     """Every language's catalog by its code, English first."""
     found = sorted((file for file in files(__name__).iterdir() if file.name.endswith(".po")), key=str)
-    return {ENGLISH: UNTRANSLATED} | {file.name.removesuffix(".po"): _compiled(file) for file in found}
+    return {ENGLISH: UNTRANSLATED} | {file.name.removesuffix(".po"): _Templates(file) for file in found}
 
 
 def catalog(code: str | None) -> Catalog:
@@ -50,12 +49,35 @@ def chosen(setting: str | None, locale: str | None) -> str:
     return setting if setting and setting in catalogs() else by_locale().get(locale or "", ENGLISH)
 
 
-def _compiled(file: Traversable) -> Catalog:
-    # Imported here, since the commands that need no language shouldn't wait for Babel.
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+class _Templates:
+    """The finished entries of a `.po` file, as a `Catalog`. Any other template stays English."""
 
-    compiled = io.BytesIO()
-    write_mo(compiled, read_po(io.BytesIO(file.read_bytes()), ignore_obsolete=True, abort_invalid=True))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    def __init__(self, file: Traversable) -> None:
+        # Imported here, since the commands that need no language shouldn't wait for Babel.
+        from babel.messages.pofile import read_po
+
+        with file.open("rb") as lines:
+            entries = read_po(lines, ignore_obsolete=True, abort_invalid=True)
+        self._form_for = gettext.c2py(entries.plural_expr)
+        self._plain: dict[str, str] = {}
+        self._in_context: dict[tuple[str, str], str] = {}
+        self._plurals: dict[str, Sequence[str]] = {}
+        for entry in entries:
+            if entry.fuzzy or not (entry.id and entry.string and all(entry.string)):
+                continue
+            if not isinstance(entry.id, str):
+                self._plurals[entry.id[0]] = entry.string
+            elif entry.context:
+                self._in_context[entry.context, entry.id] = str(entry.string)
+            else:
+                self._plain[entry.id] = str(entry.string)
+
+    def gettext(self, message: str, /) -> str:
+        return self._plain.get(message, message)
+
+    def pgettext(self, context: str, message: str, /) -> str:
+        return self._in_context.get((context, message), message)
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        forms = self._plurals.get(singular)
+        return forms[self._form_for(count)] if forms else UNTRANSLATED.ngettext(singular, plural, count)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import discord
 
+from bot import languages
 from bot.messages import permissions
 from bot.messages.frame import Frame, Picker
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style
-from bot import languages
 from bot.store.clubs import Action, ClubSettings, Deed
 from engine.text import Text, joined, msg
 

@@ -101,8 +101,8 @@ class Screen:
 
     def frame(self) -> Frame:
         remarks = filter(None, (self.remark, self._screens.obstacle))
-        frame = table_frame(self._screens.table, self.panel, list(remarks))
-        return frame if self.panel is None else replace(frame, language=self._screens.language_of(self.panel))
+        language = None if self.panel is None else self._screens.language_of(self.panel)
+        return table_frame(self._screens.table, self.panel, list(remarks), language)
 
     def _draw(self) -> Frame | None:
         table = self._screens.table

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from operator import add
 
+from bot import languages
 from bot.messages.challenge_frames import TOKENS_ONLY, challenge_frame, duration
 from bot.messages.frame import Frame, Picture
 from bot.messages.links import go_to, has_panels, link_to, way_in
@@ -16,6 +17,7 @@ from bot.play.local_game import LocalGame
 from bot.store.records import Preferences, Stage
 from engine.game import Ending, Seat
 from engine.text import Text, joined, msg
+from render.language import speaking
 
 __all__ = [
     "ROW_LENGTH",
@@ -38,9 +40,13 @@ RESIGN = msg("Resign")
 LEARN = msg("Learn in a minute")
 
 
-def table_frame(table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = ()) -> Frame:
+def table_frame(
+    table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = (), language: str | None = None
+) -> Frame:
     """The public message, or a seat's private panel. The first of `remarks` shows, as one short line."""
-    return _frame(table, panel, remarks).by_default_in(table.record.language)
+    language = language or table.record.language
+    frame = speaking(languages.catalog(language), partial(_frame, table, panel, remarks))
+    return frame.by_default_in(language)
 
 
 def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Frame:

@@ -18,7 +18,7 @@ def thread_name(game: Game, record: GameRecord) -> str:
 
 def line_frame(game: Game, record: GameRecord, *, link: bool = True, moved: bool = False) -> Frame:
     """A table that has `moved` out of the thread is followed no further."""
-    names = [plain(player.name) for player in record.players]
+    names = [plain(player.shown_name) for player in record.players]
     both, outcome = {"game": game.title, "first": names[0], "second": names[1]}, record.outcome
     if moved:
         text = msg("This table has moved.")

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from engine.text import Text
+
 SEAT_MARKS = ("🔵", "🟠")
 """The pictures colour each side to match."""
 
@@ -83,6 +85,8 @@ def visible(text: str) -> str:
 
 def plain(text: str) -> str:
     """Someone's own words, made to show in a message as typed: no markup, mention, link or line break."""
+    if isinstance(text, Text):
+        return text  # ours, such as the computer's name
     kept = visible(text)
     escaped = _SPECIAL.sub(r"\\\1", kept).replace("@", "@\u200b")
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept):

@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from bot.play.board import SEAT_MARKS, plain, visible
-from engine.text import UNTRANSLATED, Catalog, composed, joined, translated
+from engine.text import UNTRANSLATED, Catalog, Text, composed, joined, translated
+from render.language import current
 
 WIDTH = 36
 """Characters in a line as shown. An emoji or an East Asian character counts as two."""
@@ -31,7 +32,7 @@ def arranged(arrange: Callable[..., str], *parts: str) -> str:
     def compose(catalog: Catalog) -> str:
         return arrange(*(parts if catalog is UNTRANSLATED else [translated(part, catalog) for part in parts]))
 
-    return composed(compose)
+    return composed(compose, current())
 
 
 def block(height: int, *paragraphs: str, single: int = 0) -> str:
@@ -69,7 +70,8 @@ def unlisted(text: str) -> str:
 
 def short_names(names: Sequence[str]) -> tuple[str, ...]:
     """Raw names by seat, made safe and cut to `NAME_WIDTH`. Two that read alike get their seats' marks."""
-    return _short_names(tuple(names))
+    short = _short_names(tuple(names))
+    return tuple(name if isinstance(name, Text) else cut for name, cut in zip(names, short, strict=False))
 
 
 @lru_cache(maxsize=_CACHED)

@@ -59,7 +59,7 @@ class LocalGame:
 
     @property
     def display_names(self) -> Sequence[str]:
-        return [player.name for player in self.record.players]
+        return [player.shown_name for player in self.record.players]
 
     @property
     def people(self) -> list[Seat]:

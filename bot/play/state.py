@@ -260,7 +260,7 @@ class GameState:
 
 
 def _names(record: GameRecord) -> list[str]:
-    return [plain(player.name) for player in record.players]
+    return [plain(player.shown_name) for player in record.players]
 
 
 def _moves(record: GameRecord) -> int:

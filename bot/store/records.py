@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.game import Outcome, Seat
+from engine.text import msg
 
 
 class Stage(StrEnum):
@@ -25,6 +26,13 @@ class Player:
     level: str | None = None
     rating: int | None = None
     """A computer level's fixed rating."""
+
+    @property
+    def shown_name(self) -> str:
+        """A person's name as they wrote it, or a `Text` for any other player."""
+        if self.level:
+            return msg("Computer")
+        return msg("A former player") if self == FORGOTTEN else self.name
 
 
 FORGOTTEN = Player("A former player")

@@ -162,7 +162,7 @@ def sent(frames, language=None):
 
 def bypassed(tour, messages):
     """Lines with English in them, of the messages that nobody asked to have in a real language."""
-    names = ["Ann", "Bob", "Cat", "Dan", "Spit", "Spite", "Malice", *languages.names().values()]
+    names = ["Ann", "Bob", "Cat", "Dan", "Spit", "Spite", "Malice", "ACDE", *languages.names().values()]
     allowed = english_in(" ".join(names))
     in_pseudo = [frames for frames in messages if frames[0].language not in OTHERS]
     lines = {line for frames in in_pseudo for _, words in sent(frames) for line in words.splitlines()}

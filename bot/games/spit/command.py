@@ -14,8 +14,11 @@ from engine.text import msg
 @app_commands.command(description=msg("Race the computer, or a friend, to get rid of your cards"))
 @app_commands.describe(
     level=msg("How fast the computer is (Medium unless you choose)"),
-    move_limit=msg(
-        "After this many moves the fewest cards wins ({usual} unless you choose)", usual=DEFAULT_MOVE_LIMIT
+    move_limit=app_commands.locale_str(
+        msg(
+            "After this many moves the fewest cards wins ({usual} unless you choose)",
+            usual=DEFAULT_MOVE_LIMIT,
+        )
     ),
     opponent=msg("Challenge someone instead of the computer"),
     open_seat=msg("Offer a seat to whoever joins first"),

@@ -8,6 +8,7 @@ from bot.store.records import GameRecord
 from engine.match import Match
 from engine.spit.moves import Play
 from engine.spit.rules import SpitPosition
+from engine.text import msg_as
 
 NAME = "spit"
 TIME_LIMIT = 180
@@ -41,8 +42,8 @@ def rival_pace(last: GameRecord) -> float:
 
 
 LEVELS = (
-    Level("easy", "Easy", rating=900, pace=3.5),
-    Level("medium", "Medium", rating=1100, pace=2.5),
-    Level("hard", "Hard", rating=1300, pace=1.75),
-    Level("rival", "Rival", rating=None, pace=2.5, adapt=rival_pace),
+    Level("easy", msg_as("a level of the computer", "Easy"), rating=900, pace=3.5),
+    Level("medium", msg_as("a level of the computer", "Medium"), rating=1100, pace=2.5),
+    Level("hard", msg_as("a level of the computer", "Hard"), rating=1300, pace=1.75),
+    Level("rival", msg_as("a level of the computer", "Rival"), rating=None, pace=2.5, adapt=rival_pace),
 )

@@ -20,8 +20,10 @@ LEVELS = (
 )
 TURN_LENGTHS = {"live": 5 * 60, "daily": 24 * 3600}
 
-_SIDE_PILE = msg(
-    "Cards to get rid of; fewer makes a shorter game ({usual} unless you choose)", usual=DEFAULT_SIDE_SIZE
+_SIDE_PILE = app_commands.locale_str(
+    msg(
+        "Cards to get rid of; fewer makes a shorter game ({usual} unless you choose)", usual=DEFAULT_SIDE_SIZE
+    )
 )
 _SIDE_PILES = [
     app_commands.Choice(name=msg_plural("{count} card", "{count} cards", size), value=size)
