@@ -29,7 +29,6 @@ from bot.play.state import GameState
 from bot.store.records import GameRecord, Place, Player, Stage
 from engine import text
 from engine.match import Match
-from engine.text import UNTRANSLATED
 from tests.scripted.whole_games import play_spit, play_spite_malice
 
 FRAMES = 1000
@@ -44,7 +43,7 @@ _PLAIN: dict[Any, Any] = {
         count=count, **more
     ),
     text.joined: lambda separator, parts: separator.join(parts),
-    text.composed: lambda compose: compose(UNTRANSLATED),
+    text.composed: lambda compose, catalog: compose(catalog),
     text.translated: lambda words, catalog: words,
 }
 

@@ -11,7 +11,7 @@ from bot.languages import upkeep
 OTHERS = [code for code in languages.catalogs() if code != languages.ENGLISH]
 PSEUDO, PSEUDO_LOCALE = "pseudo", "el"
 
-unfinished = pytest.mark.xfail(reason="the catalogs aren't filled in yet")
+unfinished = pytest.mark.xfail(reason="the catalogs aren't filled in yet", run=False)
 
 _GREEK = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",

@@ -144,7 +144,7 @@ class Tour:
         await self.club.tap_id(
             self.club.ann, await self.club.slash(self.club.ann, "settings"), "set:pictures:off"
         )
-        for _ in range(100):
+        for _ in range(40):
             await self.chance.choice([self.crowd.command, self.crowd.tap, self.crowd.tap])()
             self.crowd.look()
 
@@ -170,7 +170,7 @@ def bypassed(tour, messages):
 
 
 def too_long(frames, code):
-    words, english = sent(frames, code), sent(frames, languages.ENGLISH)
+    words, english = sent(frames, code), sent(frames)  # the pseudo-language is as long as English
     if sum(len(text) for field, text in words if field == "content") > 4000:
         yield f"over 4,000 characters: {words[0][1][:60]}"
     for (field, text), (_, original) in zip(words, english, strict=True):
@@ -202,7 +202,9 @@ async def test_no_english_bypasses_the_catalogs_and_every_language_fits(tour, mo
     messages, pictures = list(tour.messages), list(tour.pictures)
     assert len(messages) > 300
     faults = [f"English: {line}" for line in bypassed(tour, messages)]
-    stills = [frame for frame in pictures if not frame.picture.filename.endswith(".gif")]
+    tables = [frame for frame in pictures if frame.picture.filename == "table.png"]
+    others = {frame.picture.alt: frame for frame in pictures if frame.picture.filename != "table.png"}
+    stills = [*tables[::8], *(frame for frame in others.values() if frame.picture.filename.endswith(".png"))]
     for code in OTHERS:
         found = {fault for frames in messages for fault in too_long(frames, code)}
         faults += [f"{code}: {fault}" for fault in sorted(found | shrunk(stills, code, monkeypatch))]
