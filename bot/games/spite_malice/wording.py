@@ -101,7 +101,7 @@ def happened(view: SpiteView, names: Sequence[str]) -> str:
 def piles(view: SpiteView, names: Sequence[str]) -> str:
     lines: list[str] = [msg("### Hold piles, bottom to top")]
     for seat in SEATS:
-        lines.append(f"{SEAT_MARKS[seat]} **{names[seat]}**")
+        lines.append(Text("{mark} **{name}**", {"mark": SEAT_MARKS[seat], "name": names[seat]}))
         for number, hold in enumerate(view.areas[seat].holds, 1):
             cards = " ".join([*map(str, hold[:-1]), f"**{hold[-1]}**"]) if hold else EMPTY
             lines.append(Text("`{number}` {cards}", {"number": number, "cards": cards}))
