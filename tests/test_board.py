@@ -188,8 +188,10 @@ def test_no_line_is_cut_short(game, duel, language):
         panel = 0 if duel and game.secret_hands else None
         frame, board = table_frame(table, panel), table.controls.board(0)
         text = " ".join(as_shown(frame.in_words().text, language))
-        cuts = re.sub(r"(Alexandria|山田太郎と|Computer|Drop|coming|waiting)…+", "", text)
-        assert "…" not in cuts or "💡" in text or "Hint" in text, text
+        english = " ".join(as_shown(frame.in_words().text))
+        cuts = re.sub(r"(Alexandria|山田太郎と|Computer|Drop|coming|waiting)…+", "", english)
+        whole = "…" not in cuts and text.count("…") <= english.count("…")
+        assert whole or "💡" in english or "Hint" in english, text
         assert " ".join(as_shown(board.note or board.prompt, language)) in text
 
 
