@@ -5,7 +5,7 @@ from enum import Enum
 from functools import lru_cache
 
 from engine.bracket import FINAL, NOBODY, UNDECIDED, Bracket, round_of
-from engine.text import msg
+from engine.text import msg, msg_as
 from render import font, names
 from render.art import labels, symbols
 from render.language import say
@@ -34,7 +34,7 @@ class _Look(Enum):
 
 def round_name(size: int) -> str:
     """The name of the round with that many places."""
-    named = {2: msg("Final"), 4: msg("Semi-finals"), 8: msg("Quarter-finals")}
+    named = {2: msg_as("a tournament's last round", "Final"), 4: msg("Semi-finals"), 8: msg("Quarter-finals")}
     return named.get(size) or msg("Round of {size}", size=size)
 
 

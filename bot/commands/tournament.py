@@ -10,7 +10,7 @@ from bot.commands.options import game_choices
 from bot.flows.call import Call, slash
 from bot.flows.tournament import requests
 from bot.play.game import Game, Refusal
-from engine.text import joined, msg, translated
+from engine.text import joined, msg, msg_as, translated
 
 FEW = 5
 """Sizes that are listed one by one. More are given as a range."""
@@ -25,8 +25,8 @@ FEW = 5
 @game_choices
 @app_commands.choices(
     pace=[
-        app_commands.Choice(name=msg("Live"), value="live"),
-        app_commands.Choice(name=msg("Daily"), value="daily"),
+        app_commands.Choice(name=msg_as("a pace: minutes for a turn", "Live"), value="live"),
+        app_commands.Choice(name=msg_as("a pace: a day for a turn", "Daily"), value="daily"),
     ]
 )
 @slash

@@ -18,7 +18,7 @@ from bot.store.clubs import MOST_BARS, Action, Deed, TooManyBars
 from bot.store.records import GameRecord, Stage
 from bot.store.voiding import id_in
 from engine.game import Ending
-from engine.text import joined, msg
+from engine.text import joined, msg, msg_as
 
 ENDED = msg("That game has already ended.")
 NOT_IN_SEASON = msg(
@@ -117,7 +117,9 @@ async def ask_to_bar(call: Call, member: discord.User) -> None:
         "seats and tournament entries go. Their rating stays.",
         member=member.mention,
     )
-    await call.reply.send(_question(text, ids.CLUB_BAR.id(str(member.id)), msg("Bar")))
+    await call.reply.send(
+        _question(text, ids.CLUB_BAR.id(str(member.id)), msg_as("a button: bar a member", "Bar"))
+    )
 
 
 async def bar(call: Call, member: str) -> None:

@@ -11,7 +11,7 @@ from bot.messages.frame import Frame, Picker
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style
 from bot.store.clubs import Action, ClubSettings, Deed
-from engine.text import Text, joined, msg
+from engine.text import Text, joined, msg, msg_as
 
 MOST_GAME_CHANNELS = 25
 """As many as Discord's picker takes."""
@@ -55,11 +55,22 @@ def settings_frames(settings: ClubSettings, guild: discord.Guild, here: int) -> 
             joined("\n", [_title("threads"), *_warnings(threadable, permissions.FOR_THREADS)]),
             [_switch("threads", settings.threads, msg("Off"), msg("On"))],
         ),
-        _section("seat_role", role_warnings, Picker("", msg("None"), "roles", [role.id] if role else [])),
+        _section(
+            "seat_role",
+            role_warnings,
+            Picker("", msg_as("no role or channel is chosen", "None"), "roles", [role.id] if role else []),
+        ),
         _section(
             "announcements",
             _warnings([announcements], permissions.TO_PLAY) if announcements else [],
-            Picker("", msg("None"), "channels", [announcements.id] if announcements else [], 1, _POSTABLE),
+            Picker(
+                "",
+                msg_as("no role or channel is chosen", "None"),
+                "channels",
+                [announcements.id] if announcements else [],
+                1,
+                _POSTABLE,
+            ),
         ),
         Frame(
             _title(name := "only_moderators_start_tournaments"),
@@ -79,7 +90,7 @@ def settings_frames(settings: ClubSettings, guild: discord.Guild, here: int) -> 
             joined("", ["-# ", msg("Each change is saved at once.")]),
             [
                 [
-                    Button(ids.CLUB_PAGE.id("log", "0"), msg("Log")),
+                    Button(ids.CLUB_PAGE.id("log", "0"), msg_as("the list of moderators' actions", "Log")),
                     Button(ids.CLUB_PAGE.id("bars", "0"), msg("Barred")),
                 ]
             ],

@@ -11,7 +11,7 @@ from bot.play.occasion import Occasion
 from bot.store.days import closing_time, start_of
 from bot.store.deals import Placing, Standings, Try
 from bot.store.records import Score
-from engine.text import Text, joined, msg, msg_plural
+from engine.text import Text, joined, msg, msg_as, msg_plural
 
 PODIUM = 3
 """The last place that an announcement lists."""
@@ -139,7 +139,10 @@ def standings_frame(report: Report) -> Frame:
 def shared_frame(name: str, attempt: Try, today: int) -> Frame:
     assert attempt.score
     parts = [_bold(plain(name)), _title(attempt.day, today), _score(attempt.score), _streak(attempt)]
-    return Frame(joined(" · ", parts), [[Button(ids.TODAY.id(), msg("Play"), Style.GREEN)]])
+    return Frame(
+        joined(" · ", parts),
+        [[Button(ids.TODAY.id(), msg_as("a button: play today's deal", "Play"), Style.GREEN)]],
+    )
 
 
 def announcement_frame(standings: Standings) -> Frame:

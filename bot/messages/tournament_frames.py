@@ -13,7 +13,7 @@ from bot.store.records import FORGOTTEN, GameRecord, Player
 from bot.store.tournament_record import Fixture, Phase, Tournament, goes_through
 from engine.bracket import FEWEST, FINAL, MOST, NOBODY, UNDECIDED, round_of, round_size
 from engine.game import SEATS, Seat
-from engine.text import Text, joined, msg
+from engine.text import Text, joined, msg, msg_as
 from render.bracket import bracket_picture, first_round_shown, round_name
 
 SIGN_UP_TIME = 24 * 3600
@@ -72,7 +72,7 @@ def tournament_frame(
         row = [
             button("join", msg("Join"), Style.GREEN),
             button("withdraw", msg("Withdraw")),
-            button("start", msg("Start"), Style.BLUE),
+            button("start", msg_as("a button: start the tournament", "Start"), Style.BLUE),
             button("cancel", msg("Cancel")),
         ]
         expiry = msg("expires {when}", when=countdown(tournament.opened_at + SIGN_UP_TIME))
@@ -156,7 +156,10 @@ def _line(tournament: Tournament, match: int, link: str | None) -> str:
     first, second = map(side, bracket.sides(match))
     pair = msg("{first} v {second}", first=first, second=second)
     return (
-        Text("{pair} · [{label}](<{link}>)", {"pair": pair, "label": msg("table"), "link": link})
+        Text(
+            "{pair} · [{label}](<{link}>)",
+            {"pair": pair, "label": msg_as("a link to a game's table", "table"), "link": link},
+        )
         if link
         else pair
     )

@@ -12,15 +12,21 @@ from engine.cards import JOKER
 from engine.game import SEATS
 from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, SLOTS, Source
 from engine.spite_malice.view import SpiteView
-from engine.text import msg, msg_plural
+from engine.text import msg, msg_as, msg_plural
 from render.spite_malice import describe, picture
 
 PILES = Button(buttons.PILES.id(), msg("Piles"))
 _HINT = Button(buttons.HINT.id(), msg("Hint"))
 _UNDO = Button(buttons.UNDO.id(), msg("Undo"))
 _DROP = Button(buttons.DROP.id(), msg("Drop…"))
-_NEEDS = Button(buttons.CAPTION.id("needs"), msg("Needs"), disabled=True)
-_SIDE = Button(buttons.CAPTION.id("side"), msg("Side"), disabled=True)
+_NEEDS = Button(
+    buttons.CAPTION.id("needs"),
+    msg_as("a short button before the ranks that the centers need", "Needs"),
+    disabled=True,
+)
+_SIDE = Button(
+    buttons.CAPTION.id("side"), msg_as("a short button before the side card", "Side"), disabled=True
+)
 
 
 @dataclass(slots=True)

@@ -7,16 +7,16 @@ from bot.flows import starting
 from bot.flows.call import Call, slash
 from bot.play.game import Level
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES
-from engine.text import msg, msg_plural
+from engine.text import msg, msg_as, msg_plural
 
 NAME = "spite"
 PACE = 1.2
 """Seconds that each of the computer's moves stays on the table before the next."""
 
 LEVELS = (
-    Level("average", msg("Average"), rating=900, pace=PACE),
-    Level("clever", msg("Clever"), rating=1100, pace=PACE),
-    Level("ruthless", msg("Ruthless"), rating=1300, pace=PACE),
+    Level("average", msg_as("a level of the computer", "Average"), rating=900, pace=PACE),
+    Level("clever", msg_as("a level of the computer", "Clever"), rating=1100, pace=PACE),
+    Level("ruthless", msg_as("a level of the computer", "Ruthless"), rating=1300, pace=PACE),
 )
 TURN_LENGTHS = {"live": 5 * 60, "daily": 24 * 3600}
 
