@@ -35,7 +35,8 @@ HABITS = {
     "Sweeps, and lifts locks with gaps": blind.sweep_with_gaps,
     "Sits out each lock": blind.wait_out,
     "Lifts locks with gaps, or sits them out": blind.wait_out_with_gaps,
-    "The same, and remembers what it tried": blind.remember,
+    "The same, and waits while the status says that nothing fits": blind.heed_the_status,
+    "Lifts locks with gaps, and remembers what it tried": blind.remember,
 }
 GAMES_TO_ADAPT = 3
 Z = statistics.NormalDist().inv_cdf(0.975)

@@ -84,6 +84,13 @@ def wait_out_with_gaps(player: Blind) -> Taps:
     return _guess(player, waits=True, fills=True)
 
 
+def heed_the_status(player: Blind) -> Taps:
+    """As `wait_out_with_gaps`, but taps no card while its line says that nothing of its own fits."""
+    for button in wait_out_with_gaps(player):
+        view = player.sight.view
+        yield button if button == "spit" or view.plays(0) or view.fills(0) else None
+
+
 def _guess(player: Blind, *, waits: bool, fills: bool) -> Taps:
     for pile in cycle(PILES):
         while player.sight.view.may_spit:  # the button is green
