@@ -44,7 +44,7 @@ def tr_as(context: str, template: str, /, **arguments: object) -> str:
 
 
 def tr_plural(singular: str, plural: str, count: int, /, **arguments: object) -> str:
-    return _catalog.get().ngettext(singular, plural, count).format(count=count, **arguments)
+    return _catalog.get().ngettext(singular, plural, count).format_map({"count": count, **arguments})
 
 
 def retold(tell: Callable[[], str]) -> Text:

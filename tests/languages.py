@@ -3,15 +3,11 @@
 import re
 from functools import cache
 
-import pytest
-
 from bot import languages
 from bot.languages import upkeep
 
 OTHERS = [code for code in languages.catalogs() if code != languages.ENGLISH]
 PSEUDO, PSEUDO_LOCALE = "pseudo", "el"
-
-unfinished = pytest.mark.xfail(reason="the catalogs aren't filled in yet", run=False)
 
 _GREEK = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",

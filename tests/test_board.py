@@ -25,7 +25,6 @@ from engine.spit.moves import Fill, Play, Slap
 from engine.spit.view import Phase
 from engine.spite_malice.moves import Drop, Source
 from engine.text import msg, translated
-from tests.languages import OTHERS, unfinished
 from tests.scripted.phone import LINE_WIDTH, as_shown, columns, shape
 
 LANGUAGES = list(languages.catalogs())
@@ -181,7 +180,7 @@ def test_nothing_changes_size_or_place_in_a_lesson(game):
 
 @every_game
 @alone_and_in_twos
-@pytest.mark.parametrize("language", ["en", *(pytest.param(each, marks=unfinished) for each in OTHERS)])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_no_line_is_cut_short(game, duel, language):
     table = new_table(game, 2, duel)
     for _ in play(table, 2):

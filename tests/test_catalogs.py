@@ -11,8 +11,9 @@ from bot.games import GAMES
 from bot.languages import upkeep
 from bot.languages.translator import Translator
 from bot.registration import command_tree
+from engine.text import joined, msg, translated
 from render import font
-from tests.languages import OTHERS, PSEUDO_LOCALE, add_pseudo, english_in, template, unfinished
+from tests.languages import OTHERS, PSEUDO_LOCALE, add_pseudo, english_in, template
 from tests.wire.commands import check_definitions
 
 
@@ -20,7 +21,6 @@ def catalog(code):
     return upkeep.read(upkeep.FOLDER / f"{code}.po")
 
 
-@unfinished
 @pytest.mark.parametrize("code", OTHERS)
 def test_no_entry_is_missing_or_stale(code):
     assert list(upkeep.gaps(catalog(code), template())) == [], "run make catalogs, then translate"
@@ -33,7 +33,9 @@ def test_translations_keep_their_placeholders_commands_and_markup(code):
 
 @pytest.mark.parametrize("code", OTHERS)
 def test_the_font_has_every_letter_of_the_words_in_pictures(code):
-    drawn = [each.string for each in catalog(code) if (each.context or "").startswith("in a picture")]
+    drawn = [
+        each.string for each in catalog(code) if "in a picture" in f"{each.context} {each.auto_comments}"
+    ]
     assert drawn
     assert {char for words in drawn for char in "".join(words) if not font.can_draw(char)} == set()
 
@@ -44,6 +46,13 @@ def test_each_language_has_a_name_and_locales_of_its_own():
     assert set(languages.by_locale()) <= {locale.value for locale in discord.Locale}
     asked = [(None, "es-419"), (None, "pt-BR"), (None, "ja"), ("de", "fr"), ("en", "fr"), ("gone", "fr")]
     assert [languages.chosen(*each) for each in asked] == ["es", "pt_BR", "en", "de", "en", "fr"]
+
+
+def test_numbers_have_the_languages_own_marks():
+    pace, limit = msg("{seconds:.1f} s a card", seconds=1.5), msg("at most {size:,} moves", size=1500)
+    for code, marked in {"en": "1.5 1,500", "de": "1,5 1.500", "fr": "1,5 1\u202f500"}.items():
+        told = translated(joined(" ", [pace, limit]), languages.catalog(code))
+        assert " ".join(re.findall(r"1\D\d+", told)) == marked
 
 
 def test_the_checks_find_what_is_wrong():
@@ -113,7 +122,6 @@ async def test_commands_keep_within_discords_limits_in_every_language():
     check_definitions(await definitions())
 
 
-@unfinished
 async def test_commands_keep_their_names_and_have_no_other_english(monkeypatch):
     add_pseudo(monkeypatch)
     titles = english_in(" ".join(game.title for game in GAMES))

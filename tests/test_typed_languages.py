@@ -6,6 +6,7 @@ from bot import languages
 from bot.games import GAMES
 from bot.games.spit import typed as spit_typed
 from bot.games.spite_malice import typed as spite_typed
+from bot.games.spite_malice.request import exact_words
 from bot.play import typed_words
 from engine.game import AmbiguousMove, IllegalMove, MoveError, Undo, UnreadableMove
 from engine.spit import moves as spit_moves
@@ -155,3 +156,18 @@ def test_the_examples_that_a_refusal_gives_can_be_typed(code):
         typed = re.findall("`(.+?)`", translated(examples, languages.catalog(code)))
         assert typed
         assert [text for text in typed if outcome(game, text, code) is UnreadableMove] == []
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_the_moves_that_a_refusal_offers_are_in_the_language_and_mean_what_they_say(code):
+    for move in SPITE.legal_moves():
+        english = exact_words(SPITE, move)
+        own = translated(english, languages.catalog(code))
+        assert own != english
+        assert read(SPITE_GAME, own, code) == read(SPITE_GAME, english)
+
+
+def test_a_refusal_names_the_side_in_the_language():
+    with pytest.raises(AmbiguousMove) as refusal:
+        read(SPIT_GAME, "verschiebe Ass", "de")
+    assert "`A♥ rechts`" in translated(refusal.value.args[0], languages.catalog("de"))

@@ -66,21 +66,14 @@ def _section(game: Game, record: Stats, lately: Lately, caller: str, now: float)
         return [*lines, msg("No games yet. `{command}` starts one.", command=game.quick_start)]
     lines += _standing(record, now)
     if record.wins or record.losses or record.ties or record.unfinished:
-        lines.append(
-            msg(
-                "{wins} won, {losses} lost, {ties} tied, {unfinished} unfinished",
-                wins=record.wins,
-                losses=record.losses,
-                ties=record.ties,
-                unfinished=record.unfinished,
-            )
-        )
+        unfinished = msg_plural("{count} unfinished", "{count} unfinished", record.unfinished)
+        lines.append(joined(", ", [_won(record.wins), _lost(record.losses), _tied(record.ties), unfinished]))
     if lately.in_progress:
         lines.append(msg_plural("{count} game in progress", "{count} games in progress", lately.in_progress))
     if record.streak > 0:
-        lines.append(msg("Streak: {games} won", games=record.streak))
+        lines.append(msg("Streak: {tally}", tally=_won(record.streak)))
     elif record.streak < 0:
-        lines.append(msg("Streak: {games} lost", games=-record.streak))
+        lines.append(msg("Streak: {tally}", tally=_lost(-record.streak)))
     lines += _speed(game, lately)
     opponents = [(level.title, record.by_level.get(level.key)) for level in game.levels]
     return lines + [
@@ -95,7 +88,7 @@ def _standing(record: Stats, now: float) -> list[str]:
         return [msg("No rated game yet")]
     rating = rating_text(record.rating, record.games)
     lines: list[str] = [
-        msg("Rating **{rating}** · place {place} overall", rating=rating, place=f"{record.place:,}")
+        msg("Rating **{rating}** · place {place:,} overall", rating=rating, place=record.place)
     ]
     if record.history and (last_rated := record.history[-1][0]) <= now - AWAY_AFTER:
         lines.append(msg("💤 Away: no rated game since {date}", date=f"<t:{last_rated:.0f}:D>"))
@@ -109,16 +102,26 @@ def _speed(game: Game, lately: Lately) -> list[str]:
         return []
     return [
         msg_plural(
-            "Usual reaction: **{seconds} s**, over {count} recent card",
-            "Usual reaction: **{seconds} s**, over {count} recent cards",
+            "Usual reaction: **{seconds:.1f} s**, over {count} recent card",
+            "Usual reaction: **{seconds:.1f} s**, over {count} recent cards",
             len(times),
-            seconds=f"{statistics.median(times):.1f}",
+            seconds=statistics.median(times),
         )
     ]
 
 
 def _against(name: str, tally: Tally) -> str:
-    counts = {"name": name, "wins": tally.wins, "losses": tally.losses}
-    if tally.ties:
-        return msg("Against {name}: {wins} won, {losses} lost, {ties} tied", **counts, ties=tally.ties)
-    return msg("Against {name}: {wins} won, {losses} lost", **counts)
+    counts = [_won(tally.wins), _lost(tally.losses), *([_tied(tally.ties)] if tally.ties else [])]
+    return msg("Against {name}: {tally}", name=name, tally=joined(", ", counts))
+
+
+def _won(games: int) -> str:
+    return msg_plural("{count} won", "{count} won", games)
+
+
+def _lost(games: int) -> str:
+    return msg_plural("{count} lost", "{count} lost", games)
+
+
+def _tied(games: int) -> str:
+    return msg_plural("{count} tied", "{count} tied", games)

@@ -5,10 +5,11 @@ A language is known by its file's name, such as `pt_BR`. The files are compiled 
 
 import gettext
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from bot.languages.numbers import with_local_numbers
 from engine.text import UNTRANSLATED, Catalog, msg_as, translated
 
 ENGLISH = "en"
@@ -62,15 +63,16 @@ class _Templates:
         self._plain: dict[str, str] = {}
         self._in_context: dict[tuple[str, str], str] = {}
         self._plurals: dict[str, Sequence[str]] = {}
+        local = partial(with_local_numbers, language=file.name.removesuffix(".po"))
         for entry in entries:
             if entry.fuzzy or not (entry.id and entry.string and all(entry.string)):
                 continue
             if not isinstance(entry.id, str):
-                self._plurals[entry.id[0]] = entry.string
+                self._plurals[entry.id[0]] = [local(form) for form in entry.string]
             elif entry.context:
-                self._in_context[entry.context, entry.id] = str(entry.string)
+                self._in_context[entry.context, entry.id] = local(str(entry.string))
             else:
-                self._plain[entry.id] = str(entry.string)
+                self._plain[entry.id] = local(str(entry.string))
 
     def gettext(self, message: str, /) -> str:
         return self._plain.get(message, message)

@@ -81,12 +81,9 @@ def update(path: Path, template: Catalog) -> None:
 
 
 def placeholders(template: str) -> set[tuple[str, str | None, str | None]]:
-    """The name, format and conversion of each. Raises `ValueError` for an unmatched brace.
-
-    `{size:,}` counts as `{size}`, since most languages mark decimals with a comma, not thousands.
-    """
+    """The name, format and conversion of each. Raises `ValueError` for an unmatched brace."""
     parts = Formatter().parse(template)
-    return {(name, "" if spec == "," else spec, how) for _, name, spec, how in parts if name is not None}
+    return {(name, spec, how) for _, name, spec, how in parts if name is not None}
 
 
 def forms(words: str | tuple[str, ...] | list[str] | None) -> list[str]:

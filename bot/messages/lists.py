@@ -118,7 +118,7 @@ def _heading(game: Game, view: str) -> str:
 
 
 def _page(listing: RankingPage | ChampionsPage) -> str:
-    return msg("Page {page} of {pages}", page=f"{listing.page + 1:,}", pages=f"{listing.pages:,}")
+    return msg("Page {page:,} of {pages:,}", page=listing.page + 1, pages=listing.pages)
 
 
 def _small_print(*parts: str) -> str:

@@ -71,7 +71,7 @@ def tournament_frame(
     if tournament.phase is Phase.SIGN_UP:
         row = [
             button("join", msg("Join"), Style.GREEN),
-            button("withdraw", msg("Withdraw")),
+            button("withdraw", msg_as("a button: take back my own sign-up", "Withdraw")),
             button("start", msg_as("a button: start the tournament", "Start"), Style.BLUE),
             button("cancel", msg("Cancel")),
         ]

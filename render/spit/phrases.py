@@ -1,10 +1,8 @@
 """Every word that Spit's pictures draw, but for the result and the colours, which all games share."""
 
 from engine.text import msg_as
-from render.language import tr_as
+from render.language import tr_as, tr_plural
 
-# Translators: under the number of cards that a player still has. About 7 letters fit.
-CARDS_LEFT = msg_as("in a picture: cards remaining", "left")
 # Translators: a center pile that isn't used in this race. About 8 letters fit.
 CLOSED_CENTER = msg_as("in a picture", "closed")
 # Translators: the call that starts a race, and the game's name. About 6 letters fit.
@@ -38,3 +36,8 @@ GAP = msg_as("in a picture", "gap")
 
 def replay_caption(race: int, races: int) -> str:
     return tr_as("in a picture", "Race {race} of {races}", race=race, races=races)
+
+
+def cards_left(count: int) -> str:
+    # Translators: in a picture, under the number of cards that a player still has. About 7 letters fit.
+    return tr_plural("left", "left", count)

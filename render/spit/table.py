@@ -154,8 +154,9 @@ def _spit_pile(dealer: Dealer, view: SpitView, seat: Seat) -> None:
         table.center(labels.badge(str(count)), x + _SPIT_CARD // 2, y + dealer.height)
     else:
         dealer.empty(SLATE_DARK if dealer.on == SLATE else look.dark, x, y)
-    table.center(labels.words(str(view.cards_left(seat)), 62, PAPER, dealer.on), _TALLY_X[seat], y + 28)
-    table.center(labels.words(say(phrases.CARDS_LEFT), 28, PAPER, dealer.on, 92), _TALLY_X[seat], y + 72)
+    left = view.cards_left(seat)
+    table.center(labels.words(str(left), 62, PAPER, dealer.on), _TALLY_X[seat], y + 28)
+    table.center(labels.words(phrases.cards_left(left), 28, PAPER, dealer.on, 92), _TALLY_X[seat], y + 72)
 
 
 def _name(table: Scene, seat: Seat, name: str) -> None:

@@ -5,7 +5,7 @@ Functions give their words in the language being spoken.
 
 from engine.game import Outcome
 from engine.text import msg_as
-from render.language import tr_as
+from render.language import tr_as, tr_plural
 
 # Translators: above the side pile. About 8 letters fit.
 SIDE_PILE = msg_as("in a picture", "side")
@@ -56,8 +56,8 @@ def heading(name: str, outcome: Outcome | None, *, to_move: bool, mine: bool) ->
 
 
 def side_cards_left(count: int) -> str:
-    # Translators: cards remaining in the side pile, for any count from 0 to 20. About 9 letters fit.
-    return tr_as("in a picture", "{count} left", count=count)
+    # Translators: in a picture, the cards remaining in the side pile. About 9 letters fit.
+    return tr_plural("{count} left", "{count} left", count)
 
 
 def cards_in_hand(count: int) -> str:

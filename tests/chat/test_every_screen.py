@@ -21,7 +21,7 @@ from render import font
 from render.art import labels
 from render.pen import Pen
 from tests.chat.test_random_club import Crowd
-from tests.languages import OTHERS, PSEUDO_LOCALE, add_pseudo, english_in, unfinished
+from tests.languages import OTHERS, PSEUDO_LOCALE, add_pseudo, english_in
 
 MOST = {"label": 80, "placeholder": 150, "description": 1024}
 """Discord's limits on a component's words."""
@@ -196,7 +196,6 @@ def shrunk(pictures, code, monkeypatch):
     return found
 
 
-@unfinished
 async def test_no_english_bypasses_the_catalogs_and_every_language_fits(tour, monkeypatch):
     await tour.go()
     messages, pictures = list(tour.messages), list(tour.pictures)

@@ -9,7 +9,7 @@ from bot.play.game import Choice, Misplay
 from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
-from engine.text import msg, msg_as
+from engine.text import joined, msg, msg_as
 
 # Translators: moves to type. Use your "typed" words for them; a test reads each one.
 EXAMPLES = msg("`9h`, `queen left`, `gap 5c`, `spit` or `slap right`")
@@ -160,7 +160,7 @@ def _move(view: SpitView, seat: Seat, request: _Request) -> Move:
     fitting = [center for center in centers if center in view.centers_taking(card)]
     gaps = [gap for gap in PILES if not stock[gap].size and (not request.onto or gap == request.number)]
     if request.to_gap and gaps and fitting and stock[pile].size > 1:
-        play = f"{card} {SIDES[fitting[0]]}"
+        play = joined(" ", [str(card), SIDES[fitting[0]]])
         raise AmbiguousMove(msg("Where to? Say `{play}` or `gap {card}`.", play=play, card=card))
     if request.to_gap and not fitting and (gaps or not request.onto):
         return _fill(view, seat, pile, request.number)

@@ -55,10 +55,16 @@ class _NoSuchCard(IllegalMove):
 def exact_words(view: SpiteView, move: Move) -> str:
     """Words that mean this move and no other, in any position."""
     if isinstance(move, Drop):
-        return f"drop {view.hand[move.slot]} on hold {move.hold + 1}"
+        # Translators: a move to type. Use your "typed" words for it; a test reads it.
+        return msg("drop {card} on hold {pile}", card=view.hand[move.slot], pile=move.hold + 1)
     if move.source is Source.HAND:
-        return f"hand {view.hand[move.index]} center {move.center + 1}"
-    return ("side" if move.source is Source.SIDE else f"hold {move.index + 1}") + f" center {move.center + 1}"
+        # Translators: a move to type. Use your "typed" words for it; a test reads it.
+        return msg("hand {card} center {center}", card=view.hand[move.index], center=move.center + 1)
+    if move.source is Source.SIDE:
+        # Translators: a move to type. Use your "typed" words for it; a test reads it.
+        return msg("side center {center}", center=move.center + 1)
+    # Translators: a move to type. Use your "typed" words for it; a test reads it.
+    return msg("hold {pile} center {center}", pile=move.index + 1, center=move.center + 1)
 
 
 def distinct(view: SpiteView, moves: Sequence[Move]) -> list[Move]:

@@ -1,0 +1,36 @@
+"""Gives `{seconds:.1f}` and `{size:,}` in a translation the language's own marks, as in 1,5 and 1.500."""
+
+import re
+from collections.abc import Mapping
+from string import Formatter
+from typing import Any
+
+
+class _Numbers(Formatter):
+    def __init__(self, language: str) -> None:
+        # Imported here, since the commands that need no language shouldn't wait for Babel.
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        self._marks = str.maketrans({".": get_decimal_symbol(language), ",": get_group_symbol(language)})
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        english = format(value, format_spec)
+        return english.translate(self._marks) if isinstance(value, int | float) else english
+
+
+class _Template(str):
+    __slots__ = ("numbers",)
+
+    numbers: _Numbers
+
+    def format_map(self, arguments: Mapping[str, Any], /) -> str:  # type: ignore[override]
+        return self.numbers.vformat(self, (), arguments)
+
+
+def with_local_numbers(template: str, language: str) -> str:
+    """A template whose `format_map` marks numbers as the language does. One with no format is left alone."""
+    if not re.search(r"\{\w+:", template):
+        return template
+    local = _Template(template)
+    local.numbers = _Numbers(language)
+    return local
