@@ -180,18 +180,21 @@ def test_nothing_changes_size_or_place_in_a_lesson(game):
 
 @every_game
 @alone_and_in_twos
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_no_line_is_cut_short(game, duel, language):
-    table = new_table(game, 2, duel)
+def test_no_line_is_cut_short_in_any_language(game, duel):
+    table, seen = new_table(game, 2, duel), set()
     for _ in play(table, 2):
         panel = 0 if duel and game.secret_hands else None
-        frame, board = table_frame(table, panel), table.controls.board(0)
-        text = " ".join(as_shown(frame.in_words().text, language))
-        english = " ".join(as_shown(frame.in_words().text))
+        words, board = table_frame(table, panel).in_words().text, table.controls.board(0)
+        if words in seen:
+            continue
+        seen.add(words)
+        english = " ".join(as_shown(words))
         cuts = re.sub(r"(Alexandria|山田太郎と|Computer|Drop|coming|waiting)…+", "", english)
-        whole = "…" not in cuts and text.count("…") <= english.count("…")
-        assert whole or "💡" in english or "Hint" in english, text
-        assert " ".join(as_shown(board.note or board.prompt, language)) in text
+        for language in LANGUAGES:
+            text = " ".join(as_shown(words, language))
+            whole = "…" not in cuts and text.count("…") <= english.count("…")
+            assert whole or "💡" in english or "Hint" in english, text
+            assert " ".join(as_shown(board.note or board.prompt, language)) in text
 
 
 def spit_claims(view, seat, locked):

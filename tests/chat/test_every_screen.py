@@ -164,16 +164,17 @@ def bypassed(tour, messages):
     """Lines with English in them, of the messages that nobody asked to have in a real language."""
     names = ["Ann", "Bob", "Cat", "Dan", "Spit", "Spite", "Malice", "ACDE", *languages.names().values()]
     allowed = english_in(" ".join(names))
-    in_pseudo = [frames for frames in messages if frames[0].language not in OTHERS]
-    lines = {line for frames in in_pseudo for _, words in sent(frames) for line in words.splitlines()}
+    in_pseudo = [original for original, frames in messages.items() if frames[0].language not in OTHERS]
+    lines = {line for original in in_pseudo for _, words in original for line in words.splitlines()}
     return sorted(line for line in lines | tour.drawn | tour.offered if english_in(line) - allowed)
 
 
-def too_long(frames, code):
-    words, english = sent(frames, code), sent(frames)  # the pseudo-language is as long as English
+def too_long(frames, as_sent, code):
+    """`as_sent` is in the pseudo-language, which is as long as English."""
+    words = sent(frames, code)
     if sum(len(text) for field, text in words if field == "content") > 4000:
         yield f"over 4,000 characters: {words[0][1][:60]}"
-    for (field, text), (_, original) in zip(words, english, strict=True):
+    for (field, text), (_, original) in zip(words, as_sent, strict=True):
         if field in MOST and len(text) >= MOST[field]:
             yield f"too long for a {field}: {text}"
         # A board has a fixed number of lines, and cuts what doesn't fit in them.
@@ -198,13 +199,13 @@ def shrunk(pictures, code, monkeypatch):
 
 async def test_no_english_bypasses_the_catalogs_and_every_language_fits(tour, monkeypatch):
     await tour.go()
-    messages, pictures = list(tour.messages), list(tour.pictures)
-    assert len(messages) > 300
+    messages, pictures = {tuple(sent(each)): each for each in list(tour.messages)}, list(tour.pictures)
+    assert len(messages) > 250
     faults = [f"English: {line}" for line in bypassed(tour, messages)]
     tables = [frame for frame in pictures if frame.picture.filename == "table.png"]
     others = {frame.picture.alt: frame for frame in pictures if frame.picture.filename != "table.png"}
     stills = [*tables[::8], *(frame for frame in others.values() if frame.picture.filename.endswith(".png"))]
     for code in OTHERS:
-        found = {fault for frames in messages for fault in too_long(frames, code)}
+        found = {fault for as_sent, frames in messages.items() for fault in too_long(frames, as_sent, code)}
         faults += [f"{code}: {fault}" for fault in sorted(found | shrunk(stills, code, monkeypatch))]
     assert not faults, "\n".join(faults)
