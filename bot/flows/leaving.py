@@ -30,7 +30,8 @@ def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
     if loses:
         row = [Button(ids.QUIT.id(table.id, "loss"), msg("Leave and lose"), Style.RED)]
     else:
-        row = [Button(ids.QUIT.id(table.id, "free"), msg("Leave"), Style.RED)]
+        label = msg("Leave and forfeit") if table.occasion.forfeits else msg("Leave")
+        row = [Button(ids.QUIT.id(table.id, "free"), label, Style.RED)]
         if table.state.may_resign and table.record.deal_day is None:
             row.append(Button(ids.RESIGN.id(table.id), msg("Resign")))
     text = _naming_the_game(joined(" ", filter(None, sentences)), table, seat)
@@ -46,6 +47,8 @@ def _cost(table: Table, seat: Seat) -> list[str]:
     """Whether leaving counts, and why."""
     if table.record.deal_day is not None:
         return []  # it uses the try up whatever the score, as the table's occasion says
+    if table.occasion.forfeits and not table.outcome_of_leaving(seat).counts:
+        return [msg("Your rating stays.")]
     if table.state.awaits_players:
         return [msg("It **won't count**, since it is paused.")]
     if not table.outcome_of_leaving(seat).counts:
@@ -99,6 +102,7 @@ async def confirm(call: Call, game_id: str, agreed: str) -> None:
     else:
         table.leave(seat)
         left = msg("You left. It counts as a loss.") if loses else msg("You left. It doesn't count.")
+        left = msg("You have left the tournament.") if table.occasion.forfeits else left
         done = left if live else msg("Your challenge is withdrawn.")
     stored = table.ledger.stored()
     await call.reply.acknowledge()

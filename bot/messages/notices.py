@@ -54,7 +54,7 @@ async def tell_result(table: Table, client: discord.Client, away: list[Seat]) ->
         if seat != ended_it and table.preferences[seat].pings and (user_id := record.players[seat].user_id)
     }
     if people:
-        text = joined("\n", [_result(table, seat) for seat in people])
+        text = joined("\n", [*(_result(table, seat) for seat in people), *table.occasion.result])
         with suppress(Undelivered):
             await Channel(client, record.place.channel_id).send(
                 Frame(text, [[go_to(record)]], pings=tuple(people.values()), language=record.language)

@@ -239,7 +239,8 @@ def match_occasion(tournament: Tournament, match: int, record: GameRecord) -> Oc
     stakes = [msg("Tournament"), round_name(round_size(match)), *([] if record.rated else [msg("unrated")])]
     return Occasion(
         title=joined(" · ", stakes),
-        leaving=msg("In the tournament, you **forfeit the match** and are out."),
+        leaving=msg("You **forfeit the match**, and are out of the tournament."),
+        forfeits=True,
         result=result,
         instead_of_rematch=[go_to_tournament(tournament)],
     )

@@ -12,6 +12,8 @@ class Occasion:
     """Joins the table's small print, in place of whether the game is rated. Two short lines at most."""
     leaving: str = ""
     """What leaving costs beyond any rating, said before a player confirms."""
+    forfeits: bool = False
+    """Whether leaving loses the event's match even when the game doesn't count."""
     result: Sequence[str] = ()
     """Lines under the result."""
     instead_of_rematch: Sequence[Button] | None = None

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.flows.tournament import match
 from bot.flows.tournament.ready_check import RACE_TIME, READY_TIME
 from bot.play.terms import Terms
 from bot.play.turn_clocks import Hold
@@ -75,7 +76,9 @@ async def test_a_tournament_runs_itself_to_a_champion(club):
     assert str(call.id) in (await club.slash(club.cat, "games")).text
     assert "isn't your match" in (await club.tap(club.ann, call, "Ready")).text
     await begin(club, call, club.bob, club.cat)
-    assert "forfeit" in await club.leave(club.bob, call)
+    asked = await club.leave(club.bob, call)
+    assert "forfeit the match" in asked
+    assert "won't count" not in asked
     assert "**Cat** goes through" in call.text
     await pass_time(club, 6)
     assert "~~Bob~~" in board.text
@@ -315,3 +318,22 @@ async def test_a_server_decides_who_opens_them_and_hears_of_the_champion(club):
     await pass_time(club, READY_TIME + 60, step=30)
     (announcement,) = club.public_messages(news)
     assert str(club.ann.id) in announcement.text
+
+
+async def test_a_match_that_never_gets_a_result_is_played_again_slowly_and_not_for_ever(club, monkeypatch):
+    monkeypatch.setattr(match, "MOST_ATTEMPTS", 4)
+    board = await started(club, game="spite", pace="daily")
+    tables = club.client.host.lobby.tables
+    for attempt in range(1, 5):
+        if attempt > match.QUICK_ATTEMPTS:
+            assert not tables
+            await club.wait(match.SLOW_ATTEMPT)
+        (table,) = tables.values()
+        club._as_the_bot(table.abandon)
+        await pass_time(club, 6)
+    assert "cancelled" in board.text
+
+
+async def test_the_sizes_offered_are_the_chosen_games(club):
+    offered = await club.ann.autocomplete(club.channel, "tournament", "size", "", game="spite")
+    assert [each["value"] for each in offered] == [10, 15, 20]

@@ -16,11 +16,15 @@ from bot.play.occasion import Occasion
 from bot.play.table import Table
 from bot.play.terms import Terms
 from bot.play.turn_clocks import Hold
-from bot.store.tournament_record import Fixture
+from bot.store.tournament_record import Fixture, Tournament
 from engine.game import SEATS, Seat
 
 if TYPE_CHECKING:
     from bot.flows.tournament.director import Director
+
+QUICK_ATTEMPTS, MOST_ATTEMPTS = 3, 20
+SLOW_ATTEMPT = 600
+"""Seconds before any further attempt is called. Discord may be refusing the match's table every time."""
 
 
 class Match:
@@ -34,6 +38,7 @@ class Match:
         self._check: ReadyCheck | None = None
         self._token: TokenRoute | None = None
         self._call_again = False
+        self._not_before = self._steady.now() + (SLOW_ATTEMPT if fixture.attempt > QUICK_ATTEMPTS else 0)
         self._opening = False
         self._paused_until: float | None = None
         self._table: Table | None = None
@@ -107,6 +112,11 @@ class Match:
         """
         if self.fixture.game_id:
             return await self._tend_game()
+        if self.fixture.attempt > MOST_ATTEMPTS:
+            await self._director.change(Tournament.cancelled)
+            return None
+        if self.fixture.message_id is None and self._steady.now() < self._not_before:
+            return self._not_before
         check = self._check
         if self.fixture.message_id is None or self._call_again or (check and not check.writer.reachable):
             if (later := self._director.turn_to_call()) is not None:
