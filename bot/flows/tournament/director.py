@@ -32,6 +32,9 @@ log = logging.getLogger(__name__)
 CALL_GAP = 1.1
 """Seconds between two matches' calls. A channel takes about five new messages in five seconds."""
 
+DAILY_CALL_GAP = 3.0
+"""A daily match's message is at once edited up to twice, with no tap to lend a token for it."""
+
 BURST = 4.0
 """Seconds for which changes to the bracket are gathered into one edit."""
 
@@ -160,7 +163,7 @@ class Director:
         """None if a match may be called now, and else the steady time at which to ask again."""
         if (now := self._steady.now()) < self._next_call:
             return self._next_call
-        self._next_call = now + CALL_GAP
+        self._next_call = now + (CALL_GAP if self.tournament.live else DAILY_CALL_GAP)
         return None
 
     def may_repost(self, what: Hashable) -> bool:
