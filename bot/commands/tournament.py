@@ -46,12 +46,14 @@ def _sizes(game: Game) -> Sequence[int]:
 
 
 @tournament.autocomplete("size")
-async def suggest_sizes(interaction: discord.Interaction, _typed: str) -> list[app_commands.Choice[int]]:
+async def suggest_sizes(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[int]]:
     call = Call.of(interaction)
     if not (game := call.host.games.get(interaction.namespace.game or "")):
         return []
     sizes = _sizes(game)
-    if len(sizes) > FEW:
+    if typed.isdecimal() and int(typed) in sizes:
+        sizes = [int(typed)]
+    elif len(sizes) > FEW:
         sizes = sorted({sizes[0], game.tournament_size or game.default_size, game.default_size, sizes[-1]})
     catalog = languages.catalog(await call.host.languages.private(call.visitor.user_id))
     return [

@@ -335,5 +335,10 @@ async def test_a_match_that_never_gets_a_result_is_played_again_slowly_and_not_f
 
 
 async def test_the_sizes_offered_are_the_chosen_games(club):
-    offered = await club.ann.autocomplete(club.channel, "tournament", "size", "", game="spite")
-    assert [each["value"] for each in offered] == [10, 15, 20]
+    for game, typed, sizes in (
+        ("spite", "", [10, 15, 20]),
+        ("spit", "", [100, 400, 1500, 3000]),
+        ("spit", "250", [250]),
+    ):
+        offered = await club.ann.autocomplete(club.channel, "tournament", "size", typed, game=game)
+        assert [each["value"] for each in offered] == sizes
