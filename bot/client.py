@@ -12,8 +12,7 @@ from discord import app_commands
 from bot import languages
 from bot.commands import BUTTONS, COMMANDS
 from bot.flows.call import FLOOD, Call
-from bot.flows.crowning import Herald
-from bot.flows.deal_announcer import DealAnnouncer
+from bot.flows.herald import Herald
 from bot.flows.host import HEARTBEAT, Host
 from bot.flows.membership import Membership
 from bot.games import GAMES
@@ -88,7 +87,6 @@ class Client(discord.AutoShardedClient):
         self.host.support_contact = support_contact
         self._membership = Membership(self.host)
         self.host.chores.append(self._membership.check)
-        self.host.chores.append(DealAnnouncer(self.host).chore)
         self.host.block.watch(requests)
         self.failure: StoreError | None = None
         """Why the client closed by itself, if it did."""

@@ -16,7 +16,7 @@ from bot.store.records import Stage, deal_origin
 from engine.text import joined, msg
 
 
-async def play(call: Call) -> None:
+async def play(call: Call, _announced_day: str = "") -> None:
     """Open today's deal, bring back an unfinished try, or show the standings."""
     await call.reply.think(private=True)
     await require_welcome(call, anywhere=True)

@@ -145,10 +145,12 @@ def shared_frame(name: str, attempt: Try, today: int) -> Frame:
     )
 
 
-def announcement_frame(standings: Standings) -> Frame:
+def announcement_frame(standings: Standings, day: int, today: int) -> Frame:
+    late = Text("### {title}", {"title": _title(day, today)})
     lines = [
-        msg("### The best at yesterday's deal"),
+        msg("### The best at yesterday's deal") if day == today - 1 else late,
         *_list([each for each in standings.best if each.place <= PODIUM]),
         msg_plural("-# {count} player finished it.", "-# {count} players finished it.", standings.players),
     ]
-    return Frame(joined("\n", lines), [[Button(ids.TODAY.id(), msg("Play today's deal"), Style.GREEN)]])
+    play = Button(ids.TODAY_AFTER.id(str(day)), msg("Play today's deal"), Style.GREEN)
+    return Frame(joined("\n", lines), [[play]])

@@ -71,6 +71,8 @@ SET = ButtonKind[str, str]("set", "pictures|four_colour|pings|challenge_pings", 
 LANGUAGES = ButtonKind[()]("languages")
 LANGUAGE = ButtonKind[str]("language", _WORD)
 TODAY = ButtonKind[()]("today")
+TODAY_AFTER = ButtonKind[str]("today", _DAY)
+"""The same, under the announcement of that day's best."""
 SHARE = ButtonKind[str]("share", _DAY)
 STANDINGS = ButtonKind[str]("standings", _DAY)
 TOURNAMENT = ButtonKind[str, str]("tournament", _WORD, "join|withdraw|start|cancel|stop|match|leave|forfeit")

@@ -1,21 +1,22 @@
-"""Closing seasons, their champions, and which of those are still to be announced."""
+"""Closing seasons, and their champions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, literal_column, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
+from bot.store.announcements import add_season
 from bot.store.clubs import not_barred
-from bot.store.database import Database, upsert
+from bot.store.database import Database
 from bot.store.names import name_in
-from bot.store.schema import UNANNOUNCED, champions, crownings, standings
+from bot.store.schema import champions, standings
 from engine.season import CHAMPION_GAMES, month_of
 
 GRACE = 30
 """Seconds past midnight that a season stays open, for results that are on their way to the database."""
 
 AT_A_TIME = 50
-"""The most servers' months in one transaction, since every save waits for it; or in one `unannounced`."""
+"""The most servers' months in one transaction, since every save waits for it."""
 
 MONTHS_A_PAGE = 6
 
@@ -27,15 +28,6 @@ class Champion(NamedTuple):
     name: str
     rating: int
     games: int
-
-
-class Crowning(NamedTuple):
-    """A server's month that had a champion."""
-
-    guild_id: int
-    month: int
-    tried_at: float | None
-    """When an announcement set out whose fate is unknown."""
 
 
 class ChampionsPage(NamedTuple):
@@ -85,25 +77,6 @@ class Champions:
     async def of_month(self, guild_id: int, month: int) -> Sequence[Champion]:
         return await self._database.read(lambda c: _read(c, guild_id, champions.c.month == month))
 
-    async def unannounced(self, shard_ids: Collection[int], shard_count: int) -> list[Crowning]:
-        """Up to `AT_A_TIME` of these shards' crownings, with those that were tried before at the end."""
-        shard = crownings.c.guild_id.bitwise_rshift(literal_column("22")) % shard_count
-        query = select(*(crownings.c[name] for name in Crowning._fields)).where(
-            UNANNOUNCED, shard.in_(shard_ids)
-        )
-        query = query.order_by(crownings.c.tried_at.nulls_first(), crownings.c.month).limit(AT_A_TIME)
-        return await self._database.read(lambda c: [Crowning(*row) for row in c.execute(query)])
-
-    async def claim(self, crowning: Crowning, now: float) -> bool:
-        """Notes that its announcement sets out. Returns False if another has since it was read."""
-        unchanged = crownings.c.tried_at.is_not_distinct_from(crowning.tried_at)
-        claiming = update(crownings).where(_row_of(crowning), UNANNOUNCED, unchanged).values(tried_at=now)
-        return await self._database.transact(lambda c: c.execute(claiming).rowcount == 1)
-
-    async def mark_announced(self, crowning: Crowning) -> None:
-        marking = update(crownings).where(_row_of(crowning)).values(announced=True)
-        await self._database.transact(lambda c: c.execute(marking))
-
 
 def _close(connection: Connection, guild_id: int, month: int) -> None:
     here = (standings.c.month == month) & (standings.c.guild_id == guild_id)
@@ -114,11 +87,10 @@ def _close(connection: Connection, guild_id: int, month: int) -> None:
         .subquery()
     )
     best = select(*(eligible.c[name] for name in champions.c.keys())).where(eligible.c.place == 1)  # noqa: SIM118
-    if winners := [row._asdict() for row in connection.execute(best)]:
-        # A clock that was set back could fill a closed month's standings again.
-        first_time = upsert(connection, crownings).values(guild_id=guild_id, month=month)
-        if connection.execute(first_time.on_conflict_do_nothing().returning(crownings.c.month)).first():
-            connection.execute(insert(champions), winners)
+    winners = [row._asdict() for row in connection.execute(best)]
+    # A clock that was set back could fill a closed month's standings again.
+    if winners and add_season(connection, guild_id, month):
+        connection.execute(insert(champions), winners)
     connection.execute(delete(standings).where(here))
 
 
@@ -131,7 +103,3 @@ def _read(connection: Connection, guild_id: int, which: ColumnElement[bool]) -> 
     query = select(c.month, c.game, c.user_id, name_in(guild_id, c.user_id), c.rating, c.games)
     query = query.where(_listed_in(guild_id), which).order_by(c.month.desc(), c.game, c.user_id)
     return [Champion(*row) for row in connection.execute(query)]
-
-
-def _row_of(crowning: Crowning) -> ColumnElement[bool]:
-    return (crownings.c.guild_id == crowning.guild_id) & (crownings.c.month == crowning.month)

@@ -17,3 +17,8 @@ def start_of(day: int) -> int:
 def closing_time(day: int) -> int:
     """When that day's unfinished tries end, and its standings are final."""
     return start_of(day + 1) + GRACE
+
+
+def last_closed(now: float) -> int:
+    """The latest day whose closing time has come."""
+    return day_of(now - GRACE) - 1

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, exists, func, select
+from sqlalchemy import Connection, case, func, select
 
 from bot.store import tries as bookkeeping
 from bot.store.clubs import not_barred
 from bot.store.database import Database, upsert
 from bot.store.names import name_in
 from bot.store.records import Score
-from bot.store.schema import UNFINISHED, clubs, deal_announcements, deal_lists, deals, games, tries
+from bot.store.schema import UNFINISHED, deal_lists, deals, games, tries
 
 LIST_LENGTH = 10
-
-RETRY_WITHIN = 120
-"""Seconds for which an announcement that may have been posted is sent again, trusting its nonce."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,43 +118,6 @@ class Deals:
         ]
         own = next((each for each in found if each.user_id == user_id), None)
         return Standings(found[:LIST_LENGTH], own, rows[0].players if rows else 0)
-
-    async def unannounced(self, day: int) -> Sequence[int]:
-        """The servers where somebody tried that deal, and that have yet to get their announcement."""
-        done = exists().where(
-            deal_announcements.c.day == day,
-            deal_announcements.c.guild_id == deal_lists.c.guild_id,
-            deal_announcements.c.done,
-        )
-        query = (
-            select(deal_lists.c.guild_id)
-            .distinct()
-            .join(clubs, clubs.c.guild_id == deal_lists.c.guild_id)
-            .where(deal_lists.c.day == day, clubs.c.announcements.is_not(None), ~done)
-        )
-        return await self._database.read(lambda c: c.scalars(query).all())
-
-    async def begin_announcement(self, day: int, guild_id: int, now: float) -> bool:
-        """Whether to post it now: the first time that this is asked, and for `RETRY_WITHIN` after that."""
-        key = {"day": day, "guild_id": guild_id}
-
-        def write(connection: Connection) -> bool:
-            first = upsert(connection, deal_announcements).values(**key, begun_at=now, done=False)
-            connection.execute(first.on_conflict_do_nothing())
-            row = connection.execute(select(deal_announcements).filter_by(**key)).one()
-            return not row.done and bool(now - row.begun_at <= RETRY_WITHIN)
-
-        return await self._database.transact(write)
-
-    async def end_announcement(self, day: int, guild_id: int) -> None:
-        """Notes that it was posted, or never will be."""
-        await self._database.transact(
-            lambda c: c.execute(
-                upsert(c, deal_announcements)
-                .values(day=day, guild_id=guild_id, begun_at=0, done=True)
-                .on_conflict_do_update(index_elements=deal_announcements.primary_key, set_={"done": True})
-            )
-        )
 
 
 _SAME_TRY = (deal_lists.c.day == tries.c.day) & (deal_lists.c.user_id == tries.c.user_id)

@@ -173,15 +173,16 @@ champions = Table(
     Column("games", Integer, nullable=False),
 )
 
-crownings = Table(
-    "crownings",
+announcements = Table(
+    "announcements",
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
-    Column("month", Integer, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("period", Integer, primary_key=True),  # a season's month, or a deal's day
     Column("tried_at", Double),
-    _flag("announced"),
+    _flag("done"),
 )
-UNANNOUNCED = crownings.c.announced == false()
+UNANNOUNCED = announcements.c.done == false()
 
 people = Table(
     "people",
@@ -253,15 +254,6 @@ deal_lists = Table(
     Column("day", Integer, primary_key=True),
     Column("guild_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
-)
-
-deal_announcements = Table(
-    "deal_announcements",
-    metadata,
-    Column("day", Integer, primary_key=True),
-    Column("guild_id", BigInteger, primary_key=True),
-    Column("begun_at", Double, nullable=False),
-    Column("done", Boolean, nullable=False),
 )
 
 shards = Table(

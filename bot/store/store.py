@@ -7,6 +7,7 @@ from typing import Self
 from sqlalchemy import select
 
 from bot.store import locks
+from bot.store.announcements import Announcements
 from bot.store.champions import Champions
 from bot.store.clubs import Clubs
 from bot.store.database import Database, upsert
@@ -32,6 +33,7 @@ class Store:
         self.ratings = Ratings(database)
         self.seasons = Seasons(database)
         self.champions = Champions(database)
+        self.announcements = Announcements(database)
         self.deals = Deals(database)
         self.people = People(database)
         self.tournaments = Tournaments(database, owner)

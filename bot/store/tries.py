@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, select, update
 
+from bot.store.announcements import Topic
 from bot.store.database import upsert
 from bot.store.days import closing_time, day_of
 from bot.store.records import GameRecord
-from bot.store.schema import deal_announcements, deal_lists, deals, spent_tries, tries
+from bot.store.schema import announcements, deal_lists, deals, spent_tries, tries
 
 DAYS_KEPT = 7
 
@@ -65,8 +66,10 @@ def was_erased(connection: Connection, day: int, user_id: int) -> bool:
 def expire(connection: Connection, now: float) -> None:
     today = day_of(now)
     connection.execute(delete(spent_tries).where(spent_tries.c.day < today))
-    for table in (deals, tries, deal_lists, deal_announcements):
+    for table in (deals, tries, deal_lists):
         connection.execute(delete(table).where(table.c.day <= today - DAYS_KEPT))
+    old = announcements.c.period <= today - DAYS_KEPT
+    connection.execute(delete(announcements).where(announcements.c.topic == Topic.DEAL.value, old))
 
 
 def _tag(day: int, user_id: int) -> int:

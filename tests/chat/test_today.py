@@ -291,23 +291,25 @@ async def test_yesterdays_best_are_announced_once_and_only_if_somebody_finished(
     assert len(await run_until(closing_time(day + 1) + 100)) == 1
 
 
-@pytest.mark.parametrize(("fault", "posts"), [(Fault.PASSING, 1), (Fault.FORBIDDEN, 0)])
-async def test_an_announcement_is_repeated_with_its_nonce_only_after_a_passing_fault(
-    club, monkeypatch, fault, posts
-):
-    await club.store.clubs.change(club.guild.id, club.ann.id, 0, announcements=club.channel.id)
-    await play(club, club.ann, turns=31)
-    nonces, send = [], Channel.send
+@pytest.mark.parametrize("arrives", [False, True])
+async def test_an_announcement_that_is_cut_short_is_posted_once_even_days_later(club, monkeypatch, arrives):
+    day, send = day_of(club.clock.now()), Channel.send
+    await club.set_up(announcements=club.channel.id)
+    shared = await club.tap(club.ann, await play(club, club.ann, turns=31), "Share")
 
-    async def fail_once(channel, frame, *, nonce=None):
-        nonces.append(nonce)
-        if len(nonces) == 1:
-            raise Undelivered(fault)
-        return await send(channel, frame, nonce=nonce)
+    async def without_an_answer(*arguments, **options):
+        monkeypatch.setattr(Channel, "send", send)
+        if arrives:
+            await send(*arguments, **options)
+        raise Undelivered(Fault.PASSING)
 
-    monkeypatch.setattr(Channel, "send", fail_once)
+    monkeypatch.setattr(Channel, "send", without_an_answer)
     club.heartbeat = 20
-    await club.restart(down_for=closing_time(day_of(club.clock.now())) + 60 - club.clock.now())
-    await club.wait(100)
-    assert nonces[0]
-    assert (nonces, len(club.public_messages())) == ([nonces[0]] * (posts + 1), posts)
+    await club.restart(down_for=closing_time(day) + 60 - club.clock.now())
+    await club.wait(30)
+    assert len(club.public_messages()) == 1 + arrives
+    await club.restart(down_for=3 * DAY)
+    await club.wait(200)
+    [post] = [each for each in club.public_messages() if each.id != shared.id]
+    assert "🥇 Ann" in post.text
+    assert ("yesterday" in post.text) == arrives

@@ -1,10 +1,8 @@
 import asyncio
 from dataclasses import replace
 
-import pytest
-
 from bot.store.days import DAY, closing_time
-from bot.store.deals import LIST_LENGTH, RETRY_WITHIN, Deal
+from bot.store.deals import LIST_LENGTH, Deal
 from bot.store.records import Player, Score, deal_origin
 from bot.store.schema import metadata
 from bot.store.voiding import void_game
@@ -104,14 +102,19 @@ async def test_forgetting_erases_a_try_without_giving_another(store, database_ur
     assert await sql(database_url, "SELECT * FROM tries") == []
 
 
-@pytest.mark.parametrize(("later", "again"), [(RETRY_WITHIN, True), (RETRY_WITHIN + 1, False)])
-async def test_an_announcement_that_was_cut_short_is_repeated_only_while_its_nonce_holds(store, later, again):
+async def test_a_closed_deal_is_announced_once_where_there_was_a_channel_for_it(store, database_url):
+    news = store.announcements
     await finish(store, ANN)
-    assert await store.deals.unannounced(5) == []
+    await news.add_deals(5)
     await store.clubs.change(GUILD, BOB.user_id, 0, announcements=9)
-    assert await store.deals.begin_announcement(5, GUILD, 100)
-    assert await store.deals.unannounced(5) == [GUILD]
-    assert await store.deals.begin_announcement(5, GUILD, 100 + later) is again
-    await store.deals.end_announcement(5, GUILD)
-    assert await store.deals.unannounced(5) == []
-    assert not await store.deals.begin_announcement(5, GUILD, 101)
+    await finish(store, ANN, day=6)
+    await news.add_deals(5)
+    assert await news.waiting([0], 1) == []
+    await news.add_deals(7)
+    [waiting] = await news.waiting([0], 1)
+    assert waiting == (GUILD, "deal", 6, None)
+    await news.mark_done(waiting)
+    await news.add_deals(7)
+    assert await news.waiting([0], 1) == []
+    await store.people.expire(13 * DAY)
+    assert await sql(database_url, "SELECT * FROM announcements") == []

@@ -136,12 +136,12 @@ async def test_one_process_gets_each_announcement(store):
     await beat(store, ANN, BOB, 5)
     await store.champions.crown(2 * FEBRUARY)
     shard = (GUILD >> 22) % 3
-    assert await store.champions.unannounced({0, 1, 2} - {shard}, 3) == []
-    [crowning] = await store.champions.unannounced([shard], 3)
-    assert [await store.champions.claim(crowning, now) for now in (1, 2)] == [True, False]
-    assert await store.champions.unannounced([shard], 3) == [crowning._replace(tried_at=1)]
-    await store.champions.mark_announced(crowning)
-    assert await store.champions.unannounced([shard], 3) == []
+    assert await store.announcements.waiting({0, 1, 2} - {shard}, 3) == []
+    [crowning] = await store.announcements.waiting([shard], 3)
+    assert [await store.announcements.claim(crowning, now) for now in (1, 2)] == [True, False]
+    assert await store.announcements.waiting([shard], 3) == [crowning._replace(tried_at=1)]
+    await store.announcements.mark_done(crowning)
+    assert await store.announcements.waiting([shard], 3) == []
 
 
 async def test_a_player_is_away_after_thirty_days_without_a_rated_game(store):
@@ -159,6 +159,6 @@ async def test_two_processes_keep_one_season_and_crown_it_once(postgres_url, ope
     assert await season(stores[0]) == by_the_rules(games[0] + games[1])
     await asyncio.gather(*(store.champions.crown(2 * FEBRUARY) for store in stores))
     assert [each.name for each in await stores[1].champions.of_month(GUILD, 197001)] == [ANN.name]
-    [crowning] = await stores[0].champions.unannounced([0, 1], 2)
-    claims = await asyncio.gather(*(store.champions.claim(crowning, 1) for store in stores))
+    [crowning] = await stores[0].announcements.waiting([0, 1], 2)
+    claims = await asyncio.gather(*(store.announcements.claim(crowning, 1) for store in stores))
     assert sorted(claims) == [False, True]

@@ -115,11 +115,12 @@ def _add_seasons() -> None:
     )
     op.create_index("standings_ranked", "standings", ["month", "guild_id", "game", "rating", "user_id"])
     op.create_table(
-        "crownings",
+        "announcements",
         sa.Column("guild_id", sa.BigInteger, primary_key=True),
-        sa.Column("month", sa.Integer, primary_key=True),
+        sa.Column("topic", sa.Text, primary_key=True),
+        sa.Column("period", sa.Integer, primary_key=True),
         sa.Column("tried_at", sa.Double),
-        sa.Column("announced", sa.Boolean, nullable=False, server_default=sa.false()),
+        sa.Column("done", sa.Boolean, nullable=False, server_default=sa.false()),
     )
     op.execute(
         "UPDATE results SET season_guild = (SELECT guild_id FROM games WHERE games.id = results.game_id)"
@@ -168,12 +169,6 @@ def _add_daily_deals() -> None:
         "deal_lists",
         sa.Column("guild_id", sa.BigInteger, primary_key=True),
         sa.Column("user_id", sa.BigInteger, primary_key=True),
-    )
-    table(
-        "deal_announcements",
-        sa.Column("guild_id", sa.BigInteger, primary_key=True),
-        sa.Column("begun_at", sa.Double, nullable=False),
-        sa.Column("done", sa.Boolean, nullable=False),
     )
 
 
