@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot import logs
+from bot import collector, logs
 from bot.version import VERSION
 
 if TYPE_CHECKING:
@@ -80,8 +80,9 @@ def _dispatch(options: argparse.Namespace) -> int:
     if options.command == "demo":
         return _demo(options.port, open_browser=not options.no_browser)
 
-    from bot import config
-    from bot.store import StoreError
+    with collector.for_ever():
+        from bot import config
+        from bot.store import StoreError
 
     try:
         settings = config.load()
@@ -100,8 +101,9 @@ def _dispatch(options: argparse.Namespace) -> int:
 
 def _run(settings: "Settings", _: argparse.Namespace) -> int:
     settings.require_token()
-    from bot.account import Unavailable
-    from bot.serve import run
+    with collector.for_ever():
+        from bot.account import Unavailable
+        from bot.serve import run
 
     try:
         run(settings)

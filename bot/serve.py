@@ -36,7 +36,6 @@ async def _serve(settings: Settings) -> None:
     stop = stopping.on_signal()
     for warning in settings.warnings():
         log.critical("%s", warning)
-    gc.freeze()  # The imported modules live for ever; scanning them would only lengthen each collection.
     # Scan young objects rarely, since most go by themselves; and old ones, such as ended games, soon after.
     gc.set_threshold(10_000, 1, 1)
 

@@ -1,6 +1,5 @@
 """The parts of one running bot, and their life: start, connection, and stop."""
 
-import gc
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
@@ -9,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot import collector
 from bot.flows.daily_deals import DailyDeals
 from bot.flows.lessons import Lessons
 from bot.flows.studio import Studio
@@ -114,17 +114,14 @@ class Host:
             self.client,
             self.gate,
             partial(self.screens.pop, table.id, None),
-            on_result_shown=partial(self._results.note_shown, table.id),
-            confirm_owner=partial(self.lobby.drop_lost, [table]),
+            on_result_shown=self._results.note_shown,
+            confirm_owner=self.lobby.drop_lost,
         )
 
     async def start(self) -> None:
         """Seat the stored games, with their clocks held until their shard connects."""
-        gc.disable()  # all that is made here stays, so scanning it again and again would only delay the start
-        try:
+        with collector.for_long():
             tables = await self.lobby.restore(await self.store.games.resume(self.clock.now()), Hold.OFFLINE)
-        finally:
-            gc.enable()
         for table in tables:
             self._offline_since[table.record.shard] = self._steady.now()
             if table.game.pacing.pauses_after_restart and table.record.stage is Stage.LIVE:

@@ -58,7 +58,9 @@ class _Templates:
         from babel.messages.pofile import read_po
 
         with file.open("rb") as lines:
-            entries = read_po(lines, ignore_obsolete=True, abort_invalid=True)
+            # Where a text is used, and notes to translators, would take a third of the time to read.
+            needed = (b"" if line.startswith((b"#:", b"#.")) else line for line in lines)
+            entries = read_po(needed, ignore_obsolete=True, abort_invalid=True)
         self._form_for = gettext.c2py(entries.plural_expr)
         self._plain: dict[str, str] = {}
         self._in_context: dict[tuple[str, str], str] = {}

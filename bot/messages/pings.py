@@ -41,21 +41,20 @@ class Pings:
         client: discord.Client,
         on_forbidden: Callable[[], None],
         on_no_channel: Callable[[], None] = lambda: None,
-        confirm_owner: Callable[[], Awaitable[None]] | None = None,
+        confirm_owner: Callable[[list[Table]], Awaitable[None]] | None = None,
         on_no_access: Callable[[], None] = lambda: None,
     ) -> None:
-        """`confirm_owner` closes the table if another process has ended its game."""
+        """`confirm_owner` closes those of the given tables whose game another process has ended."""
         self._table = table
         self._client = client
-        self._on_fault = {
-            Fault.FORBIDDEN: on_forbidden,
-            Fault.NO_CHANNEL: on_no_channel,
-            Fault.NO_ACCESS: on_no_access,
-        }
+        self._on_forbidden = on_forbidden
+        self._on_no_channel = on_no_channel
+        self._on_no_access = on_no_access
         self._confirm_owner = confirm_owner
         self._alarm = Alarm(table.steady_clock, self._call)
-        self._last_seen = [table.steady_clock.now()] * 2
-        self._been_here: set[Seat] = set()
+        now = table.steady_clock.now()
+        self._last_seen = [now, now]
+        self._been_here = [False, False]
         self._log = table.record.log
         record = table.record
         # After a restart, whatever was due before it has been sent.
@@ -64,14 +63,14 @@ class Pings:
                 called=record.ping_id is not None or record.time_limit - left > AWAY,
                 reminded=left < record.time_limit * REMINDER_SHARE,
             )
-            for seat, left in enumerate(table.clocks.read())
+            for seat, left in enumerate(table.state.clocks.left_at(now))
             if record.running[seat] and record.stage is Stage.LIVE
         }
 
     def seen(self, seat: Seat) -> None:
         """The player has just used the table, so needs no call to this move."""
         self._last_seen[seat] = self._table.steady_clock.now()
-        self._been_here.add(seat)
+        self._been_here[seat] = True
         if wait := self._waits.get(seat):
             wait.called = True
         self.update()
@@ -86,13 +85,14 @@ class Pings:
         self._log = record.log
         live = record.stage is Stage.LIVE and not table.closed
         waited_for = [seat for seat in SEATS if live and record.running[seat]]
-        self._waits = {seat: self._waits.get(seat) or _Wait() for seat in waited_for}
+        if waited_for != list(self._waits):
+            self._waits = {seat: self._waits.get(seat) or _Wait() for seat in waited_for}
         self._alarm.set(min(filter(None, map(self._due, waited_for)), default=None))
 
     def away(self) -> list[Seat]:
         """The seats whose players haven't used the table lately."""
         now = self._table.steady_clock.now()
-        return [seat for seat in SEATS if seat not in self._been_here or now - self._last_seen[seat] > AWAY]
+        return [seat for seat in SEATS if not self._been_here[seat] or now - self._last_seen[seat] > AWAY]
 
     def call_now(self, seat: Seat, frame: Frame) -> None:
         """Send this ping in place of the call to the seat's present move."""
@@ -148,7 +148,7 @@ class Pings:
         before = table.record
         if self._confirm_owner:
             with suppress(StoreError):
-                await self._confirm_owner()
+                await self._confirm_owner([table])
         if table.closed:
             return
         try:
@@ -156,8 +156,13 @@ class Pings:
                 frame.by_default_in(before.language)
             )
         except Undelivered as error:
-            if error.fault in self._on_fault:
-                self._on_fault[error.fault]()
+            match error.fault:
+                case Fault.FORBIDDEN:
+                    self._on_forbidden()
+                case Fault.NO_CHANNEL:
+                    self._on_no_channel()
+                case Fault.NO_ACCESS:
+                    self._on_no_access()
             return
         if table.closed or (table.record.log, table.record.place) != (before.log, before.place):
             await self._delete(before.place.channel_id, ping_id)  # overtaken on its way

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 import discord
 
@@ -165,9 +165,10 @@ class Screens:
         gate: FrameGate,
         on_close: Callable[[], object],
         *,
-        on_result_shown: Callable[[], object] = lambda: None,
-        confirm_owner: Callable[[], Awaitable[None]] | None = None,
+        on_result_shown: Callable[[str], object] = lambda _: None,
+        confirm_owner: Callable[[list[Table]], Awaitable[None]] | None = None,
     ) -> None:
+        """`on_result_shown` gets the game's id. `confirm_owner` is for `Pings`."""
         self.table = table
         self.gate = gate
         self.obstacle = ""
@@ -175,21 +176,39 @@ class Screens:
         self.was_refused = False
         """Whether Discord has refused the public table, and has taken no frame of it since."""
         self.pings = Pings(table, client, self._cannot_ping, self.strand, confirm_owner, self._cannot_view)
-        self.arrivals = Arrivals(table.steady_clock)
-        self.consent = MoveConsent()
         self.stand_ins: list[Callable[[], Frame | None]] = []
         """While the table is on its way into a thread, gives what the public message shows instead."""
-        self.public = Screen(self, table.record.message_id, None)
         self._client = client
         self._on_close: Callable[[], object] | None = on_close
         self._on_result_shown = on_result_shown
         self._panels: dict[Seat, Screen] = {}
         self._locales: list[str | None] = [None, None]
-        self._unseen = Alarm(table.steady_clock, self._go_on_unseen)
-        self._resting = Alarm(table.steady_clock, self._rest)
-        self.reopen_channel()
         self.pings.update()
         table.watchers.append(self._changed)
+
+    # These parts are made at first use, since most restored games only wait.
+
+    @cached_property
+    def public(self) -> Screen:
+        screen = Screen(self, self.table.record.message_id, None)
+        self._open_channel(screen.writer)
+        return screen
+
+    @cached_property
+    def arrivals(self) -> Arrivals:
+        return Arrivals(self.table.steady_clock)
+
+    @cached_property
+    def consent(self) -> MoveConsent:
+        return MoveConsent()
+
+    @cached_property
+    def _unseen(self) -> Alarm:
+        return Alarm(self.table.steady_clock, self._go_on_unseen)
+
+    @cached_property
+    def _resting(self) -> Alarm:
+        return Alarm(self.table.steady_clock, self._rest)
 
     def visited(self, seat: Seat, interaction: discord.Interaction) -> None:
         """A player has used one of the table's messages. In its channel, that shows the channel is there."""
@@ -265,7 +284,10 @@ class Screens:
 
     def reopen_channel(self) -> None:
         """Let the public message be edited through its channel, which a click shows may be possible again."""
-        record, writer = self.table.record, self.public.writer
+        self._open_channel(self.public.writer)
+
+    def _open_channel(self, writer: Writer) -> None:
+        record = self.table.record
         if record.place.bot_present and record.message_id and not writer.channel:
             writer.channel = Channel(self._client, record.place.channel_id).route_to(record.message_id)
             writer.start()
@@ -320,7 +342,7 @@ class Screens:
             self._on_close = None
             self._refresh()
             self.pings.update()
-            self.public.writer.when_idle(self._on_result_shown)
+            self.public.writer.when_idle(partial(self._on_result_shown, table.id))
             if table.ended_here:
                 spawn(tell_result(table, self._client, self.pings.away()))
             table.clock.call_later(ENCORE, self._refresh)

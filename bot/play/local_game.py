@@ -14,6 +14,9 @@ from engine.game import Ending, IllegalMove, Outcome, Position, Seat
 from engine.match import Entry, Match
 from engine.text import msg
 
+_USUAL = Preferences()
+_NO_OCCASION = Occasion()
+
 
 class LocalGame:
     """Satisfies `GameAccess`, which describes most of it. Nothing is stored, and no time runs out."""
@@ -23,8 +26,8 @@ class LocalGame:
         self.game: Game = state.game
         self.clock = clock
         self.steady_clock = steady(clock)
-        self.preferences = [Preferences(), Preferences()]
-        self.occasion = Occasion()
+        self.preferences = [_USUAL, _USUAL]
+        self.occasion = _NO_OCCASION
         """Whoever replaces it calls `redraw`."""
         self.has_move_elsewhere: Callable[[Seat], bool] = lambda _: False
         """Whether another game of turns is waiting for that seat's player."""

@@ -52,8 +52,6 @@ class GameState:
     record: GameRecord
     """Its clock fields are a copy for storage, which `stamped` brings up to date."""
     clocks: Clocks
-    names: Sequence[str]
-    """The players' names, safe to put in a message."""
     _replay: _Replay
     _most_moves: int
     """The length that the log has reached, counting moves that were then undone."""
@@ -66,7 +64,7 @@ class GameState:
     @classmethod
     def of(cls, game: Game, record: GameRecord, now: Moment, *holds: Hold) -> Self:
         clocks = Clocks.resumed(record, now, frozenset(holds))
-        return cls(game, record, clocks, _names(record), _Replay(game, record), _moves(record), now.steady)
+        return cls(game, record, clocks, _Replay(game, record), _moves(record), now.steady)
 
     # Queries
 
@@ -74,6 +72,11 @@ class GameState:
     def match(self) -> Match[Any]:
         """Raises `DamagedGame`."""
         return self._replay.match
+
+    @property
+    def names(self) -> Sequence[str]:
+        """The players' names, safe to put in a message."""
+        return [plain(player.shown_name) for player in self.record.players]
 
     @property
     def people(self) -> list[Seat]:
@@ -95,7 +98,7 @@ class GameState:
             return None
         if self.awaits_players:
             return self._waiting_since + max(PAUSE_LIMIT, self.record.time_limit)
-        return min((due for seat in SEATS if (due := self.clocks.deadline(seat)) is not None), default=None)
+        return min([due for due in map(self.clocks.deadline, SEATS) if due is not None], default=None)
 
     @property
     def may_resign(self) -> bool:
@@ -224,7 +227,7 @@ class GameState:
 
     def with_record(self, record: GameRecord) -> Self:
         """With another version of this game's record, and the same clocks."""
-        state = replace(self, record=record, names=_names(record))
+        state = replace(self, record=record)
         if record.log == self.record.log:
             return state
         return replace(state, _replay=_Replay(self.game, record), _most_moves=_moves(record))
@@ -257,10 +260,6 @@ class GameState:
         if seconds_back is None or not same_turn:
             return clocks.refilled(now, seat)
         return clocks.given_back(seconds_back if self._is_progress(match, seat) else 0, now, seat)
-
-
-def _names(record: GameRecord) -> list[str]:
-    return [plain(player.shown_name) for player in record.players]
 
 
 def _moves(record: GameRecord) -> int:

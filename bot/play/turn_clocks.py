@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple, Self
 
 from bot.play.clock import Clock, Moment, steady
@@ -26,6 +27,12 @@ class Hold(Enum):
     """The database refused the game's last change."""
     STRANDED = auto()
     """The table's channel is gone, or out of the bot's reach."""
+
+
+@cache
+def _shared(holds: frozenset[Hold]) -> frozenset[Hold]:
+    """One copy of each of the few combinations, for all games."""
+    return holds
 
 
 class Clocks(NamedTuple):
@@ -59,10 +66,10 @@ class Clocks(NamedTuple):
         return self.read_at + self.left[seat] if self.running[seat] and not self.holds else None
 
     def with_running(self, running: Sequence[bool], now: float) -> Self:
-        return self._replace(left=self.left_at(now), read_at=now, running=tuple(running))
+        return type(self)(self.limit, self.left_at(now), tuple(running), now, self.holds)
 
     def with_holds(self, holds: frozenset[Hold], now: float) -> Self:
-        return self._replace(left=self.left_at(now), read_at=now, holds=holds)
+        return type(self)(self.limit, self.left_at(now), self.running, now, _shared(holds))
 
     def given_back(self, seconds: float, now: float, *seats: Seat) -> Self:
         """With seconds added for these seats, up to a full clock. A challenge's fuller one stays so."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from sqlalchemy import Connection, case, delete, select, update
+from sqlalchemy import Connection, bindparam, case, delete, select, update
 
 from bot.store import clubs, declines, pair_cap, rows, scoring, season_scoring, tournaments, tries
 from bot.store.database import Database, upsert
@@ -21,6 +21,8 @@ IDS_PER_QUERY = 5000
 
 REWRITE_UP_TO = 16 * 2**20
 """The largest SQLite file, in bytes, that `forget` rewrites. Every game's next move waits meanwhile."""
+
+_OF = select(preferences).where(preferences.c.user_id.in_(bindparam("ids", expanding=True)))
 
 
 class People:
@@ -40,9 +42,7 @@ class People:
             return {
                 user_id: Preferences(*values)
                 for start in range(0, len(ids), IDS_PER_QUERY)
-                for user_id, *values in connection.execute(
-                    select(preferences).where(preferences.c.user_id.in_(ids[start : start + IDS_PER_QUERY]))
-                )
+                for user_id, *values in connection.execute(_OF, {"ids": ids[start : start + IDS_PER_QUERY]})
             }
 
         return await self._database.read(read)

@@ -32,7 +32,7 @@ class Player:
         """A person's name as they wrote it, or a `Text` for any other player."""
         if self.level:
             return msg("Computer")
-        return msg("A former player") if self == FORGOTTEN else self.name
+        return msg("A former player") if self.user_id is None and self == FORGOTTEN else self.name
 
 
 FORGOTTEN = Player("A former player")
