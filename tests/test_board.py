@@ -25,7 +25,7 @@ from engine.spit.moves import Fill, Play, Slap
 from engine.spit.view import Phase
 from engine.spite_malice.moves import Drop, Source
 from engine.text import msg, translated
-from tests.scripted.phone import LINE_WIDTH, as_shown, columns, shape
+from tests.scripted.phone import LINE_WIDTH, ROW_WIDTH, as_shown, columns, row_width, shape
 
 LANGUAGES = list(languages.catalogs())
 """The board holds still in all of these."""
@@ -195,6 +195,15 @@ def test_no_line_is_cut_short_in_any_language(game, duel):
             whole = "…" not in cuts and text.count("…") <= english.count("…")
             assert whole or "💡" in english or "Hint" in english, text
             assert " ".join(as_shown(board.note or board.prompt, language)) in text
+
+
+@every_game
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_row_of_cards_wraps_on_a_phone(game, language):
+    catalog = languages.catalog(language)
+    for row in new_table(game, 1, duel=False).controls.board(0).rows:
+        labels = [translated(button.label, catalog) for button in row]
+        assert row_width(labels) <= ROW_WIDTH, labels
 
 
 def spit_claims(view, seat, locked):

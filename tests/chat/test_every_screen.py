@@ -16,6 +16,7 @@ from bot.commands import COMMANDS
 from bot.games.spite_malice.request import exact_words
 from bot.messages import layout
 from bot.messages.frame import Frame
+from engine.game import Ending
 from engine.spit.moves import Fill, Play, Slap
 from render import font
 from render.art import labels
@@ -106,7 +107,7 @@ class Tour:
         boards = [screen, screen]
         if table.game.secret_hands:
             boards = [await club.tap_id(who, screen, f"hand:{game_id}") for who in people]
-        await club.wait(200)
+        await club.wait(150)  # long enough for a ping and a reminder, and no clock runs out
         for step in range(600):
             if table.record.outcome:
                 break
@@ -119,7 +120,7 @@ class Tour:
                 self.offered |= {choice["name"] for choice in choices}
                 typed = self.chance.choice(["banana", "k", "joker", "drop 5", "done", "gap 4", "9 on 3"])
             await club.slash(who, "play", move=typed)
-        assert table.record.outcome
+        assert table.record.outcome.ending in (Ending.WENT_OUT, Ending.LIMIT)
         await self.explore(club.ann, screen)
 
     @staticmethod

@@ -11,7 +11,9 @@ from render import font
 LINE_WIDTH = 36
 SMALLEST_BUTTONS = (52, 60)
 """On Android and on a desktop."""
-PADDING, LABEL_SIZE = 16, 14
+PADDING, LABEL_SIZE, GAP = 16, 14, 8
+ROW_WIDTH = 5 * SMALLEST_BUTTONS[0] + 4 * GAP
+"""What five cards need on Android."""
 
 
 def as_shown(text, language="en"):
@@ -33,6 +35,12 @@ def columns(line):
 def _label_width(label):
     """A symbol that the pictures' font lacks is taken to be a square."""
     return sum(font.width(char, LABEL_SIZE) if font.can_draw(char) else LABEL_SIZE for char in label)
+
+
+def row_width(labels):
+    """On Android."""
+    widths = [max(SMALLEST_BUTTONS[0], 2 * PADDING + _label_width(label)) for label in labels]
+    return sum(widths) + GAP * (len(widths) - 1)
 
 
 def shape(frame, language="en"):
