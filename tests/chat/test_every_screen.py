@@ -26,6 +26,7 @@ from tests.languages import OTHERS, PSEUDO_LOCALE, add_pseudo, english_in
 
 MOST = {"label": 80, "placeholder": 150, "description": 1024}
 """Discord's limits on a component's words."""
+DAY = 24 * 3600
 SMALLEST = 0.7
 """The share of its size to which a word in a picture may shrink in order to fit."""
 ENDS_THINGS = re.compile("forget|quit|language:|set:|decline|withdraw|start|rematch")
@@ -95,7 +96,9 @@ class Tour:
         for name, options in [*plain, *self.crowd.commands(club.ann), ("learn", {"game": "spit"})]:
             await self.explore(club.ann, await club.slash(club.ann, name, **options))
         await self.explore(club.ann, await club.slash(club.ann, "learn", game="spite"))
-        await club.wait(30 * 24 * 3600)
+        await club.wait(8 * DAY)  # every clock runs out
+        club.clock.jumped += 22 * DAY  # without the heartbeats of those weeks
+        await club.wait(club.heartbeat)
 
     async def play(self, command, **options):
         """Two people play to the end by typing, with a stray tap and a misread move now and then."""
