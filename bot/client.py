@@ -34,6 +34,12 @@ REPEAT_WINDOW = 60
 """Seconds for which an interaction's id is remembered. It can be answered for only three."""
 
 
+def warm_up() -> None:
+    """Draw every game's cards now, so that the first frames don't have to."""
+    for game in GAMES:
+        game.warm_up()
+
+
 class Tree(app_commands.CommandTree["Client"]):
     async def interaction_check(self, interaction: discord.Interaction["Client"]) -> bool:
         if not self.client.arrivals.take(interaction.id):
@@ -99,8 +105,7 @@ class Client(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         languages.catalogs()
         await self.host.start()
-        for game in GAMES:
-            game.warm_up()
+        warm_up()
         await register_commands(self.tree, self.host.store)
 
     async def close(self) -> None:

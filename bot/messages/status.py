@@ -61,14 +61,14 @@ def stakes(table: LocalGame) -> str:
         return table.occasion.title
     if table.record.rated and table.record.hinted:
         return msg("rated; no gain after a hint")
-    if table.record.friendly:
-        return msg("friendly")
-    if not table.record.rated and table.between_people:
+    if table.between_people and not (table.record.rated or table.record.friendly):
         return msg("unrated: over {count} games a day", count=rating.RATED_PER_PAIR)
     return _rated_or_not(table)
 
 
 def _rated_or_not(table: LocalGame) -> str:
+    if table.record.friendly:
+        return msg("friendly")
     return msg("rated") if table.record.rated else msg("unrated")
 
 

@@ -176,7 +176,7 @@ class Club:
         await self.store.close()
 
     async def restart(self, down_for=0):
-        await self.client.host.stop()
+        await self.as_the_bot(self.client.host.stop())
         await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
         await self.store.close()
         await self.wait(down_for)

@@ -2,11 +2,20 @@ import logging
 
 import pytest
 
+from bot import client, registration
 from tests.chat.club import Club
 
 
+async def _english_definitions(tree):
+    """SimCord shows commands in English only, and translating them takes longer than most tests."""
+    return registration.definitions(tree)
+
+
 @pytest.fixture
-async def club(tmp_path, monkeypatch, caplog):
+async def club(tmp_path, monkeypatch, caplog, migrated_database):
+    (tmp_path / "club.db").write_bytes(migrated_database)
+    monkeypatch.setattr(registration, "translated_definitions", _english_definitions)
+    monkeypatch.setattr(client, "warm_up", lambda: None)
     club = Club(f"sqlite:///{tmp_path / 'club.db'}", monkeypatch)
     await club.open()
     club.errors_expected = False
