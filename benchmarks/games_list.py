@@ -4,13 +4,11 @@ The data is that of the ranking benchmark, with one game in a hundred still bein
 """
 
 import argparse
-import asyncio
-import tempfile
-from contextlib import ExitStack
 from functools import partial
 
 from sqlalchemy import Connection, Integer, cast, delete, func, select, update
 
+from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.ranking import BUSIEST, GAME, GAMES_PER_PLAYER, GOAL_MS, PLAYERS, REPEATS, fill, median_ms
 from benchmarks.report import heading, row
 from bot.commands.games import FINISHED_A_PAGE
@@ -18,7 +16,6 @@ from bot.store import Store
 from bot.store.database import Database
 from bot.store.listing import MOST_FINISHED, MOST_UNFINISHED
 from bot.store.schema import games, results
-from tests.databases import SERVER, fresh_postgres
 
 ORDINARY = BUSIEST + 7
 
@@ -36,8 +33,7 @@ async def measure(url: str, players: int) -> dict[str, float]:
     store, database = await Store.open(url), Database(url, patience=600)
     try:
         await database.transact(lambda c: fill_with_live_games(c, players))
-        settle = "PRAGMA wal_checkpoint(TRUNCATE)" if database.file else "VACUUM ANALYZE"
-        await database.write(lambda c: c.exec_driver_sql(settle).close())
+        await settle(database)
         figures = {}
         for name, user_id, skip in (
             ("ordinary player", ORDINARY, 0),
@@ -55,23 +51,14 @@ async def measure(url: str, players: int) -> dict[str, float]:
         await store.close()
 
 
-def on_new_database(kind: str, players: int) -> dict[str, float]:
-    with ExitStack() as stack:
-        if kind == "SQLite":
-            url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/games.db"
-        else:
-            url = stack.enter_context(fresh_postgres())
-        return asyncio.run(measure(url, players))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=PLAYERS)
     players = parser.parse_args().players
     print(heading(f"Median of {REPEATS}", "A tenth", "Full size", f"In {GOAL_MS} ms"))
-    for kind in ["SQLite", "PostgreSQL"] if SERVER else ["SQLite"]:
-        tenth = on_new_database(kind, players // 10)
-        for name, full in on_new_database(kind, players).items():
+    for kind in KINDS:
+        tenth = on_new_database(measure, kind, players // 10)
+        for name, full in on_new_database(measure, kind, players).items():
             print(row(f"{kind}: {name}", f"{tenth[name]:.1f} ms", f"{full:.1f} ms", full <= GOAL_MS))
 
 

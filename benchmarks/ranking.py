@@ -4,23 +4,20 @@ Runs on SQLite, and on PostgreSQL too if TEST_POSTGRES_URL is set. All games are
 weeks. Half of the players share one server, and one player is in every fiftieth game.
 """
 
-import asyncio
 import statistics
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
 from functools import partial
 
 from sqlalchemy import Connection
 from tqdm import tqdm
 
+from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.report import heading, row
 from bot.store import Store
 from bot.store.database import Database
 from bot.store.ranking import WEEK
 from bot.store.schema import EVERYONE, results
-from tests.databases import SERVER, fresh_postgres
 
 PLAYERS = 100_000
 GAMES_PER_PLAYER = 10
@@ -102,9 +99,7 @@ async def measure(url: str, players: int) -> dict[str, float]:
     database = Database(url, patience=600)
     try:
         await database.transact(lambda c: fill(c, players))
-        # What each database would have done by itself, had it grown game by game.
-        settle = "PRAGMA wal_checkpoint(TRUNCATE)" if database.file else "VACUUM ANALYZE"
-        await database.write(lambda c: c.exec_driver_sql(settle).close())
+        await settle(database)
 
         figures = {}
         for scope, guild_id, size in (("everyone", None, players), ("big server", BIG_SERVER, players // 2)):
@@ -123,21 +118,11 @@ async def measure(url: str, players: int) -> dict[str, float]:
         await store.close()
 
 
-def on_new_database(kind: str, players: int) -> dict[str, float]:
-    with ExitStack() as stack:
-        if kind == "SQLite":
-            url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/ranking.db"
-        else:
-            url = stack.enter_context(fresh_postgres())
-        return asyncio.run(measure(url, players))
-
-
 def main() -> None:
-    kinds = ["SQLite", "PostgreSQL"] if SERVER else ["SQLite"]
-    runs = [(kind, players) for kind in kinds for players in (PLAYERS // 10, PLAYERS)]
-    figures = {run: on_new_database(*run) for run in tqdm(runs, desc="ranking", unit="database")}
+    runs = [(kind, players) for kind in KINDS for players in (PLAYERS // 10, PLAYERS)]
+    figures = {run: on_new_database(measure, *run) for run in tqdm(runs, desc="ranking", unit="database")}
     print(heading(f"Median of {REPEATS}", "A tenth", "Full size", f"In {GOAL_MS} ms", "Growth", "Linear"))
-    for kind in kinds:
+    for kind in KINDS:
         for name, full in figures[kind, PLAYERS].items():
             tenth = figures[kind, PLAYERS // 10][name]
             times, growth = (f"{tenth:.1f} ms", f"{full:.1f} ms"), full / tenth

@@ -5,21 +5,18 @@ the same games, and each figure is the median of the rounds. CPU time is this pr
 so it leaves out PostgreSQL's own.
 """
 
-import asyncio
 import statistics
-import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from unittest.mock import patch
 
 from tqdm import tqdm
 
+from benchmarks.databases import KINDS, on_new_database
 from benchmarks.report import heading, row
 from bot.store import Store, saving
 from bot.store.records import GameRecord, Place, Player, Stage
-from tests.databases import SERVER, fresh_postgres
 
 BATCHES = (1, 4, saving.FEW)
 ROUNDS = 15
@@ -82,19 +79,9 @@ async def measure(url: str, size: int) -> list[str]:
     ]
 
 
-def on_new_database(kind: str, size: int) -> list[str]:
-    with ExitStack() as stack:
-        if kind == "SQLite":
-            url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/games.db"
-        else:
-            url = stack.enter_context(fresh_postgres())
-        return asyncio.run(measure(url, size))
-
-
 def main() -> None:
-    kinds = ["SQLite", "PostgreSQL"] if SERVER else ["SQLite"]
-    runs = [(kind, size) for kind in kinds for size in BATCHES]
-    figures = {run: on_new_database(*run) for run in tqdm(runs, desc="saving", unit="database")}
+    runs = [(kind, size) for kind in KINDS for size in BATCHES]
+    figures = {run: on_new_database(measure, *run) for run in tqdm(runs, desc="saving", unit="database")}
     columns = [f"{figure}, `{path}` (ms)" for figure in ("CPU", "Latency") for path in PATHS]
     print(heading("Database", "Games in a save", *columns))
     for run, cells in figures.items():

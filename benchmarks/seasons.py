@@ -5,17 +5,15 @@ There is one player for every four games, and twenty of the players are barred.
 """
 
 import argparse
-import asyncio
 import random
-import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 
 from tqdm import tqdm
 
+from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.ranking import GOAL_MS, REPEATS, median_ms
 from benchmarks.report import heading, row
 from benchmarks.saving import game
@@ -23,7 +21,6 @@ from bot.store import Store
 from bot.store.database import Database
 from bot.store.records import GameRecord, Place, Player, Stage
 from engine.game import Ending, Outcome
-from tests.databases import SERVER, fresh_postgres
 
 GAMES = 20_000
 GAMES_PER_PLAYER = 4
@@ -52,8 +49,7 @@ async def measure(url: str, games: int) -> dict[str, float]:
             await store.games.save([won(record) for record in islice(new, BATCH)])
         for user_id in range(1, BARRED + 1):
             await store.clubs.bar(GUILD, user_id, players, 0)
-        settle = "PRAGMA wal_checkpoint(TRUNCATE)" if database.file else "VACUUM ANALYZE"
-        await database.write(lambda c: c.exec_driver_sql(settle).close())
+        await settle(database)
 
         ask = partial(store.seasons.page, "spit", GUILD, user_id=players, now=games)
         last = await ask(players)
@@ -79,24 +75,14 @@ async def measure(url: str, games: int) -> dict[str, float]:
         await store.close()
 
 
-def on_new_database(kind: str, games: int) -> dict[str, float]:
-    with ExitStack() as stack:
-        if kind == "SQLite":
-            url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/seasons.db"
-        else:
-            url = stack.enter_context(fresh_postgres())
-        return asyncio.run(measure(url, games))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=GAMES, choices=range(2000, 200_001, 2000), metavar="N")
     games = parser.parse_args().games
-    kinds = ["SQLite", "PostgreSQL"] if SERVER else ["SQLite"]
-    runs = [(kind, size) for kind in kinds for size in (games // 10, games)]
-    figures = {run: on_new_database(*run) for run in tqdm(runs, desc="seasons", unit="database")}
+    runs = [(kind, size) for kind in KINDS for size in (games // 10, games)]
+    figures = {run: on_new_database(measure, *run) for run in tqdm(runs, desc="seasons", unit="database")}
     print(heading(f"Median of {REPEATS}", f"{games // 10:,} games", f"{games:,} games", f"In {GOAL_MS} ms"))
-    for kind in kinds:
+    for kind in KINDS:
         for name, full in figures[kind, games].items():
             tenth = figures[kind, games // 10][name]
             goal = full <= GOAL_MS if name.endswith("page") else ""

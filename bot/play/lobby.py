@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from operator import attrgetter
 
-from bot.play import admission
+from bot.play import admission, offers
 from bot.play.admission import GAMES_PER_SERVER
 from bot.play.board import plain
 from bot.play.clock import Clock
 from bot.play.directory import Directory
 from bot.play.game import Game, Level, Refusal
 from bot.play.language_choice import LanguageChoice
+from bot.play.offers import CODE_LETTERS
 from bot.play.saver import Saver
 from bot.play.state import GameState
 from bot.play.table import Table
@@ -35,9 +35,6 @@ STILL_THERE = 90
 
 CHALLENGE_TIME = 600
 """Seconds a challenge stays open, or a turn's length if that is longer."""
-
-CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"
-"""Without 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B and U V, which look alike."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,15 +184,15 @@ class Lobby(Directory):
         record = replace(
             self._new_record(terms, players, visitor.place, visitor.shard),
             time_left=(terms.time_limit, max(CHALLENGE_TIME, terms.time_limit)),
-            code=None if opponent else self._new_code(visitor.place),
+            code=None if opponent else offers.new_code({each.record.code for each in self.at(visitor.place)}),
             language=language,
         )
-        offers = [table for table in self.at(visitor.place) if table.record.stage is Stage.OPEN]
-        waiting = _in_channel(offers, visitor.place)
-        for table in offers if opponent else waiting:
-            if _answers(record, table.record) and (opponent or self._may_sit(table, visitor)):
+        unanswered = [table for table in self.at(visitor.place) if table.record.stage is Stage.OPEN]
+        waiting = _in_channel(unanswered, visitor.place)
+        for table in unanswered if opponent else waiting:
+            if offers.answers(record, table.record) and (opponent or self._may_sit(table, visitor)):
                 return table
-        if any(_repeats(record, table.record) for table in waiting):
+        if any(offers.repeats(record, table.record) for table in waiting):
             raise Refusal(
                 msg("Your offer is waiting for **{name}** to accept it.", name=plain(opponent.name))
                 if opponent
@@ -282,12 +279,6 @@ class Lobby(Directory):
             origin=terms.origin,
         )
 
-    def _new_code(self, place: Place) -> str:
-        taken = {table.record.code for table in self.at(place)}
-        while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in taken:
-            pass
-        return code
-
     async def _create(self, record: GameRecord, preferences: Mapping[int, Preferences]) -> Table:
         live, game = record.stage is Stage.LIVE, self._games[record.game]
         people = [player for player in record.players[: 1 + live] if player.user_id]
@@ -353,26 +344,6 @@ class Lobby(Directory):
 
 def _in_channel(tables: Iterable[Table], place: Place) -> list[Table]:
     return [table for table in tables if table.record.place.counts_as(place.channel_id)]
-
-
-def _people(record: GameRecord) -> list[int | None]:
-    return [player.user_id for player in record.players]
-
-
-_terms = attrgetter("game", "size", "time_limit", "friendly")
-
-
-def _answers(new: GameRecord, waiting: GameRecord) -> bool:
-    """Whether two offers make a game: a challenge each way, or two people's open seats, on equal terms."""
-    if new.code and waiting.code:
-        return _terms(new) == _terms(waiting) and _people(new) != _people(waiting)
-    return _terms(new) == _terms(waiting) and _people(new) == _people(waiting)[::-1]
-
-
-def _repeats(new: GameRecord, waiting: GameRecord) -> bool:
-    """Whether one person has challenged the same opponent to this game, or opened the same seat."""
-    same = _terms(new) == _terms(waiting) if new.code else new.game == waiting.game
-    return same and _people(new) == _people(waiting)
 
 
 def _log_result(state: GameState) -> None:
