@@ -1,6 +1,7 @@
 """What a moderator may do to a game or a member. Each action asks first, is checked again, and is logged."""
 
 import asyncio
+import logging
 
 import discord
 
@@ -14,11 +15,14 @@ from bot.play import button_ids as ids
 from bot.play.board import Button, Style, in_rows, plain
 from bot.play.game import Refusal
 from bot.play.table import Table
+from bot.store import StoreError
 from bot.store.clubs import MOST_BARS, Action, Deed, TooManyBars
 from bot.store.records import GameRecord, Stage
 from bot.store.voiding import id_in
 from engine.game import Ending
 from engine.text import joined, msg, msg_as
+
+log = logging.getLogger(__name__)
 
 ENDED = msg("That game has already ended.")
 NOT_IN_SEASON = msg(
@@ -46,7 +50,10 @@ async def _log(
     call: Call, guild: discord.Guild, deed: Deed, member_id: int | None, record: GameRecord
 ) -> None:
     action = Action(call.host.clock.now(), call.visitor.user_id, deed, member_id, record.short_id)
-    await call.host.store.clubs.note(guild.id, action)
+    try:
+        await call.host.store.clubs.note(guild.id, action)
+    except StoreError as error:  # the deed is done, so "nothing was changed" would be wrong
+        log.error("Game %s is missing from its server's log. %s", record.id, error)
 
 
 # Ending a game
@@ -99,11 +106,18 @@ async def end(call: Call, game_id: str, member: str, step: str) -> None:
     await stored
     if not table.record.outcome or table.record.outcome.ending is not Ending.STOPPED:
         raise Refusal(ENDED)
-    await call.reply.replace(Frame(msg("The game is over, and doesn't count.")))
     await _log(call, guild, Deed.END, int(member), table.record)
+    await call.reply.replace(Frame(msg("The game is over, and doesn't count.")))
 
 
 # Bars
+
+
+def _require_no_match_against(call: Call, user_id: int) -> None:
+    """A bar ends the member's tournament games, so it must not be a way out of one's own."""
+    for director in call.host.tournaments.in_server(call.visitor.place.guild_id):
+        if (match := director.match_of(user_id)) and match.table:
+            _require_not_own(call, match.table.record)
 
 
 async def ask_to_bar(call: Call, member: discord.User) -> None:
@@ -112,6 +126,7 @@ async def ask_to_bar(call: Call, member: discord.User) -> None:
         raise Refusal(msg("You can't bar yourself or a bot."))
     if call.host.store.clubs.copy.is_barred(guild.id, member.id):
         raise Refusal(msg("{member} is barred already.", member=member.mention))
+    _require_no_match_against(call, member.id)
     text = msg(
         "Bar {member}? They can't start or join games here, and leave this server's lists. Their waiting "
         "seats and tournament entries go. Their rating stays.",
@@ -124,6 +139,7 @@ async def ask_to_bar(call: Call, member: discord.User) -> None:
 
 async def bar(call: Call, member: str) -> None:
     guild, host, user_id = moderated_server(call), call.host, int(member)
+    _require_no_match_against(call, user_id)
     await call.reply.acknowledge()
     try:
         await host.store.clubs.bar(guild.id, user_id, call.visitor.user_id, host.clock.now())
@@ -195,5 +211,5 @@ async def void(call: Call, game_id: str) -> None:
     record = await _voidable(call, guild, game_id)
     if not await call.host.store.seasons.strike(guild.id, record.id):
         raise Refusal(NOT_IN_SEASON)
-    await call.reply.replace(Frame(msg("The game is struck from the season.")))
     await _log(call, guild, Deed.VOID, None, record)
+    await call.reply.replace(Frame(msg("The game is struck from the season.")))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.messages.reply import Reply
+from bot.messages.route import Fault, Undelivered
 from engine.game import Ending
 from tests.store.samples import sql
 
@@ -154,3 +156,32 @@ async def test_a_voided_game_leaves_the_season_and_keeps_its_ratings(club, mia):
     assert await sql(club.url, "SELECT * FROM ratings") == ratings
     assert "running season" in (await club.slash(mia, "club void", game=game_id)).text
     assert [action.subject for action in await club.store.clubs.log(club.guild.id)] == [game_id[:8]]
+
+
+async def test_an_action_is_logged_even_if_its_answer_is_lost(club, mia, monkeypatch):
+    async def lost(*_):
+        raise Undelivered(Fault.PASSING)
+
+    await club.duel("spite challenge")
+    monkeypatch.setattr(Reply, "replace", lost)
+    await do(club, mia, "end", member=club.bob)
+    assert [action.deed for action in await club.store.clubs.log(club.guild.id)] == ["end"]
+
+
+async def test_a_bar_takes_an_organisers_say_and_cannot_end_the_moderators_own_match(club, mia):
+    board = await club.slash(club.cat, "tournament", game="spite", pace="daily")
+    for who in (club.ann, club.bob, mia):
+        await club.tap(who, board, "Join")
+    early = await club.slash(mia, "club bar", member=club.bob)
+    cancel = await club.tap(club.cat, board, "Cancel")
+    await club.set_up(only_moderators_start_tournaments=True)
+    assert "only moderators" in (await club.tap(club.cat, board, "Start")).text
+    await do(club, mia, "bar", member=club.cat)
+    for screen, name in ((board, "Start"), (cancel, "stop")):
+        assert "barred you" in (await club.tap(club.cat, screen, name)).text
+    await club.tap(mia, board, "Start")
+    await club.wait(2)
+    (table,) = club.client.host.lobby.tables.values()
+    for refusal in (await club.slash(mia, "club bar", member=club.bob), await club.tap(mia, early, "Bar")):
+        assert "your own game" in refusal.text
+    assert not table.closed

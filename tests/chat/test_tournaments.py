@@ -5,6 +5,8 @@ import pytest
 
 from bot.flows.tournament import match
 from bot.flows.tournament.ready_check import RACE_TIME, READY_TIME
+from bot.messages.route import Fault, Undelivered
+from bot.messages.transport import Channel
 from bot.play.terms import Terms
 from bot.play.turn_clocks import Hold
 from tests.store.samples import sql
@@ -342,3 +344,18 @@ async def test_the_sizes_offered_are_the_chosen_games(club):
     ):
         offered = await club.ann.autocomplete(club.channel, "tournament", "size", typed, game=game)
         assert [each["value"] for each in offered] == sizes
+
+
+async def test_the_champion_is_announced_after_a_wait_that_discord_asks_for(club, monkeypatch):
+    board, send = await started(club, game="spite"), Channel.send
+
+    async def blocked_once(*_, **__):
+        monkeypatch.setattr(Channel, "send", send)
+        raise Undelivered(Fault.BLOCKED)
+
+    monkeypatch.setattr(Channel, "send", blocked_once)
+    for who in (club.ann, club.bob):
+        await club.leave(who, board)
+    await pass_time(club, 20)
+    assert Channel.send is send
+    assert ["has won" in each.text for each in club.public_messages()].count(True) == 1

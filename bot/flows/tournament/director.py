@@ -251,7 +251,7 @@ class Director:
                 if channel_id:
                     await Channel(self.host.client, channel_id).send(frame, nonce=self._nonce(channel_id))
             except Undelivered as error:
-                if error.fault is Fault.PASSING:
+                if error.fault in (Fault.PASSING, Fault.BLOCKED):
                     raise
         await self.host.store.tournaments.remove(tournament.id)
         self._finish()

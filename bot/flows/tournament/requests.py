@@ -11,6 +11,7 @@ from bot.flows.tournament.director import Director
 from bot.messages import tournament_frames as frames
 from bot.messages.frame import Frame
 from bot.play import button_ids as ids
+from bot.play.admission import require_not_barred
 from bot.play.board import Button, Style
 from bot.play.game import Game, Refusal
 from bot.store import StoreError
@@ -38,10 +39,7 @@ async def open_sign_up(call: Call, game: Game, pace: str, size: int) -> None:
         await _point_to(call, existing)
         return
     await require_welcome(call)
-    if host.store.clubs.copy.settings(place.guild_id).only_moderators_start_tournaments and not is_moderator(
-        call
-    ):
-        raise Refusal(msg("In this server, only moderators open tournaments."))
+    _require_right_to_start(call)
     if len(others) >= PER_SERVER:
         raise Refusal(msg("This server already has {most} tournaments, which is the most.", most=PER_SERVER))
     _require_posting(call.interaction)
@@ -67,6 +65,12 @@ async def open_sign_up(call: Call, game: Game, pace: str, size: int) -> None:
     else:
         await _point_to(call, director)
     director.wake()
+
+
+def _require_right_to_start(call: Call) -> None:
+    settings = call.host.store.clubs.copy.settings(call.visitor.place.guild_id)
+    if settings.only_moderators_start_tournaments and not is_moderator(call):
+        raise Refusal(msg("In this server, only moderators open tournaments."))
 
 
 def _require_posting(interaction: discord.Interaction) -> None:
@@ -109,8 +113,11 @@ def _require_sign_up(director: Director) -> None:
 
 
 def _require_organiser(call: Call, director: Director) -> None:
-    if call.visitor.user_id != director.tournament.organiser.user_id and not is_moderator(call):
+    if is_moderator(call):
+        return
+    if call.visitor.user_id != director.tournament.organiser.user_id:
         raise Refusal(msg("Only its organiser or a moderator can start or cancel a tournament."))
+    require_not_barred(call.host.store.clubs.copy, call.visitor.user_id, call.visitor.place, None)
 
 
 async def _join(call: Call, director: Director) -> None:
@@ -142,8 +149,7 @@ async def _withdraw(call: Call, director: Director) -> None:
 async def _start(call: Call, director: Director) -> None:
     _require_organiser(call, director)
     _require_sign_up(director)
-    if not is_moderator(call):
-        await require_welcome(call, anywhere=True)
+    _require_right_to_start(call)
     await _answer_on_message(call, director)
     director.accept(await call.host.store.tournaments.start(director.tournament.id))
     if director.tournament.phase is Phase.SIGN_UP:
