@@ -17,7 +17,7 @@ from bot.games.spite_malice.request import exact_words
 from bot.messages import layout
 from bot.messages.frame import Frame
 from engine.game import Ending
-from engine.spit.moves import Fill, Play, Slap
+from engine.spit.moves import Fill, Play, Slap, Spit
 from render import font
 from render.art import labels
 from render.pen import Pen
@@ -101,7 +101,7 @@ class Tour:
         await club.wait(club.heartbeat)
 
     async def play(self, command, **options):
-        """Two people play to the end by typing, with a stray tap and a misread move now and then."""
+        """Two people play to the end, partly by typing, with a stray tap and a misread move now and then."""
         club, people = self.club, (self.club.ann, self.club.bob)
         screen = await club.slash(club.ann, command, opponent=club.bob, **options)
         [game_id] = [each.split(":")[1] for each in screen.ids if each.startswith("accept")]
@@ -123,8 +123,19 @@ class Tour:
                 self.offered |= {choice["name"] for choice in choices}
                 typed = self.chance.choice(["banana", "k", "joker", "drop 5", "done", "gap 4", "9 on 3"])
             await club.slash(who, "play", move=typed)
+            if step > 10:
+                await club.as_the_bot(self._skip_ahead(table))
         assert table.record.outcome.ending in (Ending.WENT_OUT, Ending.LIMIT)
+        await club.tap_id(club.bob, screen, next(each for each in screen.ids if each.startswith("review")))
         await self.explore(club.ann, screen)
+
+    async def _skip_ahead(self, table):
+        """A few moves without Discord, which cost one frame in all. Slaps and spits are left to be typed."""
+        for seat in self.chance.choices((0, 1), k=6):
+            if not table.record.outcome and table.match.position.legal_moves(seat):
+                move = table.game.choose(table.view(seat), seat, table.game.levels[0].key)
+                if move and not isinstance(move, Slap | Spit):
+                    table.move(seat, move)
 
     @staticmethod
     def _move(table, seat):
