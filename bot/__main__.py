@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot import collector, logs
+from bot import heap, logs
 from bot.version import VERSION
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def _dispatch(options: argparse.Namespace) -> int:
     if options.command == "demo":
         return _demo(options.port, open_browser=not options.no_browser)
 
-    with collector.for_ever():
+    with heap.for_ever():
         from bot import config
         from bot.store import StoreError
 
@@ -101,7 +101,7 @@ def _dispatch(options: argparse.Namespace) -> int:
 
 def _run(settings: "Settings", _: argparse.Namespace) -> int:
     settings.require_token()
-    with collector.for_ever():
+    with heap.for_ever():
         from bot.account import Unavailable
         from bot.serve import run
 

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import languages
+from bot import heap, languages
 from bot.commands import BUTTONS, COMMANDS
 from bot.flows.call import FLOOD, Call
 from bot.flows.herald import Herald
@@ -104,8 +104,9 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         languages.catalogs()
+        warm_up()  # before any clock runs, which would take a slow machine for a frozen one
         await self.host.start()
-        warm_up()
+        heap.trim()
         await register_commands(self.tree, self.host.store)
 
     async def close(self) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import collector
+from bot import heap
 from bot.flows.daily_deals import DailyDeals
 from bot.flows.lessons import Lessons
 from bot.flows.studio import Studio
@@ -120,7 +120,7 @@ class Host:
 
     async def start(self) -> None:
         """Seat the stored games, with their clocks held until their shard connects."""
-        with collector.for_long():
+        with heap.for_long():
             tables = await self.lobby.restore(await self.store.games.resume(self.clock.now()), Hold.OFFLINE)
         for table in tables:
             self._offline_since[table.record.shard] = self._steady.now()

@@ -1,6 +1,8 @@
-"""Spares the garbage collector from scanning, again and again, objects that are made to last."""
+"""Keeps the start cheap: what is made to last isn't scanned for garbage, and what isn't is given back."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -25,3 +27,9 @@ def for_long() -> Iterator[None]:
     finally:
         gc.collect(1)
         gc.enable()
+
+
+def trim() -> None:
+    """Have glibc return freed memory to the system. It would keep some 30 MB from drawing the tables."""
+    if sys.platform == "linux" and (malloc_trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        malloc_trim(0)
