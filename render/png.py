@@ -6,6 +6,8 @@ ISA-L has no wheel for, it isn't installed, and zlib does its work.
 """
 
 import struct
+from collections.abc import Callable
+from typing import cast
 
 from PIL import Image
 
@@ -22,12 +24,29 @@ _BITS, _INDEXED = 8, 3
 
 def encode(image: Image.Image) -> bytes:
     """An image in the shared palette as a PNG."""
+    return _encode_rows(rows_of(image), image.size)
+
+
+def rows_of(image: Image.Image) -> bytes:
+    """The pixels as a PNG has them before compression."""
     # Every row starts with its filter type. Cropping past the left edge adds a 0, which is "no filter".
-    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
+    return image.crop((-1, 0, image.width, image.height)).tobytes()
+
+
+def encode_drawn_on(rows: bytes, size: tuple[int, int], draw: Callable[[Image.Image], None]) -> bytes:
+    """A PNG of these rows after `draw` has pasted onto them, in place, which saves two copies of it all."""
+    pixels = memoryview(bytearray().join([rows, b"\0"]))  # Pillow wants a whole stride for the last row too
+    canvas = Image.frombuffer("P", size, cast("bytes", pixels[1:]), "raw", "P", size[0] + 1, 1)
+    canvas.readonly = False
+    draw(canvas)
+    return _encode_rows(pixels[:-1], size)
+
+
+def _encode_rows(rows: bytes | memoryview, size: tuple[int, int]) -> bytes:
     return b"".join(
         (
             _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">IIBBxxx", image.width, image.height, _BITS, _INDEXED)),
+            _chunk(b"IHDR", struct.pack(">IIBBxxx", *size, _BITS, _INDEXED)),
             _chunk(b"PLTE", PALETTE),
             _chunk(b"IDAT", compress(rows, 2)),
             _chunk(b"IEND", b""),

@@ -40,6 +40,10 @@ class Sprite:
         *colours, coverage = large.reduce(_OVERSAMPLING).split()
         return to_palette(Image.merge("RGB", colours)), coverage.point(_SOLID, "1") if self.cut_out else None
 
+    @cached_property
+    def png_rows(self) -> bytes:
+        return png.rows_of(self.pixels[0])
+
 
 @dataclass
 class Scene:
@@ -56,10 +60,14 @@ class Scene:
 
     def image(self) -> Image.Image:
         canvas = self.backdrop.pixels[0].copy()
-        for sprite, x, y in self.sprites:
-            image, mask = sprite.pixels
-            canvas.paste(image, (x, y), mask)
+        self._paste_on(canvas)
         return canvas
 
     def png(self) -> bytes:
-        return png.encode(self.image())
+        backdrop = self.backdrop
+        return png.encode_drawn_on(backdrop.png_rows, (backdrop.width, backdrop.height), self._paste_on)
+
+    def _paste_on(self, canvas: Image.Image) -> None:
+        for sprite, x, y in self.sprites:
+            image, mask = sprite.pixels
+            canvas.paste(image, (x, y), mask)

@@ -22,6 +22,7 @@ _ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
 _OPTIONS, _ROLES, _CHANNELS = 3, 6, 8
 _CLASSIC_LENGTH, _CLASSIC_ROWS = 2000, 5
 _ALT_LENGTH = 1024
+_NOBODY = discord.AllowedMentions.none()
 
 
 class Layout(ui.LayoutView):
@@ -113,7 +114,10 @@ def _picker(picker: Picker, catalog: Catalog) -> Component:
 
 
 def _legible(text: str, catalog: Catalog) -> str:
-    text = translated(text, catalog).replace("♠", f"♠{AS_TEXT}").replace("♣", f"♣{AS_TEXT}")
+    text = translated(text, catalog)
+    if text.isascii():
+        return text
+    text = text.replace("♠", f"♠{AS_TEXT}").replace("♣", f"♣{AS_TEXT}")
     return text.replace(AS_TEXT + _AS_EMOJI, _AS_EMOJI)  # as someone's name may ask
 
 
@@ -123,6 +127,8 @@ def upload(frame: Frame, image: bytes | None) -> list[discord.File]:
 
 
 def mentions(frame: Frame) -> discord.AllowedMentions:
+    if not (frame.pings or frame.role_pings):
+        return _NOBODY
     users, roles = (list(map(discord.Object, ids)) for ids in (frame.pings, frame.role_pings))
     return discord.AllowedMentions(
         everyone=False, roles=roles or False, replied_user=False, users=users or False

@@ -133,8 +133,9 @@ class GameState:
         """Raises `IllegalMove`."""
         self._require_play()
         match = self.match.play(entry)
-        return replace(
-            self.with_match(match, now),
+        return self._with_match(
+            match,
+            now,
             clocks=self._clocks_after(match, entry.seat, now.steady),
             _most_moves=len(match.entries) if self._is_progress(match, entry.seat) else self._most_moves,
             _waiting_since=now.steady,
@@ -169,10 +170,13 @@ class GameState:
         return replace(self, record=record)
 
     def with_match(self, match: Match[Any], now: Moment) -> Self:
+        return self._with_match(match, now)
+
+    def _with_match(self, match: Match[Any], now: Moment, **changes: Any) -> Self:
         record = replace(self.record, log=match.log)
         if record.deal_day is not None:
             record = replace(record, score=daily.score(self.game, match.position))
-        state = replace(self, record=record, _replay=_Replay(self.game, record, match))
+        state = replace(self, record=record, _replay=_Replay(self.game, record, match), **changes)
         return state.end(match.position.outcome, now) if match.position.outcome else state
 
     def with_hint(self) -> Self:
