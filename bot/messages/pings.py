@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.messages.frame import Frame
-from bot.messages.links import way_in
+from bot.messages.links import has_panels, way_in
 from bot.messages.route import Fault, Undelivered
 from bot.messages.transport import Channel
 from bot.play.board import countdown
@@ -55,6 +55,7 @@ class Pings:
         now = table.steady_clock.now()
         self._last_seen = [now, now]
         self._been_here = [False, False]
+        self._fetched: Seat | None = None
         self._log = table.record.log
         record = table.record
         # After a restart, whatever was due before it has been sent.
@@ -73,6 +74,9 @@ class Pings:
         self._been_here[seat] = True
         if wait := self._waits.get(seat):
             wait.called = True
+        if seat == self._fetched and not has_panels(self._table):
+            self.withdraw()  # deleted at the first move instead, it would shift the board as a race starts
+            self._fetched = None
         self.update()
 
     def update(self) -> None:
@@ -98,6 +102,7 @@ class Pings:
         """Send this ping in place of the call to the seat's present move."""
         if wait := self._waits.get(seat):
             wait.called = True
+        self._fetched = seat
         spawn(self._send(frame))
         self.update()
 

@@ -39,8 +39,10 @@ async def test_a_race_waits_for_a_player_who_is_racing_the_computer_meanwhile(cl
     await club.tap(club.ann, meanwhile, "spit")
     await club.wait(170)
     assert not is_over(seat)
-    for who in club.ann, club.bob:
-        await club.tap(who, seat, "spit")
+    assert pings(club, club.ann)
+    await club.tap(club.ann, seat, "spit")
+    assert not pings(club, club.ann), "it goes before the race, so that the board doesn't shift"
+    await club.tap(club.bob, seat, "spit")
     await club.wait(5)
     assert len(club.table(seat).match.entries) == 1
 
