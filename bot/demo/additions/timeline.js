@@ -10,5 +10,12 @@ initTimeline = ({ ui, ...options }) => {
     if (last > newest) ui.timeline.scrollTop = 0;
     newest = last;
   }).observe(ui.messageList, { childList: true });
+  // A link to a message leads to it in this chat, since the demo's server is not on Discord.
+  ui.messageList.addEventListener("click", (event) => {
+    const link = event.target.closest('a[href^="https://discord.com/channels/"]');
+    if (!link) return;
+    event.preventDefault();
+    ui.messageList.querySelector(`[data-message-id="${link.href.split("/").pop()}"]`)?.scrollIntoView({ block: "end" });
+  }, true);
   return simcordInitTimeline({ ...options, ui: { ...ui, timeline: document.createElement("div") } });
 };
