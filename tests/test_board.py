@@ -305,3 +305,8 @@ def test_lines_are_laid_out_again_in_another_language():
 )
 def test_names_are_short_safe_and_never_alike(names, short):
     assert short_names(names) == short
+
+
+def test_a_piles_number_never_stands_alone_on_a_line():
+    told = block(2, "Player One dropped Q♠ on hold pile 1.")
+    assert told.splitlines() == ["Player One dropped Q♠ on hold", "pile 1."]

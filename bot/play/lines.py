@@ -20,6 +20,7 @@ BLANK = "\u200b"
 
 _SMALL = "-# "
 _CACHED = 4096
+_ORPHAN = 3
 _LONGEST_COUNTDOWN = "in a few seconds"
 _COUNTDOWN = re.compile(r"<t:\d+:R>")
 _MARKUP = re.compile(r"\\(.)|\*\*|[`\u200b\u2068\u2069\ufe0e]")
@@ -113,13 +114,23 @@ def _wrapped(text: str) -> tuple[str, ...]:
             lines.append(paragraph)
             continue
         first, *words = paragraph.split(" ")
-        lines.append(first)
+        own = [first]
         for word in words:
-            if _width(f"{lines[-1]} {word}") <= WIDTH:
-                lines[-1] += f" {word}"
+            if _width(f"{own[-1]} {word}") <= WIDTH:
+                own[-1] += f" {word}"
             else:
-                lines.append(word)
+                own.append(word)
+        lines += [*own[:-2], *_without_orphan(own[-2:])]
     return tuple(map(unlisted, lines))
+
+
+def _without_orphan(last_two: list[str]) -> list[str]:
+    """A last line as short as "1." takes the word before it down too."""
+    if len(last_two) == 2 and _width(last_two[1]) <= _ORPHAN:
+        kept, _, moved = last_two[0].rpartition(" ")
+        if kept and _width(f"{moved} {last_two[1]}") <= WIDTH:
+            return [kept, f"{moved} {last_two[1]}"]
+    return last_two
 
 
 def _cut(lines: Sequence[str], height: int) -> Sequence[str]:
