@@ -16,7 +16,9 @@ PATIENCE = 30_000
 
 READ_BOARD = """message => ({
     text: message.innerText.replaceAll("\\ufe0e", ""),
-    rows: [...message.querySelectorAll(".component-row")].map(row => [...row.querySelectorAll("button.component-button")].map(
+    rows: [...message.querySelectorAll(".component-row")].map(row => [...row.querySelectorAll(
+        "button.component-button"
+    )].map(
         button => ({
             custom_id: button.dataset.customId,
             label: button.innerText.replaceAll("\\ufe0e", ""),

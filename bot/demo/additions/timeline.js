@@ -1,5 +1,5 @@
 // The style sheet holds the chat by its lower end, so text that grows above a button leaves the button where it is.
-// SimCord corrects the scroll position a frame late, so it gets a stand-in to scroll. Only a new message scrolls the chat.
+// SimCord corrects the scroll position a frame late, so it gets a stand-in to scroll. No edit scrolls the chat.
 const simcordInitTimeline = initTimeline;
 
 initTimeline = ({ ui, ...options }) => {
@@ -7,7 +7,8 @@ initTimeline = ({ ui, ...options }) => {
   let newest = 0n;
   new MutationObserver(() => {
     const last = BigInt(ui.messageList.lastElementChild?.dataset.messageId ?? 0);
-    if (last > newest) ui.timeline.scrollTop = 0;
+    const closesGap = last < newest && ui.timeline.scrollTop > -200; // a ping under the table was deleted
+    if (last > newest || closesGap) ui.timeline.scrollTop = 0;
     newest = last;
   }).observe(ui.messageList, { childList: true });
   // A link to a message leads to it in this chat, since the demo's server is not on Discord.
