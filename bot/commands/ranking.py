@@ -94,7 +94,7 @@ def _buttons(
         Button(ids.RANKING.id(game.name, scope, str(page + 1), "on"), msg("Next"), disabled=page >= last),
     ]
     views = [
-        Button(ids.RANKING.id(other.name, scope, "0", "game"), other.title, Style.BLUE)
+        Button(ids.RANKING.id(other.name, scope, "0", "game"), other.title)
         for other in GAMES
         if other is not game
     ]

@@ -53,7 +53,7 @@ def _panel(preferences: Preferences) -> Frame:
     )
 
 
-@app_commands.command(description=msg("Pictures or text, a four-colour deck, and pings"))
+@app_commands.command(description=msg("Pictures or text, a four-colour deck, pings and language"))
 @slash
 async def settings(call: Call) -> None:
     await call.reply.think(private=True)

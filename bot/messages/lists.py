@@ -55,7 +55,7 @@ def ranking_text(game: Game, listing: RankingPage, *, everyone: bool, barred: bo
     key = [msg("? is fewer than {games} games · Week is the change over 7 days", games=PROVISIONAL_GAMES)]
     if any(each and each.away for each in (*listing.rows, listing.own)):
         key.append(msg("💤 is away: no rated game for 30 days"))
-    return joined("\n", [*lines, _small_print(_page(listing), *key)])
+    return joined("\n", [*lines, _small_print(*_page(listing), *key)])
 
 
 def season_text(game: Game, listing: RankingPage, month: int, *, barred: bool) -> str:
@@ -80,7 +80,7 @@ def season_text(game: Game, listing: RankingPage, month: int, *, barred: bool) -
             )
         )
     rules = joined(" ", [msg("Everyone starts each month on {rating}.", rating=START), _TITLE_RULE])
-    return joined("\n", [*lines, _small_print(*([_page(listing)] if listing.pages > 1 else []), rules)])
+    return joined("\n", [*lines, _small_print(*_page(listing), rules)])
 
 
 def champions_text(game: Game, listing: ChampionsPage) -> str:
@@ -91,7 +91,7 @@ def champions_text(game: Game, listing: ChampionsPage) -> str:
     ]
     if not listing.rows:
         lines.append(msg("No season here has had a champion yet."))
-    return joined("\n", [*lines, _small_print(*([_page(listing)] if listing.pages > 1 else []), _TITLE_RULE)])
+    return joined("\n", [*lines, _small_print(*_page(listing), _TITLE_RULE)])
 
 
 def crowning_text(games: Sequence[Game], champions: Sequence[Champion]) -> str:
@@ -117,8 +117,10 @@ def _heading(game: Game, view: str) -> str:
     return Text("### {game} · {view}", {"game": game.title, "view": view})
 
 
-def _page(listing: RankingPage | ChampionsPage) -> str:
-    return msg("Page {page:,} of {pages:,}", page=listing.page + 1, pages=listing.pages)
+def _page(listing: RankingPage | ChampionsPage) -> list[str]:
+    """Which page this is, if there are several."""
+    page = msg("Page {page:,} of {pages:,}", page=listing.page + 1, pages=listing.pages)
+    return [page] if listing.pages > 1 else []
 
 
 def _small_print(*parts: str) -> str:
