@@ -9,7 +9,7 @@ from bot.messages import lists
 from bot.messages.frame import Frame
 from bot.messages.lists import LONGEST_NAME, rating_text
 from bot.play import button_ids as ids
-from bot.play.board import Button, Style
+from bot.play.board import Button
 from bot.play.game import Game, Refusal
 from bot.store.champions import ChampionsPage
 from bot.store.ranking import RankingPage
