@@ -27,7 +27,7 @@ async def spit(visit: Visit) -> None:
 
 
 async def spite(visit: Visit) -> None:
-    await visit.slash("spite computer", level="Clever")
+    await visit.slash("spite computer")
     await visit.sees("Your turn")
     drops = 0
     while drops < 6 or not await visit.has("Your turn"):
