@@ -30,6 +30,7 @@ def run(settings: Settings) -> None:
     """Play until a signal comes. Raises SettingsError, StoreError or Unavailable if it can't."""
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(_serve(settings))
+    log.info("Stopped.")
 
 
 async def _serve(settings: Settings) -> None:
@@ -47,7 +48,6 @@ async def _serve(settings: Settings) -> None:
     await asyncio.wait([work])
     if not work.cancelled():
         work.result()
-    log.info("Stopped.")
 
 
 async def _play(settings: Settings) -> None:

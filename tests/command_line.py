@@ -34,7 +34,8 @@ def command(discord, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("DISCORD_API_URL", discord.api_url)
     monkeypatch.setenv("DISCORD_GATEWAY_URL", discord.gateway_url)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr("gc.freeze", lambda: None)
+    for name in "freeze", "set_threshold":
+        monkeypatch.setattr(f"gc.{name}", lambda *_: None)
     monkeypatch.setattr(logging.root, "handlers", [])
     for owner, name in (
         (dpy.http.Route, "BASE"),

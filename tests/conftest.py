@@ -2,10 +2,13 @@
 
 import asyncio
 import gc
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import make_url
 
 from bot.store.migrations import migrate
+from tests.databases import fresh_postgres
 
 
 def pytest_collection_finish():
@@ -18,7 +21,19 @@ def pytest_collection_finish():
 def migrated_database(tmp_path_factory):
     """The bytes of an empty SQLite database of the current format."""
     file = tmp_path_factory.mktemp("migrated") / "empty.db"
-    loop = asyncio.new_event_loop()
-    loop.run_until_complete(migrate(f"sqlite:///{file}"))
-    loop.close()
+    _migrate(f"sqlite:///{file}")
     return file.read_bytes()
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres():
+    """The name of an empty PostgreSQL database of the current format."""
+    with fresh_postgres() as url:
+        _migrate(url)
+        yield make_url(url).database
+
+
+def _migrate(url):
+    """In a thread of its own, since the caller's may have an event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, migrate(url)).result()

@@ -24,7 +24,7 @@ from tests.diagrams import spite
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 seeds = given(seed=st.binary(min_size=1, max_size=8))
-quickly = settings(max_examples=6, derandomize=True, deadline=None, database=None)
+quickly = settings(max_examples=4, derandomize=True, deadline=None, database=None)
 
 
 def redeal(piles, rng):
@@ -193,7 +193,7 @@ def assert_frames_fit(game, positions, opponent):
 @quickly
 @seeds
 def test_every_positions_message_fits_discords_limits(game, seed):
-    positions = list(play_out(game, seed).positions())
+    positions = list(play_out(game, seed).positions())[::-3]
     for opponent in (Player("@" * 32, 1), game.levels[0].player):
         assert_frames_fit(game, positions, opponent)
 

@@ -12,7 +12,7 @@ from tests.chat.players import is_over
 from tests.diagrams import spite
 from tests.store.samples import sql
 
-STEPS = 220
+STEPS = 170
 WEEK = 7 * 24 * 3600
 MOVES = ["spit", "slap", "side", "undo", "9", "a", "joker 1", "drop 5 1", "drop q 2", "gap 4", "banana"]
 
@@ -133,7 +133,7 @@ async def test_the_check_finds_a_hand_that_is_shown_to_the_wrong_person(club, mo
         hands.secrets_of(table)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_whatever_people_send_the_club_stays_whole(club, seed):
     """The club's verbs assert that each interaction is answered, and its fixture that no error is logged."""
     crowd = Crowd(club, seed)

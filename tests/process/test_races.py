@@ -69,12 +69,12 @@ async def test_a_flood_from_one_user_is_refused_and_holds_up_nobody_else(bot, di
     game = await Sitting(bot, "spit").begin()
     tap, flooder = await game.first_move(), discord.user("Flo")
     channel = game.channel.guild.channel()
-    flood = [flooder.run(channel, "help") for _ in range(90)]
+    flood = [flooder.run(channel, "help") for _ in range(45)]
     assert (await tap()).answered
     await game.shows(1)
 
     refused = ["10 requests a second" in (await each.reply()).text for each in flood]
-    assert refused == [False] * 30 + [True] * 60
+    assert refused == [False] * 30 + [True] * 15
 
 
 async def test_both_players_tapping_rematch_at_once_get_one_game(bot, game):

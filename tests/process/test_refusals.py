@@ -16,7 +16,9 @@ async def told(channel, user, words):
 
 async def test_a_table_whose_picture_is_refused_is_shown_in_words(discord, kind):
     ann, channel = discord.user("Ann"), discord.guild().channel()
-    fault = discord.faults.error("*", 50035, field="attachments.0", uploads=True, times=math.inf)
+    fault = discord.faults.error(
+        "*", 50035, field="attachments.0", uploads=True, times=math.inf, channel=channel
+    )
     table = await ann.run(channel, AGAINST_COMPUTER[kind]).reply()
     assert table.rows
     assert "Discord refused" in table.text

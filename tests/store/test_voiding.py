@@ -10,8 +10,9 @@ from tests.store.samples import ANN, BOB, CAT, GUILD, HARD, ended, live, save, s
 
 
 @pytest.fixture
-def void(database_url):
+def void(database_url, monkeypatch):
     """Voids a game on connections of its own, as the command does."""
+    monkeypatch.setattr("bot.store.engines.BUSY_TIMEOUT", 30)
 
     async def void(record):
         async with opened(database_url, read_only=False) as database:
