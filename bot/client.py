@@ -198,6 +198,9 @@ class Client(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.component and self.arrivals.take(interaction.id):
             call = self.receive(interaction)
             await call.guard(self._click(call))
+            # Writers keep the interaction for its token. With the message's buttons it is five times as many
+            # objects, and on a busy bot the garbage collector's pauses to scan them show as lag.
+            interaction.message = None
 
     async def _click(self, call: Call) -> None:
         await self.admit(call)
