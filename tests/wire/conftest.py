@@ -33,6 +33,7 @@ async def bot(discord, channel):
         await bot.login(discord.token)
         running = asyncio.create_task(bot.connect())
         await discord.until(lambda: discord.gateway.connected == {0, 1} and bot.get_channel(channel.id))
+        await bot.wait_until_ready()  # until then, discord.py takes a server that it joins for an old one
         yield bot
     await running
 
