@@ -10,6 +10,7 @@ NAMES = (
     "languages",
     "live_games",
     "memory",
+    "saving",
     "ranking",
     "seasons",
     "games_list",

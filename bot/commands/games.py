@@ -9,9 +9,6 @@ from bot.commands.games_sections import GAMES_A_PAGE
 from bot.flows import playing
 from bot.flows.call import Call, slash
 from bot.messages.frame import Frame
-from bot.messages.game_lines import (
-    is_awaited,
-)
 from bot.messages.tournament_frames import waiting_for_ready
 from bot.play import button_ids as ids
 from bot.play.board import Button
@@ -48,8 +45,7 @@ async def next_game(call: Call) -> None:
     waiting = [
         record
         for record in sections.in_order(call, listing.unfinished)
-        if is_awaited(record, sections.own_seat(call, record))
-        and host.games[record.game].pacing.waits_for_players
+        if sections.awaits_caller(call, record) and host.games[record.game].pacing.waits_for_players
     ]
     if not waiting:
         raise Refusal(msg("No other game is waiting for your move."))

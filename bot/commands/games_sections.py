@@ -43,13 +43,17 @@ def _state(call: Call, record: GameRecord) -> GameState:
     )
 
 
+def awaits_caller(call: Call, record: GameRecord) -> bool:
+    return is_awaited(_state(call, record), own_seat(call, record))
+
+
 def in_order(call: Call, records: Sequence[GameRecord]) -> list[GameRecord]:
     """The caller's games and own offers: their move first, and among those the most urgent."""
 
     def urgency(record: GameRecord) -> tuple[bool, bool, float]:
         seat = own_seat(call, record)
         return (
-            not is_awaited(record, seat),
+            not awaits_caller(call, record),
             record.stage is Stage.OPEN,
             record.clock_at + record.time_left[seat]
             if record.deal_day is None
@@ -87,14 +91,14 @@ def live_line(call: Call, record: GameRecord) -> str:
         details.append(msg("its table is lost: `/table` in that server posts it again"))
     elif deadlines and (record.stage is Stage.OPEN or record.running[seat] or state.between_people):
         details.append(f"⏳ {countdown(now.unix + deadlines[0] - now.steady)}")
-    first = joined(" · ", [heading(state.game, record, seat), whose_move(record, seat)])
+    first = joined(" · ", [heading(state.game, record, seat), whose_move(state, seat)])
     return joined("\n-# ", [first, joined(" · ", [*details, f"<#{record.place.channel_id}>"])])
 
 
 def game_button(call: Call, record: GameRecord, label: str) -> Button:
     """To today's deal; to the caller's hand, or their lost table, if this process has it; else a link."""
     table = call.host.lobby.tables.get(record.id)
-    style = Style.BLUE if is_awaited(record, own_seat(call, record)) else Style.GREY
+    style = Style.BLUE if awaits_caller(call, record) else Style.GREY
     if record.deal_day is not None:
         return Button(ids.TODAY.id(), label, style)
     if table and is_cut_off(call, table):

@@ -79,7 +79,7 @@ async def meant_table(call: Call, action: str, detail: str = "") -> Table | None
     headings = Counter(heading(each.game, each.record, seat_at(call, each)) for each in tables)
     for number, table in enumerate(tables[:MOST_CANDIDATES], 1):
         game, record, seat = table.game, table.record, seat_at(call, table)
-        parts = [heading(game, record, seat), whose_move(record, seat)]
+        parts = [heading(game, record, seat), whose_move(table.state, seat)]
         if headings[parts[0]] > 1:
             opponents = (each.user_id for each in record.players if each.user_id != call.visitor.user_id)
             parts += [*score(table.state, seat), *(f"<@{each}>" for each in opponents if each)]
@@ -95,4 +95,4 @@ async def meant_table(call: Call, action: str, detail: str = "") -> Table | None
 def candidates(call: Call, *, playing: bool = False) -> list[Table]:
     """The games that a command could mean, those that wait for the caller's move first."""
     tables = call.host.lobby.meant_by(call.visitor, playing=playing)
-    return sorted(tables, key=lambda table: not is_awaited(table.record, seat_at(call, table)))
+    return sorted(tables, key=lambda table: not is_awaited(table.state, seat_at(call, table)))

@@ -163,8 +163,11 @@ async def bar(call: Call, member: str) -> None:
 
 
 async def ask_to_unbar(call: Call, member: discord.User) -> None:
-    if not call.host.store.clubs.copy.is_barred(moderated_server(call).id, member.id):
+    guild = moderated_server(call)
+    if not call.host.store.clubs.copy.is_barred(guild.id, member.id):
         raise Refusal(msg("{member} isn't barred.", member=member.mention))
+    if member.id == call.visitor.user_id != guild.owner_id:
+        raise Refusal(msg("You can't unbar yourself. Ask another moderator."))
     text = msg(
         "Unbar {member}? They can play here again, and return to this server's lists.", member=member.mention
     )

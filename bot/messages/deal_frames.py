@@ -107,13 +107,12 @@ def in_play(day: int, today: int) -> Occasion:
             when=countdown(closing_time(day)),
         ),
         leaving=msg("**You get no second try at this deal**, no place, and no day for your streak."),
-        instead_of_rematch=(),
     )
 
 
 def over(day: int, today: int, report: Report | None = None) -> Occasion:
     if not report:
-        return Occasion(title=_title(day, today), instead_of_rematch=())
+        return Occasion(title=_title(day, today))
     buttons = _share_button(report.attempt)
     if report.standings.best:
         buttons.append(Button(ids.STANDINGS.id(str(day)), msg("Standings")))

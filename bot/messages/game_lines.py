@@ -32,14 +32,17 @@ def heading(game: Game, record: GameRecord, seat: Seat) -> str:
     )
 
 
-def is_awaited(record: GameRecord, seat: Seat) -> bool:
-    return record.stage is Stage.LIVE and record.running[seat]
+def is_awaited(state: GameState, seat: Seat) -> bool:
+    """Whether the seat has a move to make, or in a paused race has yet to come back."""
+    if state.record.stage is not Stage.LIVE:
+        return False
+    return seat in state.absent if state.absent else state.record.running[seat]
 
 
-def whose_move(record: GameRecord, seat: Seat) -> str:
-    if record.stage is Stage.OPEN:
+def whose_move(state: GameState, seat: Seat) -> str:
+    if state.record.stage is Stage.OPEN:
         return msg("not begun")
-    return msg("**your move**") if record.running[seat] else msg("their move")
+    return msg("**your move**") if is_awaited(state, seat) else msg("their move")
 
 
 def score(state: GameState, seat: Seat) -> list[str]:

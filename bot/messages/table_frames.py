@@ -177,9 +177,9 @@ def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> 
 
 
 def _after_the_game(table: LocalGame) -> list[Button]:
-    again = table.occasion.instead_of_rematch
+    rematch = Button(ids.REMATCH.id(table.id), msg("Rematch"), Style.GREEN)
     return [
-        *([Button(ids.REMATCH.id(table.id), msg("Rematch"), Style.GREEN)] if again is None else again),
+        *(table.occasion.instead_of_rematch if table.record.origin else [rematch]),
         Button(ids.REVIEW.id(table.id), msg("Review")),
         Button(ids.REPLAY.id(table.id), msg("Replay")),
     ]

@@ -16,4 +16,4 @@ class Occasion:
     """Whether leaving loses the event's match even when the game doesn't count."""
     result: Sequence[str] = ()
     """Lines under the result."""
-    instead_of_rematch: Sequence[Button] | None = None
+    instead_of_rematch: Sequence[Button] = ()

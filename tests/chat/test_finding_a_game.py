@@ -35,6 +35,8 @@ async def test_a_race_waits_for_a_player_who_is_racing_the_computer_meanwhile(cl
     seat = await club.slash(club.ann, "spit", open_seat=True)
     meanwhile = await club.tap(club.ann, seat, "Play the computer")
     await club.tap(club.bob, seat, "Join")
+    assert "their move" in (await club.slash(club.bob, "games")).text
+    assert "their move" not in (await club.slash(club.ann, "games")).text
     await club.wait(170)
     await club.tap(club.ann, meanwhile, "spit")
     await club.wait(170)

@@ -139,6 +139,12 @@ async def test_someone_who_has_left_can_be_barred_but_not_oneself(club, mia):
     assert await club.store.clubs.is_barred(club.guild.id, club.bob.id)
 
 
+async def test_a_barred_moderator_cant_lift_their_own_bar(club, mia):
+    await do(club, club.moderator("Max"), "bar", member=mia)
+    assert "another moderator" in (await club.slash(mia, "club unbar", member=mia)).text
+    assert await club.store.clubs.is_barred(club.guild.id, mia.id)
+
+
 async def test_a_voided_game_leaves_the_season_and_keeps_its_ratings(club, mia):
     _, own = await rated_game(club, mia, club.cat)
     _, game_id = await rated_game(club, club.ann, club.bob)
