@@ -62,6 +62,13 @@ class Frame:
         catalog = languages.catalog(self.language)
         return [[each._replace(label=translated(each.label, catalog)) for each in row] for row in self.rows]
 
+    def for_keeping(self) -> Self:
+        """With its text and alt text as plain strings, which take a fraction of their templates' memory."""
+        catalog, picture = languages.catalog(self.language), self.picture
+        if picture:
+            picture = Picture(picture.draw, str.__str__(translated(picture.alt, catalog)), picture.filename)
+        return replace(self, text=str.__str__(translated(self.text, catalog)), picture=picture)
+
     def in_words(self, reason: str = "") -> Self:
         """With words in the picture's place: its `instead`, or else its alt text."""
         if not self.picture:

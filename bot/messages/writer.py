@@ -253,7 +253,7 @@ class Writer:
         return frame.in_words(reason), None
 
     def _landed(self, frame: Frame, took: float) -> None:
-        self.shown = frame
+        self.shown = frame.for_keeping()
         self._given_up.clear()
         if took > SLOW_EDIT:
             log.warning("An edit took %.1f s", took)
