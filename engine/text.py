@@ -71,14 +71,12 @@ class Text(str):
             template = catalog.pgettext(self.context, self.template)
         else:
             template = catalog.gettext(self.template)
-        if not self.arguments and "{" not in template:
+        if "{" not in template:
             return template
-        return template.format_map(
-            {
-                name: value.told_in(catalog) if isinstance(value, Text) else value
-                for name, value in self.arguments.items()
-            }
-        )
+        told = {}
+        for name, value in self.arguments.items():  # on every frame, where a comprehension costs a call
+            told[name] = value.told_in(catalog) if isinstance(value, Text) else value
+        return template.format_map(told)
 
 
 class _Joined(Text):

@@ -42,4 +42,9 @@ def _spoken(card: Card, catalog: Catalog) -> str:
 
 
 def cards(count: int) -> str:
+    return _cards(count, current())
+
+
+@lru_cache(maxsize=1024)
+def _cards(count: int, _language: Catalog) -> str:
     return tr_plural("{count} card", "{count} cards", count)

@@ -5,7 +5,7 @@ A language is known by its file's name, such as `pt_BR`. The files are compiled 
 
 import gettext
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -61,7 +61,7 @@ class _Templates:
             # Where a text is used, and notes to translators, would take a third of the time to read.
             needed = (b"" if line.startswith((b"#:", b"#.")) else line for line in lines)
             entries = read_po(needed, ignore_obsolete=True, abort_invalid=True)
-        self._form_for = gettext.c2py(entries.plural_expr)
+        self._form_for = lru_cache(maxsize=128)(gettext.c2py(entries.plural_expr))
         self._plain: dict[str, str] = {}
         self._in_context: dict[tuple[str, str], str] = {}
         self._plurals: dict[str, Sequence[str]] = {}
