@@ -94,6 +94,7 @@ class Night:
                 if confirm := button(question, "quit"):
                     await leaver.click(question, confirm)
                 await table.until(is_over, PATIENCE)
+            await asyncio.sleep(0.2)  # a click fails at once while the player's last one is unanswered
 
     async def faults(self, bot):
         """Once it has ended: a line for each way in which it wasn't one knockout, decided by its games."""
