@@ -28,9 +28,9 @@ bench: .venv/.dev
 screenshots: .venv/.dev
 	$(BIN)/python -m docs.screenshots
 
-# Brings bot/languages/*.po up to date with the source. To add a language: make catalogs NEW=it
+# Brings bot/chat/languages/*.po up to date with the source. To add a language: make catalogs NEW=it
 catalogs: .venv/.demo
-	$(BIN)/python -m bot.languages.upkeep $(NEW)
+	$(BIN)/python -m bot.chat.languages.upkeep $(NEW)
 
 # Pins stay where they are unless asked: make requirements UPGRADE=--upgrade
 # The build backend is pinned with the tools, so that the tests can build a wheel offline.

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
-from bot.store.database import Database
+from bot.db.database import Database
 from tests.databases import SERVER, fresh_postgres
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from benchmarks.report import heading, row
 from bot.games.spit import GAME
-from bot.store.records import GameRecord
+from bot.table.records import GameRecord
 from tests.scripted import blind
 from tests.scripted.attentive import Attentive
 from tests.scripted.virtual_table import Link, Seating, play

@@ -11,11 +11,11 @@ from sqlalchemy import Connection, Integer, cast, delete, func, select, update
 from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.ranking import BUSIEST, GAME, GAMES_PER_PLAYER, GOAL_MS, PLAYERS, REPEATS, fill, median_ms
 from benchmarks.report import heading, row
-from bot.commands.games import FINISHED_A_PAGE
-from bot.store import Store
-from bot.store.database import Database
-from bot.store.listing import MOST_FINISHED, MOST_UNFINISHED
-from bot.store.schema import games, results
+from bot.db.database import Database
+from bot.db.schema import games, results
+from bot.db.store import Store
+from bot.features.my_games.command import FINISHED_A_PAGE
+from bot.features.my_games.queries import MOST_FINISHED, MOST_UNFINISHED
 
 ORDINARY = BUSIEST + 7
 

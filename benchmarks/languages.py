@@ -18,15 +18,15 @@ from typing import Any
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
-from bot import languages
+from bot.chat import languages
+from bot.chat.clock import Moment, RealClock
+from bot.chat.layout import Layout
 from bot.games import GAMES
-from bot.messages.layout import Layout
-from bot.messages.table_frames import table_frame
-from bot.play.clock import Moment, RealClock
-from bot.play.game import Game
-from bot.play.local_game import LocalGame
-from bot.play.state import GameState
-from bot.store.records import GameRecord, Place, Player, Stage
+from bot.table.game import Game
+from bot.table.local_game import LocalGame
+from bot.table.messages.table_frames import table_frame
+from bot.table.records import GameRecord, Place, Player, Stage
+from bot.table.state import GameState
 from engine import text
 from engine.match import Match
 from tests.scripted.whole_games import play_spit, play_spite_malice

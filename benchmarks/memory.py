@@ -14,7 +14,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
-from bot.store.records import GameRecord, Place, Player, Stage
+from bot.table.records import GameRecord, Place, Player, Stage
 from engine.game import SEATS
 from engine.match import Entry, Match
 from engine.spite_malice.computer import Level, choose

@@ -14,10 +14,10 @@ from tqdm import tqdm
 
 from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.report import heading, row
-from bot.store import Store
-from bot.store.database import Database
-from bot.store.ranking import WEEK
-from bot.store.schema import EVERYONE, results
+from bot.db.database import Database
+from bot.db.schema import EVERYONE, results
+from bot.db.store import Store
+from bot.features.ratings.ranking import WEEK
 
 PLAYERS = 100_000
 GAMES_PER_PLAYER = 10

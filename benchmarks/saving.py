@@ -15,8 +15,9 @@ from tqdm import tqdm
 
 from benchmarks.databases import KINDS, on_new_database
 from benchmarks.report import heading, row
-from bot.store import Store, saving
-from bot.store.records import GameRecord, Place, Player, Stage
+from bot.db.store import Store
+from bot.table.records import GameRecord, Place, Player, Stage
+from bot.table.storage import saving
 
 BATCHES = (1, 4, saving.FEW)
 ROUNDS = 15

@@ -17,9 +17,9 @@ from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.ranking import GOAL_MS, REPEATS, median_ms
 from benchmarks.report import heading, row
 from benchmarks.saving import game
-from bot.store import Store
-from bot.store.database import Database
-from bot.store.records import GameRecord, Place, Player, Stage
+from bot.db.database import Database
+from bot.db.store import Store
+from bot.table.records import GameRecord, Place, Player, Stage
 from engine.game import Ending, Outcome
 
 GAMES = 20_000

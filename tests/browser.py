@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from playwright.async_api import async_playwright, expect
 
-from bot.demo import serve_demo
+from bot.cli.demo import serve_demo
 from tests.chat.players import spit_taps
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")

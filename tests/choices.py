@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.play.game import Misplay
+from bot.table.game import Misplay
 from engine.game import AmbiguousMove
 
 

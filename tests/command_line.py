@@ -10,8 +10,8 @@ import threading
 import discord as dpy
 import pytest
 
-from bot.__main__ import main
-from bot.config import Settings
+from bot.cli.main import main
+from bot.cli.settings import Settings
 from tests.wire import Discord
 
 DATABASE = "sqlite:///spit-and-spite.db"

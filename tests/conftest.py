@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import make_url
 
-from bot.store.migrations import migrate
+from bot.db.migrations import migrate
 from tests.databases import fresh_postgres
 
 

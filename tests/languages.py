@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from bot import languages
-from bot.languages import upkeep
+from bot.chat import languages
+from bot.chat.languages import upkeep
 
 OTHERS = [code for code in languages.catalogs() if code != languages.ENGLISH]
 PSEUDO, PSEUDO_LOCALE = "pseudo", "el"

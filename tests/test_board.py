@@ -8,18 +8,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import languages
-from bot.flows.lessons import LessonScreen
+from bot.chat import languages
+from bot.chat.clock import Moment
+from bot.chat.lines import block, short_names
+from bot.features.learn.lessons import LessonScreen
 from bot.games import GAMES, spit, spite_malice
-from bot.messages.screens import NO_VIEW
-from bot.messages.session import OUTDATED
-from bot.messages.table_frames import table_frame
-from bot.play.board import SEAT_MARKS, Style
-from bot.play.clock import Moment
-from bot.play.lines import block, short_names
-from bot.play.local_game import LocalGame
-from bot.play.state import GameState
-from bot.store.records import GameRecord, Place, Player, Preferences, Stage
+from bot.table.board import SEAT_MARKS, Style
+from bot.table.local_game import LocalGame
+from bot.table.messages.session import OUTDATED
+from bot.table.messages.table_frames import table_frame
+from bot.table.messages.table_messages import NO_VIEW
+from bot.table.records import GameRecord, Place, Player, Preferences, Stage
+from bot.table.state import GameState
 from engine.cards import JOKER, RANK_LABELS
 from engine.spit.moves import Fill, Play, Slap
 from engine.spit.view import Phase

@@ -5,12 +5,12 @@ import discord
 import pytest
 from babel.messages.pofile import read_po
 
-from bot import languages
+from bot.chat import languages
+from bot.chat.languages import upkeep
+from bot.chat.languages.translator import Translator
+from bot.chat.registration import command_tree
 from bot.commands import COMMANDS
 from bot.games import GAMES
-from bot.languages import upkeep
-from bot.languages.translator import Translator
-from bot.registration import command_tree
 from engine.text import joined, msg, translated
 from render import font
 from tests.languages import OTHERS, PSEUDO_LOCALE, add_pseudo, english_in, template

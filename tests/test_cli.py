@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from bot import account
-from bot.__main__ import main
-from bot.store import Store
+from bot.cli import account
+from bot.cli.main import main
+from bot.db.store import Store
 from tests.command_line import DATABASE, command, discord, one_line
 from tests.wire import BotProcess
 
@@ -37,7 +37,7 @@ async def test_without_a_token_the_demo_can_start_instead(command, monkeypatch):
     async def run_demo(port, open_browser):
         calls.append((port, open_browser))
 
-    monkeypatch.setitem(sys.modules, "bot.demo", types.SimpleNamespace(run_demo=run_demo))
+    monkeypatch.setitem(sys.modules, "bot.cli.demo", types.SimpleNamespace(run_demo=run_demo))
     monkeypatch.delenv("DISCORD_TOKEN")
     status, output = await command("run", "--or-demo")
     assert (status, "Reset Token" in output) == (0, True)
@@ -121,7 +121,7 @@ async def test_a_long_rate_limit_at_start_is_named_and_waited_out(command, disco
         if len(waits) == 2:
             discord.token = "reset.meanwhile"  # which ends the run
 
-    monkeypatch.setattr("bot.serve.asyncio", types.SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    monkeypatch.setattr("bot.cli.run.asyncio", types.SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     discord.faults.rate_limit("login", 3599, times=2)
     status, output = await command()
     assert (waits, status) == ([(3600, 1), (3600, 2)], 2)
@@ -147,7 +147,7 @@ async def test_run_never_uses_up_the_gateway_logins(command, discord):
 
 
 async def test_run_refuses_games_that_another_process_keeps(command, discord, monkeypatch):
-    monkeypatch.setattr("bot.serve.DEPLOY_OVERLAP", 0)
+    monkeypatch.setattr("bot.cli.run.DEPLOY_OVERLAP", 0)
     store = await Store.open(DATABASE)
     assert one_line(await command(), 1, "already running")
     await store.close()
@@ -198,7 +198,7 @@ async def test_a_new_process_waits_for_the_old_and_signals_stop_it_cleanly(comma
 async def test_a_signal_ends_a_process_that_hangs(discord, tmp_path):
     script = """
 import asyncio, time
-from bot import stopping
+from bot.cli import stopping
 async def hang():
     stopping.GRACE = 0.05
     stopping.on_signal()

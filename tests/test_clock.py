@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.play.clock import Alarm, RunningClock
+from bot.chat.clock import Alarm, RunningClock
 from tests.scripted import virtual_time
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Settings, SettingsError, load
+from bot.cli.settings import Settings, SettingsError, load
 
 TOKEN = "MTIz.s3cret-Part_two.three"
 SAVED = f"DISCORD_TOKEN={TOKEN}\nSHARD_COUNT=2\n"

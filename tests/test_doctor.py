@@ -6,12 +6,14 @@ import re
 
 import pytest
 
-from bot import channel_trial, config, registration
-from bot.__main__ import main
-from bot.account import reached
+from bot.chat import registration
+from bot.chat.tasks import drain
+from bot.cli import channel_trial
+from bot.cli import settings as config
+from bot.cli.account import reached
+from bot.cli.main import main
 from bot.commands import COMMANDS
-from bot.play.tasks import drain
-from bot.store import Store
+from bot.db.store import Store
 from tests.command_line import DATABASE, command, discord
 
 __all__ = ["command", "discord"]

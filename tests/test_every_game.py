@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games import GAMES
-from bot.messages.table_frames import table_frame
-from bot.play.table import Table
-from bot.store.records import GameRecord, Place, Player, Stage
+from bot.table.messages.table_frames import table_frame
+from bot.table.records import GameRecord, Place, Player, Stage
+from bot.table.table import Table
 from engine.game import SEATS, IllegalMove
 from engine.match import Entry, Match
 from engine.spit import moves as spit_moves

@@ -9,8 +9,8 @@ import pytest
 
 from bot.games.spit import GAME
 from bot.games.spit.levels import FASTEST, NUDGE, rival_pace
-from bot.play import computer
-from bot.play.table import Table
+from bot.table import computer
+from bot.table.table import Table
 from engine.cards import pile
 from engine.game import Ending, Outcome
 from engine.match import Match

@@ -15,13 +15,13 @@ ROOT = Path(__file__).parents[1]
 
 TRY_OUT = """
 import asyncio, importlib.metadata
-import bot.store
+import bot.db.store
 
 async def migrate():
-    await (await bot.store.Store.open("sqlite:///spit-and-spite.db")).close()
+    await (await bot.db.store.Store.open("sqlite:///spit-and-spite.db")).close()
 
 asyncio.run(migrate())
-print(bot.store.__file__)
+print(bot.db.store.__file__)
 [command] = importlib.metadata.distribution("spit-and-spite").entry_points
 raise SystemExit(command.load()(["backup", "copy.db"]))
 """

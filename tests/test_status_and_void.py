@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from bot.store import Store
-from bot.store.records import Player, Stage
+from bot.db.store import Store
+from bot.table.records import Player, Stage
 from tests.command_line import DATABASE, command, discord, one_line
 from tests.databases import database_url, postgres_url
 from tests.store.samples import ANN, BOB, CAT, DAY, HARD, ended, live, save

@@ -6,10 +6,10 @@ import random
 import pytest
 from PIL import Image
 
+from bot.features.tournaments.messages import link_in, tournament_frame
+from bot.features.tournaments.tournament import Tournament
 from bot.games import GAMES
-from bot.messages.tournament_frames import link_in, tournament_frame
-from bot.store.records import Player
-from bot.store.tournament_record import Tournament
+from bot.table.records import Player
 from engine.bracket import Bracket, round_of
 from render.bracket import bracket_picture, first_round_shown
 

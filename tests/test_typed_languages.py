@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from bot import languages
+from bot.chat import languages
 from bot.games import GAMES
 from bot.games.spit import typed as spit_typed
 from bot.games.spite_malice import typed as spite_typed
 from bot.games.spite_malice.request import exact_words
-from bot.play import typed_words
+from bot.table import typed_words
 from engine.game import AmbiguousMove, IllegalMove, MoveError, Undo, UnreadableMove
 from engine.spit import moves as spit_moves
 from engine.spite_malice.moves import Drop, Play, Source

@@ -5,13 +5,24 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import club, games, guides, language, ranking, settings, stats, tables
 from bot.commands.today import today as today_command
-from bot.commands.tournament import tournament
-from bot.flows import aftermath, club_setup, joining, leaving, moderation, playing, starting, today
-from bot.flows.tournament import requests as tournaments
+from bot.features.account import language, settings
+from bot.features.challenges import joining, starting
+from bot.features.club import command as club
+from bot.features.club import moderation
+from bot.features.club import setup as club_setup
+from bot.features.daily import command as today
+from bot.features.learn import commands as guides
+from bot.features.my_games import command as games
+from bot.features.play import commands as tables
+from bot.features.play import finished as aftermath
+from bot.features.play import leaving, playing
+from bot.features.ranking import command as ranking
+from bot.features.ratings import stats_command as stats
+from bot.features.tournaments import requests as tournaments
+from bot.features.tournaments.command import tournament
 from bot.games import GAMES
-from bot.play import button_ids as ids
+from bot.table import button_ids as ids
 
 COMMANDS: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group] = (
     *(game.command for game in GAMES),

@@ -1,6 +1,6 @@
 """Each game's buttons, wording and typed moves."""
 
 from bot.games import spit, spite_malice
-from bot.play.game import Game
+from bot.table.game import Game
 
 GAMES: tuple[Game, ...] = (spit.GAME, spite_malice.GAME)

@@ -9,10 +9,10 @@ from itertools import chain
 import discord
 import simcord
 
-from bot.client import Client
-from bot.demo import SimulatedClock
-from bot.messages.layout import AS_TEXT
-from bot.store import Store
+from bot.chat.layout import AS_TEXT
+from bot.cli.demo import SimulatedClock
+from bot.core.client import Client
+from bot.db.store import Store
 from engine.match import Match
 
 THINK = 0.8
@@ -176,7 +176,7 @@ class Club:
         await self.store.close()
 
     async def restart(self, down_for=0):
-        await self.as_the_bot(self.client.host.stop())
+        await self.as_the_bot(self.client.app.stop())
         await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
         await self.store.close()
         await self.wait(down_for)
@@ -236,7 +236,7 @@ class Club:
 
     def table(self, screen):
         """The live game behind a message."""
-        return self.client.host.lobby.tables[screen.button_id("Leave").split(":")[1]]
+        return self.client.app.lobby.tables[screen.button_id("Leave").split(":")[1]]
 
     async def arrange(self, screen, position):
         """Put a prepared position on a live table."""

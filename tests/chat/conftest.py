@@ -2,7 +2,8 @@ import logging
 
 import pytest
 
-from bot import client, registration
+from bot.chat import registration
+from bot.core import client
 from tests.chat.club import Club
 
 

@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from bot.messages.table_frames import table_frame
-from bot.store.records import Stage
+from bot.table.messages.table_frames import table_frame
+from bot.table.records import Stage
 from engine.cards import RANK_LABELS
 
 
 def secret_tables(club):
     return [
         table
-        for table in club.client.host.lobby.tables.values()
+        for table in club.client.app.lobby.tables.values()
         if table.game.secret_hands and table.between_people and table.record.stage is Stage.LIVE
     ]
 

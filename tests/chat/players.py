@@ -1,6 +1,6 @@
 """Scripted players that go by the buttons alone."""
 
-from bot.play.board import Style
+from bot.table.board import Style
 from engine.cards import RANK_LABELS
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import StoreError
+from bot.db.errors import StoreError
 from tests.chat.players import is_over, spit_taps, take_move
 from tests.chat.test_endings import behind, either_game
 from tests.diagrams import spit, spite

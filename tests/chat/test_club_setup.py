@@ -4,8 +4,8 @@ import discord
 import pytest
 from simcord import SetupError
 
-from bot.flows.membership import Membership
-from bot.store.clubs import KEPT_AFTER_REMOVAL, ClubSettings
+from bot.features.club.membership import Membership
+from bot.features.club.queries import KEPT_AFTER_REMOVAL, ClubSettings
 
 
 async def test_the_panel_stores_each_choice_and_logs_it(club):
@@ -113,7 +113,7 @@ async def test_every_way_to_start_or_move_a_table_obeys_the_game_channels(club):
     await club.set_up(game_channels=(games.id,))
     await club.slash(cat, "spite computer", games)
     await club.slash(bob, "spit", games, open_seat=True)
-    before = len(club.public_messages()), set(club.client.host.lobby.tables)
+    before = len(club.public_messages()), set(club.client.app.lobby.tables)
 
     refusals = [
         await club.slash(ann, "spit"),
@@ -129,7 +129,7 @@ async def test_every_way_to_start_or_move_a_table_obeys_the_game_channels(club):
     assert {(each.text, each.private) for each in refusals} == {
         (f"In this server, games are played in <#{games.id}>.", True)
     }
-    assert (len(club.public_messages()), set(club.client.host.lobby.tables)) == before
+    assert (len(club.public_messages()), set(club.client.app.lobby.tables)) == before
     assert any(each.startswith("lesson:") for each in (await club.slash(ann, "learn", game="spit")).ids)
 
     await club.set_up(game_channels=(club.channel.id,))
@@ -189,7 +189,7 @@ async def test_settings_and_bars_are_erased_thirty_days_after_removal(club):
 
     async def after(seconds):
         club.clock.jumped += seconds
-        await club.as_the_bot(Membership(club.client.host).check())
+        await club.as_the_bot(Membership(club.client.app).check())
         return (
             clubs.copy.settings(guild_id).threads,
             await clubs.is_barred(guild_id, club.bob.id),

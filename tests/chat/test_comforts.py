@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.messages.frame import Frame, Picture
-from bot.play.board import plain
+from bot.chat.frame import Frame, Picture
+from bot.table.board import plain
 from tests.diagrams import spite
 
 LESSONS = {

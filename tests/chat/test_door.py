@@ -5,11 +5,11 @@ import threading
 
 import pytest
 
-from bot.flows import studio
+from bot.chat import render_queue as render_queue
 from bot.games import GAMES
-from bot.play.game import Refusal
-from bot.play.terms import Terms
-from bot.store.records import Place, Player
+from bot.table.game import Refusal
+from bot.table.records import Place, Player
+from bot.table.terms import Terms
 from tests.chat.test_endings import behind, either_game, lose
 from tests.diagrams import spit, spite
 from tests.store.samples import sql
@@ -110,7 +110,7 @@ async def test_a_result_that_was_stored_but_never_shown_shows_at_the_next_start(
     table = await club.duel(command)
     await club.arrange(table, behind(command, 5))
     with monkeypatch.context() as killed:
-        killed.setattr("bot.messages.writer.Writer.start", lambda _: None)
+        killed.setattr("bot.chat.writer.Writer.start", lambda _: None)
         await club.leave(club.ann, table)
         await club.wait(5)
     assert "Bob wins" not in table.text
@@ -122,7 +122,7 @@ async def test_a_result_that_was_stored_but_never_shown_shows_at_the_next_start(
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 async def test_a_game_opens_from_terms_and_one_notice_tells_of_its_end(club, game):
-    host, finished = club.client.host, []
+    host, finished = club.client.app, []
     host.lobby.finish_listeners.append(finished.append)
     terms = Terms(game, game.default_size, 300, seed=b"chosen", origin="cup")
     players = (Player("Ann", club.ann.id), Player("Bob", club.bob.id))
@@ -138,8 +138,8 @@ async def test_a_game_opens_from_terms_and_one_notice_tells_of_its_end(club, gam
 
 
 async def test_the_studio_takes_one_drawing_from_each_person_and_has_a_bounded_queue(monkeypatch):
-    monkeypatch.setattr(studio, "LONGEST_QUEUE", 2)
-    room, go = studio.Studio(), threading.Event()
+    monkeypatch.setattr(render_queue, "LONGEST_QUEUE", 2)
+    room, go = render_queue.RenderQueue(), threading.Event()
     queued = [asyncio.create_task(room.run(person, go.wait)) for person in (1, 2)]
     await asyncio.sleep(0)
     for person, refusal in ((1, "still drawing your last"), (3, "a lot to draw")):

@@ -11,11 +11,10 @@ import pytest
 from discord import app_commands
 from simcord import BackendError
 
-from bot import languages
+from bot.chat import languages, layout
+from bot.chat.frame import Frame
 from bot.commands import COMMANDS
 from bot.games.spite_malice.request import exact_words
-from bot.messages import layout
-from bot.messages.frame import Frame
 from engine.game import Ending
 from engine.spit.moves import Fill, Play, Slap, Spit
 from render import font
@@ -106,7 +105,7 @@ class Tour:
         screen = await club.slash(club.ann, command, opponent=club.bob, **options)
         [game_id] = [each.split(":")[1] for each in screen.ids if each.startswith("accept")]
         await club.tap_id(club.bob, screen, f"accept:{game_id}")
-        table = club.client.host.lobby.tables[game_id]
+        table = club.client.app.lobby.tables[game_id]
         boards = [screen, screen]
         if table.game.secret_hands:
             boards = [await club.tap_id(who, screen, f"hand:{game_id}") for who in people]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.play import language_choice
-from bot.store.people import People
+from bot.table import language_choice
+from bot.table.storage.people import People
 from tests.languages import PSEUDO, PSEUDO_LOCALE, add_pseudo
 from tests.store.samples import sql
 
@@ -52,7 +52,7 @@ async def test_a_translated_button_is_not_stale_after_a_restart(club):
     table = await club.slash(club.ann, "spite computer")
     await club.wait(30)
     await club.restart()
-    live = club.client.host.lobby.tables[game_id(table)]
+    live = club.client.app.lobby.tables[game_id(table)]
     before = live.record.log
     for button in ("hand.0", "hold.0"):
         await club.tap(club.ann, table, button)
@@ -77,14 +77,14 @@ async def test_a_move_is_typed_and_offered_in_the_players_language(club):
     await club.slash(club.ann, "spit")
     [choice] = await club.ann.autocomplete(club.channel, "play", "move", "")
     assert choice["name"] == "Σπιτ!"
-    [table] = club.client.host.lobby.tables.values()
+    [table] = club.client.app.lobby.tables.values()
     await club.slash(club.ann, "play", move=choice["name"])
     assert table.record.log
 
     club.locales[club.bob.id] = "de"
     await club.slash(club.bob, "spit")
     await club.slash(club.bob, "play", move="bereit")
-    assert club.client.host.lobby.tables_of(club.bob.id)[0].record.log
+    assert club.client.app.lobby.tables_of(club.bob.id)[0].record.log
 
 
 async def test_a_setting_is_read_once_and_only_so_many_are_kept(club, monkeypatch):

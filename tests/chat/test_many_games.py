@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.play.admission import GAMES_PER_SERVER
+from bot.table.admission import GAMES_PER_SERVER
 from tests.chat.test_endings import lose
 from tests.diagrams import spite
 

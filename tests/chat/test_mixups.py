@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.store import StoreError
+from bot.db.errors import StoreError
 from tests.chat.test_endings import either_game
 from tests.chat.test_many_games import daily, moves
 from tests.diagrams import spite

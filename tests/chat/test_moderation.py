@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.messages.reply import Reply
-from bot.messages.route import Fault, Undelivered
+from bot.chat.reply import Reply
+from bot.chat.route import Fault, Undelivered
 from engine.game import Ending
 from tests.store.samples import sql
 
@@ -101,7 +101,7 @@ async def test_a_bar_closes_every_way_in_and_outlasts_forget_me(club, mia):
     async def listener(*who):
         told.append(who)
 
-    club.client.host.bar_listeners.append(listener)
+    club.client.app.bar_listeners.append(listener)
     result, _ = await rated_game(club, bob, ann)
     await club.slash(bob, "spit", open_seat=True)
     await club.slash(club.cat, "spit", opponent=bob)
@@ -110,7 +110,7 @@ async def test_a_bar_closes_every_way_in_and_outlasts_forget_me(club, mia):
 
     await do(club, mia, "bar", member=bob)
     assert told == [(club.guild.id, bob.id)]
-    assert [table.record.players[0].name for table in club.client.host.lobby.tables.values()] == ["Ann"]
+    assert [table.record.players[0].name for table in club.client.app.lobby.tables.values()] == ["Ann"]
     assert "Bob" not in (await club.slash(ann, "ranking", game="spite")).text
     for refusal in (await club.slash(ann, "spit", opponent=bob), await club.tap(ann, result, "Rematch")):
         assert refusal.text == "**Bob** can't play in this server."
@@ -187,7 +187,7 @@ async def test_a_bar_takes_an_organisers_say_and_cannot_end_the_moderators_own_m
         assert "barred you" in (await club.tap(club.cat, screen, name)).text
     await club.tap(mia, board, "Start")
     await club.wait(2)
-    (table,) = club.client.host.lobby.tables.values()
+    (table,) = club.client.app.lobby.tables.values()
     for refusal in (await club.slash(mia, "club bar", member=club.bob), await club.tap(mia, early, "Bar")):
         assert "your own game" in refusal.text
     assert not table.closed

@@ -91,7 +91,7 @@ class Crowd:
             self.messages[screen.id] = (screen, who if screen.private else None)
 
     def look(self):
-        for table in self.club.client.host.lobby.tables.values():
+        for table in self.club.client.app.lobby.tables.values():
             if (record := table.record).place.own_thread and record.message_id:
                 self.note_public(Screen(self.club, record.place.channel_id, record.message_id))
         for message_id, (screen, _) in list(self.messages.items()):
@@ -105,7 +105,7 @@ class Crowd:
 
     def check_hands(self):
         """A try at the daily deal, and a hand in a game between people, reach only their player."""
-        for table in self.club.client.host.lobby.tables.values():
+        for table in self.club.client.app.lobby.tables.values():
             if table.record.private:
                 for screen, reader in self.messages.values():
                     if any(table.id in each for each in screen.ids if each):
@@ -150,7 +150,7 @@ async def test_whatever_people_send_the_club_stays_whole(club, seed):
     assert set(answers.values()) == {1}
 
     await club.wait(WEEK + 2 * 24 * 3600)
-    assert club.client.host.lobby.tables == club.client.host.screens == {}
+    assert club.client.app.lobby.tables == club.client.app.screens == {}
     assert await sql(club.url, "SELECT id FROM games WHERE ending IS NULL") == []
     for who in crowd.people:
         await club.store.clubs.unbar(club.guild.id, who.id, who.id, 0)

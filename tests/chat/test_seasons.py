@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.flows import club_rules
-from bot.messages.route import Fault, Undelivered
-from bot.store.champions import GRACE
-from bot.store.records import Place, Player
+from bot.chat.route import Fault, Undelivered
+from bot.features.club import rules as club_rules
+from bot.features.seasons.champions import GRACE
+from bot.table.records import Place, Player
 from engine.season import end_of, month_of
 from tests.chat.test_endings import lose
 from tests.store.samples import ended, live

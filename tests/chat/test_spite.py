@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.games import spite_malice
-from bot.play.board import Style
+from bot.table.board import Style
 from tests.chat.players import is_over, spite_taps, take_move
 from tests.diagrams import spite
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.flows.threads import ARCHIVE_AFTER
+from bot.features.threads.placing import ARCHIVE_AFTER
 from tests.chat.club import Screen
 from tests.store.samples import sql
 
@@ -20,7 +20,7 @@ def thread_of(club, line):
 def table_under(club, line):
     (record,) = (
         each.record
-        for each in club.client.host.lobby.tables.values()
+        for each in club.client.app.lobby.tables.values()
         if each.record.place.channel_id == line.id
     )
     return Screen(club, line.id, record.message_id)

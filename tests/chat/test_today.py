@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.route import Fault, Undelivered
+from bot.chat.transport import Channel
+from bot.features.daily import picking as daily
+from bot.features.daily.days import DAY, closing_time, day_of
+from bot.features.daily.picking import pick
+from bot.features.daily.queries import Deal
 from bot.games import GAMES
-from bot.messages.route import Fault, Undelivered
-from bot.messages.transport import Channel
-from bot.play import daily
-from bot.play.daily import pick
-from bot.store.days import DAY, closing_time, day_of
-from bot.store.deals import Deal
-from bot.store.records import Preferences
+from bot.table.records import Preferences
 from engine.cards import deck, with_item
 from engine.game import Ending, Outcome
 from tests.chat.players import spite_taps
@@ -37,7 +37,7 @@ def kinds(screen):
 
 
 def tries(club):
-    return [table for table in club.client.host.lobby.tables.values() if table.record.private]
+    return [table for table in club.client.app.lobby.tables.values() if table.record.private]
 
 
 async def on_turn(club, screen):
@@ -167,7 +167,7 @@ async def test_every_way_back_leads_to_the_same_try_in_private(club):
 
 async def test_two_requests_at_once_make_one_try(club):
     await club.slash(club.bob, "today")
-    host, opened = club.client.host, []
+    host, opened = club.client.app, []
     lobby_open = host.lobby.open
 
     async def twice(*terms):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store.records import Preferences
+from bot.table.records import Preferences
 
 HOUR = 3600
 
@@ -27,7 +27,7 @@ async def test_tokens_that_died_while_the_machine_slept_are_not_tried(club):
 
 
 async def test_a_refusal_of_a_tap_on_a_table_in_words_is_not_taken_for_the_table(club):
-    await club.client.host.set_preferences(club.ann.id, Preferences(pictures=False))
+    await club.client.app.set_preferences(club.ann.id, Preferences(pictures=False))
     table = await club.slash(club.ann, "spit")
     unknown = table.button_id("Spit!").rpartition(":")[0] + ":nonsense"
     refusal = await club.tap_id(club.ann, table, unknown)
@@ -39,7 +39,7 @@ async def test_a_refusal_of_a_tap_on_a_table_in_words_is_not_taken_for_the_table
 
 
 async def test_two_racers_in_words_are_judged_and_answered(club):
-    await club.client.host.set_preferences(club.ann.id, Preferences(pictures=False))
+    await club.client.app.set_preferences(club.ann.id, Preferences(pictures=False))
     table = await club.duel("spit")
     for who in club.ann, club.bob:
         await club.tap(who, table, "Spit!")

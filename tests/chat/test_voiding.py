@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.void import void
+from bot.cli.void import void
 from tests.chat.test_endings import lose
 
 

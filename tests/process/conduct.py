@@ -4,7 +4,7 @@ import re
 
 from sqlalchemy import select
 
-from bot.store import schema
+from bot.db import schema
 from tests.process import stored
 
 DEBUG = {"LOG_LEVEL": "DEBUG"}

@@ -5,8 +5,8 @@ import time
 from dataclasses import replace
 from functools import cache
 
-from bot.store import Store
-from bot.store.records import GameRecord, Place, Player, Preferences, Stage
+from bot.db.store import Store
+from bot.table.records import GameRecord, Place, Player, Preferences, Stage
 from engine.game import SEATS
 from engine.match import Entry, Match
 from engine.spit.moves import Slap

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bot.store.records import GameRecord, Stage
+from bot.table.records import GameRecord, Stage
 from tests.process import stored
 from tests.process.endgames import endgame, put
 from tests.process.tournament_night import Night

@@ -4,7 +4,7 @@ import asyncio
 import time
 from functools import partial
 
-from bot.store import schema
+from bot.db import schema
 from tests.process import stored
 from tests.scripted.wire_players import is_over, open_hand, spit_tap, spite_tap
 

@@ -5,12 +5,13 @@ from collections import defaultdict
 
 from sqlalchemy import select
 
+from bot.db import schema
+from bot.db.database import Database
 from bot.games import GAMES
 from bot.games.spit import wording as spit_wording
 from bot.games.spite_malice import wording as spite_wording
-from bot.store import rows, schema
-from bot.store.database import Database
-from bot.store.records import Stage
+from bot.table.records import Stage
+from bot.table.storage import rows
 from engine import rating
 from render import spit, spite_malice
 

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from bot.store import Store
-from bot.store.records import Stage
+from bot.db.store import Store
+from bot.table.records import Stage
 from engine.game import Ending
 from tests.process import stored
 from tests.process.conduct import DEBUG, check_conduct

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.play.clock import TICK
+from bot.chat.clock import TICK
 from engine.game import Ending
 from tests.process import stored
 from tests.process.conduct import check_conduct

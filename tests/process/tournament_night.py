@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from bot.store import schema
-from bot.store.tournament_record import goes_through, read_origin
+from bot.db import schema
+from bot.features.tournaments.tournament import goes_through, read_origin
 from tests.process import stored
 from tests.scripted.wire_players import PATIENCE, is_over, play_spit, play_spite
 

@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.records import Preferences
+from bot.table.records import Preferences
 from engine.game import SEATS
 from engine.season import end_of, month_of
 from tests.chat.club import Club
@@ -39,7 +39,7 @@ async def play(club, table, until=None):
 
 
 def tables(club):
-    return list(club.client.host.lobby.tables.values())
+    return list(club.client.app.lobby.tables.values())
 
 
 async def fill(club):
@@ -70,7 +70,7 @@ async def fill(club):
     # One try that is finished, and one under way
     for who, until in ((club.ann, None), (club.bob, 20)):
         await play(club, club.table(await club.slash(who, "today")), until)
-    await club.client.host.stop()
+    await club.client.app.stop()
 
 
 async def main(target):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.db.store import Store
 from bot.games import GAMES
-from bot.store import Store
-from bot.store.records import Preferences, Stage
+from bot.table.records import Preferences, Stage
 from engine.game import Ending, Outcome
 from engine.match import Entry
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.records import Score
+from bot.table.records import Score
 from tests.released.make_database import members, play, tables
 
 NOW, DAY = 1769926000, 20485

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from bot.play.clock import Alarm
+from bot.chat.clock import Alarm
 from engine.spit.moves import Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
 from tests.scripted.virtual_table import Discord, Sight

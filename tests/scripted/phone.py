@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from bot import languages
+from bot.chat import languages
 from engine.text import translated
 from render import font
 

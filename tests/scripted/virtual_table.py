@@ -10,16 +10,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, cast
 
+from bot.chat.answer import HeldAnswer
+from bot.chat.frame import Frame
+from bot.chat.gate import FrameGate
+from bot.chat.reply import Reply
+from bot.chat.writer import Writer
 from bot.games.spit import GAME
-from bot.messages.answer import HeldAnswer
-from bot.messages.frame import Frame
-from bot.messages.gate import FrameGate
-from bot.messages.reply import Reply
-from bot.messages.table_frames import table_frame
-from bot.messages.writer import Writer
-from bot.play.board import Style
-from bot.play.table import Table
-from bot.store.records import GameRecord, Place, Player, Stage
+from bot.table.board import Style
+from bot.table.messages.table_frames import table_frame
+from bot.table.records import GameRecord, Place, Player, Stage
+from bot.table.table import Table
 from engine.spit.view import SpitView
 from tests.scripted import virtual_time
 from tests.scripted.virtual_time import VirtualLoop

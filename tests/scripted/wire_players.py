@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.play.board import SEAT_MARKS, Style
+from bot.table.board import SEAT_MARKS, Style
 from engine.cards import JOKER, KING, QUEEN, RANK_LABELS
 from tests.wire import Button, Interaction, Message, User
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import Store
+from bot.db.store import Store
 from tests.databases import database_url, postgres_url
 
 __all__ = ["database_url", "postgres_url"]

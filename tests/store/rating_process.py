@@ -6,7 +6,7 @@ It waits for a line before it opens the store and another before it plays, and p
 import asyncio
 import sys
 
-from bot.store import Store
+from bot.db.store import Store
 from tests.store.samples import ANN, BOB, ended, live, save
 
 

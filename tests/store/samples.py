@@ -3,8 +3,8 @@
 import itertools
 from dataclasses import replace
 
-from bot.store.database import Database
-from bot.store.records import GameRecord, Place, Player, Stage
+from bot.db.database import Database
+from bot.table.records import GameRecord, Place, Player, Stage
 from engine.game import Ending, Outcome
 
 GUILD = 700_000_000_000_000_001

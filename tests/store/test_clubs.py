@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import literal, select
 
-from bot.store import clubs
-from bot.store.clubs import Action, ClubSettings, Deed, TooManyBars, not_barred
-from bot.store.schema import bars, club_log
+from bot.db.schema import bars, club_log
+from bot.features.club import queries as clubs
+from bot.features.club.queries import Action, ActionKind, ClubSettings, TooManyBars, not_barred
 
 SERVER, OTHER, MODERATOR, TROLL = 2**60, 2**60 + 1, 2**61, 2**61 + 1
 
@@ -43,7 +43,7 @@ async def test_a_bar_outlasts_forgetting_without_the_id(store):
 async def test_the_log_and_the_bars_are_bounded(store, monkeypatch):
     monkeypatch.setattr(clubs, "LOG_LENGTH", 3)
     monkeypatch.setattr(clubs, "MOST_BARS", 4)
-    await store.clubs.note(OTHER, kept := Action(0, MODERATOR, Deed.VOID, subject="abcd1234"))
+    await store.clubs.note(OTHER, kept := Action(0, MODERATOR, ActionKind.VOID, subject="abcd1234"))
     for user_id in range(1, 5):
         await store.clubs.bar(SERVER, user_id, MODERATOR, user_id)
     with pytest.raises(TooManyBars):

@@ -1,11 +1,11 @@
 import asyncio
 from dataclasses import replace
 
-from bot.store.days import DAY, closing_time
-from bot.store.deals import LIST_LENGTH, Deal
-from bot.store.records import Player, Score, deal_origin
-from bot.store.schema import metadata
-from bot.store.voiding import void_game
+from bot.db.schema import metadata
+from bot.features.daily.days import DAY, closing_time
+from bot.features.daily.queries import LIST_LENGTH, Deal
+from bot.table.records import Player, Score, deal_origin
+from bot.table.storage.voiding import void_game
 from tests.store.samples import ANN, BOB, EVEN, GUILD, ended, live, save, sql
 
 WON = Score(won=True, turns=31, cards_left=0)

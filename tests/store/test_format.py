@@ -8,12 +8,12 @@ from alembic import op
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.store import NewerDatabase, StoreError
-from bot.store.backup import backup
-from bot.store.check import check
-from bot.store.database import Database
-from bot.store.migrations import migrate, stored_version
-from bot.store.schema import VERSION, metadata
+from bot.db.backup import backup
+from bot.db.check import check
+from bot.db.database import Database
+from bot.db.errors import NewerDatabase, StoreError
+from bot.db.migrations import migrate, stored_version
+from bot.db.schema import VERSION, metadata
 from tests.store.samples import ended, live, save, sql
 
 

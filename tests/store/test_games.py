@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import StoreError, saving
-from bot.store.records import Place, Player, Stage
+from bot.db.errors import StoreError
+from bot.table.records import Place, Player, Stage
+from bot.table.storage import saving
 from tests.store.samples import ANN, BOB, CAT, EVEN, HARD, ended, live, save, sql
 
 

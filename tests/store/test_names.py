@@ -1,7 +1,7 @@
 from sqlalchemy import event
 
-from bot.store import names
-from bot.store.records import Place, Player
+from bot.table.records import Place, Player
+from bot.table.storage import names
 from tests.store.samples import ANN, BOB, EVEN, GUILD, ended, live, save, sql
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import AlreadyRunning, StoreError
-from bot.store.records import Place, Stage
+from bot.db.errors import AlreadyRunning, StoreError
+from bot.table.records import Place, Stage
 from tests.store.samples import ANN, drop_connections, ended, live, save, sql
 
 

@@ -1,8 +1,8 @@
 import random
 from dataclasses import replace
 
-from bot.store.records import FORGOTTEN, Place, Player, Preferences, Stage
-from bot.store.schema import metadata
+from bot.db.schema import metadata
+from bot.table.records import FORGOTTEN, Place, Player, Preferences, Stage
 from engine.game import Ending, Outcome
 from tests.store.samples import ANN, BOB, CAT, EVEN, ended, live, save, sql
 

@@ -10,8 +10,9 @@ import asyncpg
 import pytest
 from sqlalchemy import make_url
 
-from bot.store import AlreadyRunning, Store, StoreError
-from bot.store.check import check
+from bot.db.check import check
+from bot.db.errors import AlreadyRunning, StoreError
+from bot.db.store import Store
 from tests.store.samples import ended, live, save, sql
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import AlreadyRunning
+from bot.db.errors import AlreadyRunning
 from tests.store.samples import ANN, BOB, sql
 
 

@@ -1,7 +1,8 @@
 import random
 
-from bot.store import Tally, stats
-from bot.store.records import Place, Player, Stage
+from bot.features.ratings import stats
+from bot.features.ratings.stats import Tally
+from bot.table.records import Place, Player, Stage
 from tests.store.samples import ANN, BOB, CAT, DAY, EVEN, GUILD, HARD, ended, live, save
 
 

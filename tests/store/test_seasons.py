@@ -2,10 +2,10 @@ import asyncio
 import random
 from collections import Counter, defaultdict
 
-from bot.store.champions import GRACE
-from bot.store.database import Database
-from bot.store.records import Place, Player
-from bot.store.voiding import void_game
+from bot.db.database import Database
+from bot.features.seasons.champions import GRACE
+from bot.table.records import Place, Player
+from bot.table.storage.voiding import void_game
 from engine.season import end_of, month_of, start_of
 from tests.store.samples import ANN, BOB, CAT, DAY, EVEN, GUILD, ended, live, save, sql
 
@@ -115,8 +115,8 @@ async def test_the_highest_with_five_games_is_crowned_once_and_equals_share(stor
     await beat(store, eve, fay, 6)
     await store.clubs.bar(GUILD, eve.user_id, MODERATOR, 0)
     await store.games.save([ended(live(gus, hal, game="war")) for _ in range(4)])
-    assert not await store.champions.crown(FEBRUARY + GRACE - 1)
-    await asyncio.gather(*(store.champions.crown(FEBRUARY + GRACE) for _ in range(3)))
+    assert not await store.champions.close_due(FEBRUARY + GRACE - 1)
+    await asyncio.gather(*(store.champions.close_due(FEBRUARY + GRACE) for _ in range(3)))
     crowned = [("snap", ANN.name, 1067, 5), ("snap", CAT.name, 1067, 5)]
 
     async def champions():
@@ -125,7 +125,7 @@ async def test_the_highest_with_five_games_is_crowned_once_and_equals_share(stor
     assert await champions() == crowned
     assert not await store.seasons.strike(GUILD, game.id)
     await beat(store, gus, hal, 7)  # the clock was set back
-    await store.champions.crown(2 * FEBRUARY)
+    await store.champions.close_due(2 * FEBRUARY)
     assert await champions() == crowned
     await store.clubs.bar(GUILD, CAT.user_id, MODERATOR, 0)
     await store.people.forget(ANN.user_id, 2 * FEBRUARY)
@@ -134,7 +134,7 @@ async def test_the_highest_with_five_games_is_crowned_once_and_equals_share(stor
 
 async def test_one_process_gets_each_announcement(store):
     await beat(store, ANN, BOB, 5)
-    await store.champions.crown(2 * FEBRUARY)
+    await store.champions.close_due(2 * FEBRUARY)
     shard = (GUILD >> 22) % 3
     assert await store.announcements.waiting({0, 1, 2} - {shard}, 3) == []
     [crowning] = await store.announcements.waiting([shard], 3)
@@ -157,7 +157,7 @@ async def test_two_processes_keep_one_season_and_crown_it_once(postgres_url, ope
         *(save(store, game) for store, own in zip(stores, games, strict=True) for game in own)
     )
     assert await season(stores[0]) == by_the_rules(games[0] + games[1])
-    await asyncio.gather(*(store.champions.crown(2 * FEBRUARY) for store in stores))
+    await asyncio.gather(*(store.champions.close_due(2 * FEBRUARY) for store in stores))
     assert [each.name for each in await stores[1].champions.of_month(GUILD, 197001)] == [ANN.name]
     [crowning] = await stores[0].announcements.waiting([0, 1], 2)
     claims = await asyncio.gather(*(store.announcements.claim(crowning, 1) for store in stores))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import StoreError
-from bot.store.records import FORGOTTEN, Player, Stage
-from bot.store.tournament_record import Phase, Tournament
+from bot.db.errors import StoreError
+from bot.features.tournaments.tournament import Phase, Tournament
+from bot.table.records import FORGOTTEN, Player, Stage
 from engine.bracket import FEWEST, MOST
 from engine.game import Ending, Outcome
 from tests.store.samples import ANN, BOB, CAT, GUILD, ended, live, save, sql

@@ -9,9 +9,11 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event, make_url
 
-from bot.store import Store, StoreError, saving
-from bot.store.check import check
-from bot.store.database import Database
+from bot.db.check import check
+from bot.db.database import Database
+from bot.db.errors import StoreError
+from bot.db.store import Store
+from bot.table.storage import saving
 from tests.store.samples import SEED, ended, live, save, sql
 
 

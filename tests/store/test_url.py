@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.url import parse
+from bot.db.url import parse
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,17 @@ import asyncio
 
 import pytest
 
-from bot.store import Tally
-from bot.store.check import opened
-from bot.store.records import FORGOTTEN, Place
-from bot.store.voiding import find_games, void_game
+from bot.db.check import opened
+from bot.features.ratings.stats import Tally
+from bot.table.records import FORGOTTEN, Place
+from bot.table.storage.voiding import find_games, void_game
 from tests.store.samples import ANN, BOB, CAT, GUILD, HARD, ended, live, save, sql
 
 
 @pytest.fixture
 def void(database_url, monkeypatch):
     """Voids a game on connections of its own, as the command does."""
-    monkeypatch.setattr("bot.store.engines.BUSY_TIMEOUT", 30)
+    monkeypatch.setattr("bot.db.engines.BUSY_TIMEOUT", 30)
 
     async def void(record):
         async with opened(database_url, read_only=False) as database:

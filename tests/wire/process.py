@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from bot.config import Settings
+from bot.cli.settings import Settings
 from tests.wire.waiting import poll
 
 ROOT = Path(__file__).parents[2]

@@ -6,7 +6,7 @@ from bot.games.spit.controls import SpitControls
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
 from bot.games.spit.reactions import reaction_times
 from bot.games.spit.rules import HOUSE_RULES, RULES
-from bot.play.game import Game, Page
+from bot.table.game import Game, Page
 from engine.spit.computer import choose
 from engine.spit.moves import Move
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT, SpitPosition

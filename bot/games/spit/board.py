@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.chat.lines import line, short_names, stacked
 from bot.games.spit import buttons, wording
 from bot.games.spit.racer import OVERLOOKED, Racer
-from bot.play.access import GameAccess
-from bot.play.board import SEAT_MARKS, Board, Button, Style
-from bot.play.lines import line, short_names, stacked
+from bot.table.access import GameAccess
+from bot.table.board import SEAT_MARKS, Board, Button, Style
 from engine.cards import RANK_LABELS
 from engine.game import SEATS, Seat
 from engine.spit.moves import CENTERS, PILES

@@ -1,6 +1,6 @@
 """The ids of the Spit board's buttons."""
 
-from bot.play.button_ids import ButtonKind
+from bot.table.button_ids import ButtonKind
 
 STOCK = ButtonKind[int, int]("stock", range(2), range(5), separator=".")
 """A seat, and one of its stock piles."""

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.flows import starting
-from bot.flows.call import Call, slash
+from bot.core.request import Request, slash
+from bot.features.challenges import starting
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
-from bot.play.game import Refusal
+from bot.table.game import Refusal
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT
 from engine.text import msg
 
@@ -27,19 +27,19 @@ from engine.text import msg
 @app_commands.choices(level=starting.level_choices(LEVELS))
 @slash
 async def spit(
-    call: Call,
+    request: Request,
     level: str | None = None,
     move_limit: app_commands.Range[int, MIN_MOVE_LIMIT, MAX_MOVE_LIMIT] = DEFAULT_MOVE_LIMIT,
     opponent: discord.User | None = None,
     open_seat: bool = False,
     rated: bool = True,
 ) -> None:
-    game = call.host.games[NAME]
+    game = request.app.games[NAME]
     if opponent and open_seat:
         raise Refusal(msg("Choose either an `opponent` or an `open_seat`, not both."))
-    if not open_seat and (opponent is None or starting.is_this_bot(call, opponent)):
-        await starting.play_computer(call, game, game.level(level or "medium"), move_limit, rated=rated)
+    if not open_seat and (opponent is None or starting.is_this_bot(request, opponent)):
+        await starting.play_computer(request, game, game.level(level or "medium"), move_limit, rated=rated)
     elif level:
         raise Refusal(msg("`level` is the computer's speed. Leave it out to play a person."))
     else:
-        await starting.challenge(call, game, opponent, move_limit, TIME_LIMIT, rated=rated)
+        await starting.challenge(request, game, opponent, move_limit, TIME_LIMIT, rated=rated)

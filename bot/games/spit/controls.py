@@ -4,13 +4,13 @@ from collections import deque
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.chat.clock import Alarm
 from bot.games.spit import board, buttons, wording
 from bot.games.spit.racer import DOUBLE_TAP, NOTE_TIME, OVERLOOKED, Racer
-from bot.play.access import GameAccess
-from bot.play.board import Board
-from bot.play.button_ids import UNKNOWN_BUTTON
-from bot.play.clock import Alarm
-from bot.play.game import Refusal
+from bot.table.access import GameAccess
+from bot.table.board import Board
+from bot.table.button_ids import UNKNOWN_BUTTON
+from bot.table.game import Refusal
 from engine.game import SEATS, IllegalMove, Seat, Undo
 from engine.spit.computer import choose
 from engine.spit.moves import Fill, Move, Play, Slap, Spit

@@ -1,6 +1,6 @@
 """Spit in a minute: the end of one race, against an opponent who stands still."""
 
-from bot.play.game import LessonStep
+from bot.table.game import LessonStep
 from engine.cards import pile
 from engine.spit.moves import Fill, Play, Slap, Spit
 from engine.spit.rules import Layout, SpitPosition

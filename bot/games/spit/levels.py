@@ -3,8 +3,8 @@
 import math
 import statistics
 
-from bot.play.game import Level
-from bot.store.records import GameRecord
+from bot.table.game import Level
+from bot.table.records import GameRecord
 from engine.match import Match
 from engine.spit.moves import Play
 from engine.spit.rules import SpitPosition

@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Sequence
 
-from bot.play.game import Page
+from bot.table.game import Page
 from engine.game import SEATS, Seat
 from engine.match import Match
 from engine.spit.moves import Play, Slap

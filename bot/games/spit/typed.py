@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.games.phrase import CardName, Phrase
 from bot.games.spit.wording import SIDES, center_cards
-from bot.play.game import Choice, Misplay
+from bot.table.game import Choice, Misplay
 from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView

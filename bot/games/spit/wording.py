@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.play.board import Words
-from bot.play.lines import stacked
+from bot.chat.lines import stacked
+from bot.table.board import Words
 from engine.cards import RANK_LABELS
 from engine.game import SEATS, Seat
 from engine.spit.moves import CENTERS, Fill, Play, Slap

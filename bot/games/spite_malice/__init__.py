@@ -4,7 +4,7 @@ from bot.games.spite_malice import lesson, review, typed, wording
 from bot.games.spite_malice.command import LEVELS, NAME, TURN_LENGTHS, spite
 from bot.games.spite_malice.controls import SpiteControls
 from bot.games.spite_malice.rules import HOUSE_RULES, RULES
-from bot.play.game import DailyDeal, Game, Page
+from bot.table.game import DailyDeal, Game, Page
 from engine.spite_malice import computer
 from engine.spite_malice.moves import Move
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES, SpitePosition

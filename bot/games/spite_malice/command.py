@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.flows import starting
-from bot.flows.call import Call, slash
-from bot.play.game import Level
+from bot.core.request import Request, slash
+from bot.features.challenges import starting
+from bot.table.game import Level
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES
 from engine.text import msg, msg_as, msg_plural
 
@@ -49,17 +49,17 @@ spite = app_commands.Group(name="spite", description=msg("Play Spite & Malice"))
 )
 @slash
 async def challenge(
-    call: Call,
+    request: Request,
     opponent: discord.User | None = None,
     side_pile: int = DEFAULT_SIDE_SIZE,
     pace: str = "live",
     rated: bool = True,
 ) -> None:
-    game = call.host.games[NAME]
-    if opponent and starting.is_this_bot(call, opponent):
-        await starting.play_computer(call, game, LEVELS[0], side_pile, rated=rated)
+    game = request.app.games[NAME]
+    if opponent and starting.is_this_bot(request, opponent):
+        await starting.play_computer(request, game, LEVELS[0], side_pile, rated=rated)
     else:
-        await starting.challenge(call, game, opponent, side_pile, TURN_LENGTHS[pace], rated=rated)
+        await starting.challenge(request, game, opponent, side_pile, TURN_LENGTHS[pace], rated=rated)
 
 
 @spite.command(description=msg("Play Spite & Malice against the computer"))
@@ -67,6 +67,6 @@ async def challenge(
 @app_commands.choices(level=starting.level_choices(LEVELS))
 @app_commands.choices(side_pile=_SIDE_PILES)
 @slash
-async def computer(call: Call, level: str = LEVELS[0].key, side_pile: int = DEFAULT_SIDE_SIZE) -> None:
-    game = call.host.games[NAME]
-    await starting.play_computer(call, game, game.level(level), side_pile)
+async def computer(request: Request, level: str = LEVELS[0].key, side_pile: int = DEFAULT_SIDE_SIZE) -> None:
+    game = request.app.games[NAME]
+    await starting.play_computer(request, game, game.level(level), side_pile)

@@ -1,6 +1,6 @@
 """Spite & Malice in a minute: one turn, played as Ruthless would play it."""
 
-from bot.play.game import LessonStep
+from bot.table.game import LessonStep
 from engine.cards import pile
 from engine.spite_malice.moves import HOLDS, Drop, Play, Source
 from engine.spite_malice.rules import EMPTY_HAND, Cards, SpitePosition

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.play.game import Page
+from bot.table.game import Page
 from engine.game import Seat
 from engine.match import Match
 from engine.spite_malice.review import review as turning_points

@@ -9,7 +9,7 @@ from bot.games.phrase import CardName, Phrase, plain
 from bot.games.spite_malice import wording
 from bot.games.spite_malice.request import MOST_MEANINGS_LISTED as MOST_MEANINGS_LISTED
 from bot.games.spite_malice.request import Action, Request, Target, distinct, exact_words, only_move
-from bot.play.game import Choice
+from bot.table.game import Choice
 from engine.cards import ACE, JOKER
 from engine.game import Seat, UnreadableMove
 from engine.game import Undo as Undo

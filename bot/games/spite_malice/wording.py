@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.play.board import SEAT_MARKS, Words
-from bot.play.lines import stacked
+from bot.chat.lines import stacked
+from bot.table.board import SEAT_MARKS, Words
 from engine.cards import JOKER, QUEEN, RANK_LABELS, Card, Pile
 from engine.game import SEATS, Seat
 from engine.spite_malice.moves import Drop, Move, Source

@@ -1,7 +1,7 @@
 """Step 3, the buttons. They use as much of `Table` as the first release's own games did."""
 
-from bot.play.board import Board, Button, Style, counted
-from bot.play.clock import Alarm
+from bot.chat.clock import Alarm
+from bot.table.board import Board, Button, Style, counted
 from engine.game import SEATS, IllegalMove
 from tests.released.third_game import pictures
 

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 import bot.games
-from bot.flows import starting
-from bot.flows.call import Call, slash
-from bot.play.game import Choice, Game, LessonStep, Level, Page
+from bot.core.request import Request, slash
+from bot.features.challenges import starting
+from bot.table.game import Choice, Game, LessonStep, Level, Page
 from tests.released.third_game import pictures, rules
 from tests.released.third_game.controls import ClimbControls
 
@@ -20,12 +20,12 @@ OPENING = rules.Climb.deal(b"lesson", SIZE)
 def _command(name):
     @app_commands.command(name=name, description="Play all your cards")
     @slash
-    async def command(call: Call, opponent: discord.User | None = None) -> None:
-        game = call.host.games[name]
+    async def command(request: Request, opponent: discord.User | None = None) -> None:
+        game = request.app.games[name]
         if opponent:
-            await starting.challenge(call, game, opponent, SIZE, TIME_LIMIT)
+            await starting.challenge(request, game, opponent, SIZE, TIME_LIMIT)
         else:
-            await starting.play_computer(call, game, game.levels[0], SIZE)
+            await starting.play_computer(request, game, game.levels[0], SIZE)
 
     return command
 

@@ -1,0 +1,86 @@
+"""One version of a message, as plain values."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
+
+from bot.chat import languages
+from bot.chat.lines import arranged, small, stacked, unlisted
+from bot.table.board import Rows, plain
+from engine.text import Text, translated
+from render.language import speaking
+
+_NEEDLESS_ESCAPE = re.compile(r"\\([.:!])(?= |$)")
+
+
+class Picture(NamedTuple):
+    draw: Callable[[], bytes]
+    alt: str
+    """Plain text, which may hold players' names as they wrote them."""
+    filename: str = "table.png"
+    instead: Callable[[], str] | None = None
+    """Gives the message's whole text for when the picture is left out."""
+
+
+class Picker(NamedTuple):
+    """A menu of the server's channels or roles, or of fixed options. It may be left empty."""
+
+    id: str
+    placeholder: str
+    of: Literal["channels", "roles"] | Mapping[str, str]
+    """Options are labels by value."""
+    chosen: Sequence[int | str] = ()
+    most: int = 1
+    channel_types: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    text: str
+    rows: Rows = ()
+    picture: Picture | None = None
+    pings: tuple[int, ...] = ()
+    """The only people whose mention notifies them."""
+    on_shown: Callable[[], object] | None = None
+    role_pings: tuple[int, ...] = ()
+    """The only roles whose mention notifies their members."""
+    picker: Picker | None = None
+    language: str | None = None
+    """A language code. None leaves it to whatever sends the frame, which translates its words."""
+
+    def by_default_in(self, language: str | None) -> Self:
+        return self if self.language else replace(self, language=language)
+
+    def draw(self) -> bytes:
+        """The picture, with its words in the frame's language."""
+        assert self.picture
+        return speaking(languages.catalog(self.language), self.picture.draw)
+
+    def translated_rows(self) -> Rows:
+        """The buttons as their reader sees them."""
+        catalog = languages.catalog(self.language)
+        return [[each._replace(label=translated(each.label, catalog)) for each in row] for row in self.rows]
+
+    def for_keeping(self) -> Self:
+        """With its text and alt text as plain strings, which take a fraction of their templates' memory."""
+        catalog, picture = languages.catalog(self.language), self.picture
+        if picture:
+            picture = Picture(picture.draw, str.__str__(translated(picture.alt, catalog)), picture.filename)
+        return replace(self, text=str.__str__(translated(self.text, catalog)), picture=picture)
+
+    def in_words(self, reason: str = "") -> Self:
+        """With words in the picture's place: its `instead`, or else its alt text."""
+        if not self.picture:
+            return self
+        if self.picture.instead:
+            lines = [*([small(reason)] if reason else []), self.picture.instead()]
+        else:
+            lines = [self.text, *([arranged(_quoted, self.picture.alt)] if self.picture.alt else [])]
+            lines += [Text("-# {reason}", {"reason": reason})] if reason else []
+        return replace(self, text=stacked(*lines), picture=None)
+
+
+def _quoted(alt: str) -> str:
+    lines = (_NEEDLESS_ESCAPE.sub(r"\1", plain(line)) for line in alt.splitlines())
+    return "\n".join(f"> {unlisted(line)}" for line in lines)

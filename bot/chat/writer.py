@@ -1,0 +1,312 @@
+"""The one writer of a message."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bot.chat.answer import HeldAnswer
+from bot.chat.clock import Alarm, Clock, steady
+from bot.chat.frame import Frame
+from bot.chat.gate import FrameGate
+from bot.chat.pending_edit import PendingEdit
+from bot.chat.route import LONG_WAIT, NO_ATTACH_FILES, WITHOUT_PICTURES, Fault, Route, Undelivered
+from bot.chat.tasks import spawn
+from bot.chat.transport import TokenRoute
+from engine.text import msg
+
+log = logging.getLogger(__name__)
+
+SPARE_TOKENS = 3
+SLOW_EDIT = 2.0
+LONGEST_BACKOFF = 30.0
+MOST_RETRIES = 40
+UPLOAD_RETRY = 300
+"""Seconds in words after a picture was refused. Refused requests count towards a ban on the address."""
+
+BROKEN = Frame(
+    msg("Something went wrong showing this table. `/table` posts it again, and `/leave` ends the game.")
+)
+REFUSED = msg("Discord refused to show that. Please try again.")
+
+_REFUSALS = frozenset({Fault.REFUSED, Fault.FORBIDDEN, Fault.NO_ACCESS, Fault.UPLOADS_BLOCKED})
+
+
+class Writer:
+    """Keeps a message up to date, with at most one edit in flight.
+
+    A frame is drawn only when it can go out, so the newest state wins and none lands on a newer one. It
+    goes with a click's answer if it is in words, else by the newest live token, else by the channel, else it
+    waits for the next click's token.
+    """
+
+    def __init__(
+        self,
+        draw: Callable[[], Frame | None],
+        clock: Clock,
+        gate: FrameGate,
+        on_outage: Callable[[bool], None] = lambda _: None,
+        on_stranded: Callable[[], None] = lambda: None,
+        on_refused: Callable[[bool], Awaitable[str]] | None = None,
+    ) -> None:
+        """`draw` gives None if it will ask again when ready. `on_outage` hears Discord fail and recover.
+
+        `on_stranded` hears that the message can't be edited any more, though nobody has deleted it.
+        `on_refused` hears if people are then waiting for a frame in vain, and gives the words that they are
+        told privately. Its argument is True if Discord refused the frame itself, and False if it is only
+        that the message, which has never shown anything, is out of reach.
+        """
+        self.shown: Frame | None = None
+        self.channel: Route | None = None
+        self.reopen: Callable[[], Awaitable[bool]] | None = None
+        """Tries to reopen the message's archived thread, and says whether it did."""
+        self._draw = draw
+        self._clock = clock
+        self._steady = steady(clock)
+        self._gate = gate
+        self._on_outage = on_outage
+        self._on_stranded = on_stranded
+        self._on_refused = on_refused
+        self._given_up: dict[int, tuple[TokenRoute, Fault]] = {}
+        """For each person, a token that has failed since the last frame landed."""
+        self._pending: PendingEdit | None = None
+        self._token_came = False
+        """Whether a token has been offered since the flight set out."""
+        self._idle_callbacks: list[Callable[[], object]] = []
+        self._answer: HeldAnswer | None = None
+        self._tokens: list[Route] = []
+        self._busy: list[Route] = []
+        self._answering = 0
+        self._wanted = False
+        self._writing = False
+        self._failures = 0
+        self._retry = Alarm(self._steady, self._try_again)
+        self._in_words = ("", 0.0)
+
+    @property
+    def catching_up(self) -> bool:
+        return self._writing or (self._wanted and bool(self._live_tokens()))
+
+    @property
+    def reachable(self) -> bool:
+        """False once the message is gone, or every way to it is closed."""
+        return bool(self.channel) or bool(self._live_tokens())
+
+    @property
+    def wants_answer(self) -> bool:
+        """Whether the next frame is likely to be in words, and to be ready to go with an answer."""
+        in_words = self.shown is not None and self.shown.picture is None
+        return in_words and not (
+            self._pending or self._retry.due or self._held_answer() or self._gate.is_slow
+        )
+
+    def offer_answer(self, answer: HeldAnswer) -> None:
+        """Send the next frame with the answer to a click on this message, if that is still waiting then."""
+        self._answer = answer
+        self.start()
+
+    def refresh(self) -> None:
+        self._wanted = True
+        self.start()
+
+    def offer(self, token: Route) -> None:
+        """Add the token of an answered interaction whose original message is this one."""
+        self._tokens = [*self._tokens[1 - SPARE_TOKENS :], token]
+        self._retry.set(None)
+        self._token_came = True
+        self._overtake()
+        self.start()
+
+    def when_idle(self, callback: Callable[[], object]) -> None:
+        """Call back once the wanted frame has landed, or there is no way left to send it."""
+        self._idle_callbacks.append(callback)
+        self.start()
+
+    def unload(self) -> None:
+        """Forget the last frame, and tokens that have expired."""
+        self.shown, self._tokens = None, self._live_tokens()
+        self._given_up.clear()
+
+    @contextmanager
+    def expecting_token(self) -> Iterator[None]:
+        """While a click is being answered, its token is worth waiting for: the channel's limit is shared."""
+        self._answering += 1
+        try:
+            yield
+        finally:
+            self._answering -= 1
+            self.start()
+
+    def _live_tokens(self) -> list[Route]:
+        now = self._clock.now()
+        return [token for token in self._tokens if token.expires_at > now]
+
+    def _held_answer(self) -> HeldAnswer | None:
+        if self._answer and not self._answer.usable:
+            self._answer = None
+        return self._answer
+
+    def _route(self) -> Route | None:
+        if answer := self._held_answer():
+            return answer
+        routes = self._live_tokens()[::-1] or ([self.channel] if self.channel and not self._answering else [])
+        return next((route for route in routes if route not in self._busy), None)
+
+    def start(self) -> None:
+        """Write if there is something to write and a way to."""
+        if self._wanted and not self._writing and self._retry.due is None and self._route():
+            self._writing = True
+            spawn(self._write())
+        if self._idle_callbacks and not (
+            self._writing or self._answering or (self._wanted and self.reachable)
+        ):
+            callbacks, self._idle_callbacks = self._idle_callbacks, []
+            for callback in callbacks:
+                callback()
+
+    async def _write(self) -> None:
+        await self._gate.turn()
+        route = self._route()
+        self._wanted = route is None
+        if route is None or (drawn := self._compose(route)) is None:
+            self._writing = False
+            self.start()
+            return
+        frame, image = drawn
+        if image is not None and isinstance(route, HeldAnswer):  # an upload would count against the 3 s
+            route.release()
+            self._writing = False
+            self.refresh()
+            return
+        self._answer = None
+        began = self._steady.now()
+
+        def landed() -> None:
+            if self._end(edit):
+                self._landed(frame, self._steady.now() - began)
+
+        self._pending = edit = PendingEdit(landed, self._held_up)
+        self._token_came = False
+        self._busy.append(route)
+        try:
+            with edit:
+                await self._edit(route, frame, image, landed)
+            landed()
+        except Undelivered as error:
+            if self._end(edit):
+                self._failed(error, route, frame, had_picture=image is not None)
+        finally:
+            self._busy.remove(route)
+            self._end(edit)
+            self.start()
+
+    async def _edit(
+        self, route: Route, frame: Frame, image: bytes | None, landed: Callable[[], None]
+    ) -> None:
+        try:
+            await route.edit(frame, image, landed)
+        except Undelivered as error:
+            # In a task of its own, or the `PendingEdit` would take its success for the edit's.
+            if not (error.archived and self.reopen and await asyncio.ensure_future(self.reopen())):
+                raise
+            await route.edit(frame, image, landed)
+
+    def _end(self, edit: PendingEdit) -> bool:
+        """Make way for the next edit. False if that has been done already."""
+        if edit is not self._pending:
+            return False
+        edit.over, self._pending, self._writing = True, None, False
+        return True
+
+    def _held_up(self, seconds: float) -> None:
+        if seconds > LONG_WAIT:
+            self._failures += 1
+            self._on_outage(True)
+        self._overtake()
+        self.start()
+
+    def _overtake(self) -> None:
+        """Call off an edit that is sitting out a rate limit, if a fresh token can go at once."""
+        if self._pending and self._pending.held_up and self._token_came:
+            self._end(self._pending)
+            self._wanted = True
+
+    def _compose(self, route: Route) -> tuple[Frame, bytes | None] | None:
+        try:
+            frame = self._draw()
+        except Exception:
+            log.exception("A table could not be composed")
+            return BROKEN.by_default_in(self.shown.language if self.shown else None), None
+        if frame is None or frame.picture is None:
+            return None if frame is None else (frame, None)
+        reason, until = self._in_words
+        if not route.may_attach:
+            reason = NO_ATTACH_FILES
+        elif self._gate.sheds_pictures:
+            reason = msg("No pictures: the bot is busy")
+        elif self._steady.now() >= until:
+            try:
+                return frame, frame.draw()
+            except Exception:
+                log.exception("A picture could not be drawn")
+                reason = msg("This picture could not be drawn.")
+        return frame.in_words(reason), None
+
+    def _landed(self, frame: Frame, took: float) -> None:
+        self.shown = frame.for_keeping()
+        self._given_up.clear()
+        if took > SLOW_EDIT:
+            log.warning("An edit took %.1f s", took)
+        self._recover()
+        self.start()
+        if frame.on_shown:
+            frame.on_shown()
+
+    def _try_again(self) -> None:
+        if not self.reachable:
+            self._recover()  # with nothing left to try, this is no longer Discord's outage
+        self.start()
+
+    def _recover(self) -> None:
+        if self._failures:
+            self._failures = 0
+            self._on_outage(False)
+
+    def _failed(self, error: Undelivered, route: Route, frame: Frame, *, had_picture: bool) -> None:
+        self._wanted = True
+        if isinstance(route, HeldAnswer):
+            return  # its token, or another, will find out what is wrong
+        fault, now = error.fault, self._steady.now()
+        if fault is Fault.BLOCKED or (fault is Fault.PASSING and self._failures < MOST_RETRIES):
+            self._failures += 1
+            # After a block, tables come back over a while rather than all at once.
+            wait = error.wait * random.uniform(1, 1.01) or min(2 ** (self._failures - 2), LONGEST_BACKOFF)
+            self._retry.set(now + wait)
+            self._on_outage(True)
+            return
+        self._recover()
+        if had_picture and fault in WITHOUT_PICTURES:
+            self._in_words = (WITHOUT_PICTURES[fault], now + UPLOAD_RETRY)
+            return
+        gone = fault in (Fault.GONE, Fault.NO_CHANNEL)
+        self._tokens = [token for token in self._tokens if token is not route and not gone]
+        if gone or route is self.channel:
+            self.channel = None
+        if isinstance(route, TokenRoute):
+            route.blank = route.blank and self.shown is None
+            if route.blank or fault in _REFUSALS:
+                self._given_up.setdefault(route.user_id, (route, fault))
+        if not self.reachable:
+            if self._given_up:
+                spawn(self._tell_refused(frame, list(self._given_up.values())))
+                self._given_up.clear()
+            if fault in (Fault.NO_CHANNEL, Fault.REFUSED, Fault.PASSING):
+                self._on_stranded()
+
+    async def _tell_refused(self, frame: Frame, waiting: list[tuple[TokenRoute, Fault]]) -> None:
+        outright = any(fault in _REFUSALS for _, fault in waiting)
+        words = await self._on_refused(outright) if self._on_refused else REFUSED
+        for token, _ in waiting:
+            await token.tell(replace(frame, text=words, rows=(), picture=None, pings=(), role_pings=()))

@@ -1,0 +1,204 @@
+"""The bot's account at Discord: reaching it, checking its token, and the links that install it."""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+import aiohttp
+import discord
+from discord.app_commands import AppInstallationType
+from yarl import URL
+
+from bot.chat.backoff import stated_wait
+from bot.cli.settings import Settings, SettingsError
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+CLUB_PERMISSIONS = discord.Permissions(
+    create_public_threads=True, read_message_history=True, mention_everyone=True
+)
+"""Needed only for a thread for each table, and to ping a role that isn't mentionable."""
+
+PATIENCE = 15.0
+SPARE_LOGINS = 50
+"""Left unused of the day's gateway logins, as Discord resets the token of a bot that runs out."""
+
+SHORT_WAIT = 5
+"""The longest rate limit, in seconds, that a check sits out."""
+
+_AUTHORIZE = "https://discord.com/oauth2/authorize"
+_REJECTED = "Discord rejected DISCORD_TOKEN: press Reset Token on the application's Bot page, and use that."
+_PERMISSION_NAMES = "View Channels, Send Messages, Send Messages in Threads and Attach Files"
+
+
+def invite_link(application_id: int) -> str:
+    wanted = f"scope=bot+applications.commands&permissions={(PERMISSIONS | CLUB_PERMISSIONS).value}"
+    return f"{_AUTHORIZE}?client_id={application_id}&integration_type=0&{wanted}"
+
+
+class Unavailable(Exception):
+    """One line on why Discord can't be used just now."""
+
+
+class RateLimited(Unavailable):
+    """Discord answered 429. Any request before `seconds` have passed brings a ban closer."""
+
+    def __init__(self, seconds: float) -> None:
+        wait = f"{math.ceil(seconds)} s" if seconds < 120 else f"{round(seconds / 60)} min"
+        super().__init__(
+            f"Discord asks for a wait of {wait} (status 429): too many requests came from this token or "
+            "this network address, which other bots may share."
+        )
+        self.seconds = seconds
+
+    @classmethod
+    def by(cls, headers: Mapping[str, str] | None) -> Self:
+        """From the headers of a 429."""
+        return cls(stated_wait(headers or {}))
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: int
+    name: str
+    warnings: tuple[str, ...]
+    """What should be changed in the Developer Portal."""
+    server_install: bool = True
+    user_install: bool = True
+    """Whether each kind of install is switched on, and so whether its link works."""
+
+    @property
+    def invite_link(self) -> str:
+        return invite_link(self.id)
+
+    @property
+    def user_install_link(self) -> str:
+        return f"{_AUTHORIZE}?client_id={self.id}&integration_type=1&scope=applications.commands"
+
+
+async def reach(settings: Settings) -> Account:
+    """Point discord.py at the settings' URLs, and try both. This uses up no gateway login.
+
+    Raises SettingsError or Unavailable. discord.py alone would retry a wrong gateway URL for ever.
+    """
+    async with reached(settings) as client:
+        return describe(client)
+
+
+@asynccontextmanager
+async def reached(settings: Settings) -> AsyncIterator[discord.Client]:
+    """As `reach`, but gives a client for further requests. A long rate limit raises `RateLimited` in them."""
+    discord.http.Route.BASE = settings.discord_api_url
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url)
+    token = settings.require_token()
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(_raise_long_limits)
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
+        with explained(settings.discord_api_url):
+            async with asyncio.timeout(PATIENCE):
+                try:
+                    await client.login(token)
+                except (KeyError, TypeError, ValueError):
+                    raise SettingsError("DISCORD_API_URL answers, but not as Discord's API does.") from None
+                await _check_logins(client, len(settings.shard_ids))
+        with explained(settings.discord_gateway_url):
+            async with asyncio.timeout(PATIENCE):
+                url = URL(settings.discord_gateway_url).with_query(v=10, encoding="json")
+                await (await client.http.ws_connect(str(url))).close()
+        yield client
+
+
+def describe(client: discord.Client) -> Account:
+    """The account of a client that has logged in."""
+    application = client.application
+    assert application is not None
+    installs = install_types(application)
+    return Account(
+        application.id,
+        application.name,
+        tuple(_warnings(application)),
+        server_install=AppInstallationType.GUILD in installs,
+        user_install=AppInstallationType.USER in installs,
+    )
+
+
+def install_types(application: discord.AppInfo) -> set[int]:
+    """Discord's numbers for the kinds of install that are switched on; both, if it doesn't say."""
+    configs = {
+        AppInstallationType.GUILD: application.guild_integration_config,
+        AppInstallationType.USER: application.user_integration_config,
+    }
+    return {kind for kind, config in configs.items() if config is not None} or set(configs)
+
+
+@contextmanager
+def explained(url: str) -> Iterator[None]:
+    """Turns a refused token or a failed connection into SettingsError or Unavailable."""
+    where = f"Discord can't be reached at {URL(url).origin()}"
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SettingsError(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise SettingsError(_REJECTED) from None
+        if error.code in (4010, 4011):
+            raise SettingsError(
+                "Discord refused the shards: raise SHARD_COUNT, or check SHARD_IDS."
+            ) from None
+        raise Unavailable(f"Discord closed the connection with code {error.code}.") from None
+    except (discord.HTTPException, aiohttp.ClientResponseError) as error:
+        if error.status == 429:
+            answer = error.response if isinstance(error, discord.HTTPException) else error
+            raise RateLimited.by(answer.headers) from None
+        raise Unavailable(f"{where}: it answered with status {error.status}.") from None
+    except TimeoutError:
+        raise Unavailable(f"{where}: it gave no usable answer in time.") from None
+    except aiohttp.ClientSSLError:
+        raise Unavailable(f"{where}: no secure connection; check this machine's certificates.") from None
+    except aiohttp.ClientError:
+        raise Unavailable(f"{where}: the connection failed; check the network and the URL.") from None
+
+
+async def _raise_long_limits(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+    """Left to itself, discord.py would sleep through the wait, or on some routes hide it."""
+    if end.response.status == 429 and (limit := RateLimited.by(end.response.headers)).seconds > SHORT_WAIT:
+        end.response.close()
+        raise limit
+
+
+async def _check_logins(client: discord.Client, needed: int) -> None:
+    try:
+        *_, limit = await client.http.get_bot_gateway()
+    except discord.GatewayNotFound:
+        return  # A proxy need not offer this route.
+    if limit["remaining"] < needed + SPARE_LOGINS:
+        raise Unavailable(
+            f"Only {limit['remaining']} of today's gateway logins are left, so the bot won't connect for "
+            f"{limit['reset_after'] // 60_000 + 1} min. Look for what keeps restarting it."
+        )
+
+
+def _warnings(application: discord.AppInfo) -> Iterator[str]:
+    if application.interactions_endpoint_url:
+        yield "Clear Interactions Endpoint URL on the General Information page, or no command will arrive."
+    if application.bot_require_code_grant:
+        yield "Turn off Requires OAuth2 Code Grant on the Bot page, or the invite link won't work."
+    installs = install_types(application)
+    if AppInstallationType.GUILD not in installs:
+        yield "Tick Guild Install on the Installation page, or no server can add the bot."
+    if AppInstallationType.USER not in installs:
+        yield "Tick User Install on the Installation page, so that friends can play in their own DMs."
+    server = application.guild_integration_config
+    if server and (link := server.oauth2_install_params) and not application.custom_install_url:
+        if "bot" not in link.scopes:
+            yield (
+                "Add the bot scope under Guild Install on the Installation page, with the permissions "
+                f"{_PERMISSION_NAMES}. Servers that use Discord's Add App button get no reminders without it."
+            )
+        elif not (link.permissions.administrator or link.permissions >= PERMISSIONS):
+            yield f"Under Guild Install on the Installation page, choose the permissions {_PERMISSION_NAMES}."

@@ -1,0 +1,84 @@
+"""Checks a set-up without changing it, so it is safe beside a running bot."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+
+from bot.chat import registration
+from bot.cli import account
+from bot.cli.channel_trial import try_channel
+from bot.cli.settings import Settings, SettingsError
+from bot.commands import COMMANDS
+from bot.db.check import accepted_commands, check
+from bot.db.errors import StoreError
+from bot.db.migrations import stored_version
+
+NAMES_SHOWN = 5
+
+
+async def examine(settings: Settings, say: Callable[[str], None], channel_id: int | None = None) -> bool:
+    """Say a line for each check, then the install links. Returns whether every check passed.
+
+    With a `channel_id` it also posts, edits and deletes a table there.
+    """
+    ids = ", ".join(map(str, settings.shard_ids))
+    say(f"ok    Settings: SHARD_COUNT {settings.shard_count}, SHARD_IDS {ids}.")
+    for warning in settings.warnings():
+        say(f"WARN  {warning}")
+
+    try:
+        say(f"ok    {await check(settings.database_url)}")
+        database_works = True
+    except StoreError as error:
+        say(f"FAIL  {error}")
+        database_works = False
+
+    try:
+        async with account.reached(settings) as client:
+            found = account.describe(client)
+            say(f"ok    Discord: the token is that of {found.name}, and the gateway answers.")
+            for warning in found.warnings:
+                say(f"WARN  {warning}")
+            with account.explained(settings.discord_api_url):
+                commands_work = database_works and await _check_commands(client, settings.database_url, say)
+                channel_works = channel_id is None or await try_channel(client, channel_id, say)
+    except (SettingsError, StoreError, account.Unavailable) as error:
+        say(f"FAIL  {error}")
+        return False
+
+    say("")
+    if found.server_install:
+        say(f"Add it to a server:\n  {found.invite_link}")
+    if found.user_install:
+        say(f"Add it to your own account:\n  {found.user_install_link}")
+    return database_works and commands_work and channel_works
+
+
+async def _check_commands(client: discord.Client, database_url: str, say: Callable[[str], None]) -> bool:
+    assert client.application_id is not None
+    wanted = await registration.translated_definitions(registration.command_tree(client, COMMANDS))
+    async with asyncio.timeout(account.PATIENCE):
+        found = await registration.registered(client)
+
+    wrong = registration.differences(wanted, found)
+    if not wrong:
+        say(f"ok    Slash commands: Discord has all {len(wanted)}.")
+        return True
+    if not found and not await stored_version(database_url):
+        say("note  Slash commands: none yet. The bot registers them when it first starts.")
+        return True
+
+    names = ", ".join([f"/{name}" for name in wrong[:NAMES_SHOWN]] + ["..."] * (len(wrong) > NAMES_SHOWN))
+    if await accepted_commands(database_url, client.application_id) == registration.digest(wanted):
+        say(
+            f"FAIL  Another program with this token has changed the slash commands ({names}). "
+            "Stop it, or press Reset Token on the Bot page, and restart the bot to put them back."
+        )
+    else:
+        say(
+            f"FAIL  Discord lacks the current slash commands ({names}): it refused them, or the bot hasn't "
+            "started since they or the Installation page changed. Restart the bot. If Discord refuses them, "
+            "the log gives its reason and the fix."
+        )
+    return False

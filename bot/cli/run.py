@@ -1,0 +1,95 @@
+"""Runs the real bot, from claiming its games to saving them."""
+
+import asyncio
+import gc
+import logging
+import sys
+from contextlib import suppress
+
+from bot.chat.clock import RealClock
+from bot.cli import account, stopping
+from bot.cli.settings import Settings
+from bot.core.client import Client
+from bot.db.errors import StoreError
+from bot.db.store import Store
+
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
+log = logging.getLogger(__name__)
+
+DEPLOY_OVERLAP = 60.0
+"""Seconds to wait for the process that this one replaces."""
+
+SIGN_OFF_PATIENCE = 0.5
+"""Seconds that a stopping bot waits for the database to note that it has stopped."""
+
+
+def run(settings: Settings) -> None:
+    """Play until a signal comes. Raises SettingsError, StoreError or Unavailable if it can't."""
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_serve(settings))
+    log.info("Stopped.")
+
+
+async def _serve(settings: Settings) -> None:
+    stop = stopping.on_signal()
+    for warning in settings.warnings():
+        log.critical("%s", warning)
+    # Scan young objects rarely, since most go by themselves; and old ones, such as ended games, soon after.
+    gc.set_threshold(10_000, 1, 1)
+
+    work = asyncio.create_task(_play(settings))
+    watcher = asyncio.create_task(stop.wait())
+    await asyncio.wait([work, watcher], return_when=asyncio.FIRST_COMPLETED)
+    watcher.cancel()
+    work.cancel()
+    await asyncio.wait([work])
+    if not work.cancelled():
+        work.result()
+
+
+async def _play(settings: Settings) -> None:
+    store = await Store.open(
+        settings.database_url, settings.shard_ids, settings.shard_count, wait=DEPLOY_OVERLAP
+    )
+    try:
+        while True:
+            try:
+                return await _connect(settings, store)
+            except account.RateLimited as limit:
+                # Exiting would have a supervisor start the bot again, and ask again too soon.
+                log.warning("%s The bot starts by itself after that; don't restart it.", limit)
+                await asyncio.sleep(limit.seconds)
+    finally:
+        with suppress(StoreError, TimeoutError):  # `status` then goes by the last heartbeat
+            async with asyncio.timeout(SIGN_OFF_PATIENCE):
+                await store.games.sign_off()
+        await store.close()
+
+
+async def _connect(settings: Settings, store: Store) -> None:
+    found = await account.reach(settings)
+    for warning in found.warnings:
+        log.warning("%s", warning)
+    if found.server_install:
+        log.info("Starting as %s. Add it to a server: %s", found.name, found.invite_link)
+    else:
+        log.info("Starting as %s. Add it to your own account: %s", found.name, found.user_install_link)
+
+    client = Client(
+        store,
+        clock=RealClock(),
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        support_contact=settings.support_contact,
+    )
+    try:
+        with account.explained(settings.discord_api_url):
+            await client.start(settings.require_token())
+    finally:
+        await client.close()
+    if client.failure:
+        raise client.failure

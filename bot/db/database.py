@@ -1,0 +1,131 @@
+"""Runs the store's SQL: transactions, one writer at a time, reconnection and safe errors.
+
+A job is a plain function of a `Connection`. It may run twice, as it is tried again if the connection drops.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Table, literal_column, true
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
+
+from bot.db import engines
+from bot.db.errors import DRIVER_ERRORS, StoreError, explain
+from bot.db.url import parse, sqlite_file
+from engine.text import msg
+
+T = TypeVar("T")
+Job = Callable[[Connection], T]
+
+
+class Advisory(IntEnum):
+    """The first keys of our PostgreSQL advisory locks. Releases that overlap must agree on them."""
+
+    WRITING = 0x53504900
+    CLAIMING = 0x53504901
+    SHARD = 0x53504902
+    SHARD_COUNT = 0x53504903
+
+
+class Database:
+    """Every method raises `StoreError` for any trouble with the database."""
+
+    def __init__(self, url: str, *, patience: float = 10, read_only: bool = False) -> None:
+        try:
+            parsed = parse(url)
+        except ValueError as error:
+            raise StoreError(str(error)) from None
+        try:
+            self.file = sqlite_file(parsed)
+            self.engine = engines.create(parsed, patience=patience, read_only=read_only)
+        except OSError as error:
+            raise explain(error) from None
+        # Callers queue here, in order and without timers, and never in the pool or SQLite's busy handler.
+        self._writer = asyncio.Lock()
+        self._readers = asyncio.Semaphore(engines.CONNECTIONS - 1)
+        self._closed = False
+
+    async def read(self, job: Job[T]) -> T:
+        """Runs a job of one query."""
+        async with self._readers:
+            return await self._run(job)
+
+    async def snapshot(self, job: Job[T]) -> T:
+        """Runs a job whose queries all see the same moment."""
+        async with self._readers:
+            return await self._run(job, ["BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"])
+
+    async def write(self, job: Job[T]) -> T:
+        """Runs a job outside any transaction: each statement commits by itself."""
+        async with self._writer:
+            return await self._run(job)
+
+    async def transact(self, job: Job[T], *, alone: bool = False) -> T:
+        """Runs a job wholly or not at all; if `alone`, while no other process is in a transaction."""
+        lock = f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}({Advisory.WRITING}, 0)"
+        begin = ["BEGIN IMMEDIATE"] if self.file else ["BEGIN ISOLATION LEVEL READ COMMITTED", lock]
+        async with self._writer:
+            return await self._run(job, begin)
+
+    async def close(self) -> None:
+        """Lets the jobs already asked for finish, and refuses later ones."""
+        async with self._writer:
+            for _ in range(engines.CONNECTIONS - 1):
+                await self._readers.acquire()
+            self._closed = True
+            for _ in range(engines.CONNECTIONS - 1):
+                self._readers.release()
+            await self.engine.dispose()
+
+    async def _run(self, job: Job[T], begin: Sequence[str] = ()) -> T:
+        if self._closed:
+            raise StoreError(msg("The database has been closed."))
+        try:
+            try:
+                return await self._attempt(job, begin)
+            except DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+            return await self._attempt(job, begin)
+        except DRIVER_ERRORS as error:
+            raise explain(error) from None
+
+    async def _attempt(self, job: Job[T], begin: Sequence[str]) -> T:
+        # `_perform` closes the connection, since `async with` would start a task for that at every save.
+        connection = await self.engine.connect()
+        return await connection.run_sync(_perform, job, begin)
+
+
+def _perform(connection: Connection, job: Job[T], begin: Sequence[str]) -> T:
+    with connection:
+        try:
+            for statement in begin:
+                connection.exec_driver_sql(statement)
+            result = job(connection)
+            if begin:
+                connection.exec_driver_sql("COMMIT")
+        except BaseException:
+            # Dropping the connection is the one rollback that works whatever state a failure left it in.
+            connection.invalidate()
+            raise
+        return result
+
+
+def taking_turns(dialect: str) -> ColumnElement[bool]:
+    """A condition, always true, with which a lone statement waits for transactions that run `alone`."""
+    if dialect == "sqlite":
+        return true()
+    return literal_column(f"(SELECT pg_advisory_xact_lock_shared({Advisory.WRITING}, 0))").is_not(None)
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can take an ON CONFLICT clause."""
+    return upsert_in(connection.dialect.name, table)
+
+
+def upsert_in(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """The same, for a statement that is built once and kept."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)

@@ -1,0 +1,119 @@
+"""The locks that keep a second process off our games. The system frees them if the process dies."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import filelock
+from sqlalchemy import Connection, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.db.database import Advisory, Database
+from bot.db.errors import DRIVER_ERRORS, AlreadyRunning, explain
+
+log = logging.getLogger(__name__)
+
+RETRY_EVERY = 0.25
+
+_OTHER_COUNT = text(
+    "SELECT CAST(objid AS bigint) FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2"
+    " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+    " AND CAST(classid AS bigint) = :kind AND CAST(objid AS bigint) <> :count"
+)
+
+
+class FileLock:
+    """SQLite serves one process, whatever its shards."""
+
+    def __init__(self, database: Path) -> None:
+        self._lock = filelock.FileLock(f"{database}.lock", blocking=False, thread_local=False)
+
+    async def hold(self) -> None:
+        """Takes the lock unless it is ours already. Raises `AlreadyRunning`."""
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except filelock.Timeout:
+            raise AlreadyRunning("Another copy of the bot is already running on this database.") from None
+        except OSError as error:
+            raise explain(error) from None
+
+    async def release(self) -> None:
+        self._lock.release()
+
+
+class AdvisoryLocks:
+    """One PostgreSQL lock for each shard, held by a connection that does nothing else."""
+
+    def __init__(self, url: str, shard_ids: Sequence[int], shard_count: int) -> None:
+        self._engine = Database(url).engine
+        self._shard_ids = shard_ids
+        self._shard_count = shard_count
+        self._connection: AsyncConnection | None = None
+        self._busy = asyncio.Lock()
+
+    async def hold(self) -> None:
+        """Takes all the locks or none, unless they are still ours. Raises `AlreadyRunning`."""
+        async with self._busy:
+            if self._connection:
+                with suppress(*DRIVER_ERRORS):
+                    await self._connection.exec_driver_sql("SELECT 1")
+                    return
+                log.warning("The connection that holds the claim on our shards dropped; claiming them again.")
+                await self._disconnect()
+            try:
+                self._connection = await self._engine.connect()
+                await self._connection.run_sync(self._take)
+            except BaseException as error:
+                await self._disconnect()
+                if isinstance(error, DRIVER_ERRORS):
+                    raise explain(error) from None
+                raise
+
+    async def release(self) -> None:
+        async with self._busy:
+            await self._disconnect()
+
+    def _take(self, connection: Connection) -> None:
+        run, count = connection.exec_driver_sql, self._shard_count
+        # One claimant at a time, or two could each take half of the shards and both give up.
+        run(f"SELECT pg_advisory_lock({Advisory.CLAIMING}, 0)")
+        if other := connection.scalar(_OTHER_COUNT, {"kind": Advisory.SHARD_COUNT.value, "count": count}):
+            raise AlreadyRunning(
+                f"Another copy of the bot is running on this database with a shard count of {other}, "
+                f"not {count}."
+            )
+        for shard in self._shard_ids:
+            if not run(f"SELECT pg_try_advisory_lock({Advisory.SHARD}, {shard:d})").scalar():
+                raise AlreadyRunning(
+                    f"Another copy of the bot is already running shard {shard} on this database."
+                )
+        run(f"SELECT pg_advisory_lock_shared({Advisory.SHARD_COUNT}, {count:d})")
+        run(f"SELECT pg_advisory_unlock({Advisory.CLAIMING}, 0)")
+
+    async def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            if not connection.invalidated:
+                # Closing frees the locks too, but only once the server has noticed.
+                with suppress(*DRIVER_ERRORS):
+                    await connection.exec_driver_sql("SELECT pg_advisory_unlock_all()")
+            await connection.invalidate()
+            await connection.close()
+
+
+Lock = FileLock | AdvisoryLocks
+
+
+async def acquire(lock: Lock, wait: float) -> None:
+    """Takes the lock, trying for `wait` seconds before it raises `AlreadyRunning`."""
+    for attempt in range(round(wait / RETRY_EVERY)):
+        try:
+            return await lock.hold()
+        except AlreadyRunning as error:
+            if attempt == 0:
+                log.warning("%s Waiting up to %g s for it to stop.", error, wait)
+        await asyncio.sleep(RETRY_EVERY)
+    return await lock.hold()

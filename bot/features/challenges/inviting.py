@@ -1,0 +1,115 @@
+"""Making a challenge or opening a seat, and whom that pings."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.chat.frame import Frame
+from bot.chat.route import Undelivered
+from bot.core.request import Request
+from bot.db.errors import StoreError
+from bot.features.challenges.joining import join
+from bot.table.board import plain
+from bot.table.game import Game, Refusal
+from bot.table.messages.table_frames import table_frame
+from bot.table.records import Player, Stage
+from bot.table.terms import Terms
+from engine.text import joined, msg
+
+FORCED_PRIVATE = msg(
+    "Nobody else could see that: Discord keeps my replies private, since you lack the **Use External Apps** "
+    "permission here. Ask a moderator to add me to the server, or play in a DM with your friend."
+)
+
+
+async def challenge(
+    request: Request, game: Game, user: discord.User | None, size: int, time_limit: int, *, rated: bool = True
+) -> None:
+    if user and user.id == request.visitor.user_id:
+        raise Refusal(
+            msg("You can't challenge yourself. Leave `opponent` out, or pick me to play the computer.")
+        )
+    if user and user.bot:
+        raise Refusal(
+            msg("That's a bot, and it can't tap buttons. Pick a person, or pick me to play the computer.")
+        )
+    if user and not _can_see_channel(request, user):
+        raise Refusal(
+            msg(
+                "**{name}** can't see this channel. Challenge them somewhere they can.",
+                name=plain(user.display_name),
+            )
+        )
+    opponent = Player(user.display_name, user.id) if user else None
+    await invite(request, game, opponent, size, time_limit, rated=rated)
+
+
+def _can_see_channel(request: Request, user: discord.User | discord.Member) -> bool:
+    """As far as the command's options tell. Only a member of the server comes as a `Member`."""
+    if not isinstance(user, discord.Member):
+        return request.interaction.guild_id is None
+    return user.resolved_permissions is None or user.resolved_permissions.view_channel
+
+
+async def _quiet_if_unwanted(request: Request, frame: Frame, opponent_id: int) -> Frame:
+    """The challenge without its ping, if the opponent has asked for none or has just had one."""
+    app, challenger = request.app, request.visitor.user_id
+    wanted = app.store.people.wants_ping(opponent_id, challenger, app.clock.now())
+    if not await request.reply.in_time(wanted, private=False):
+        why = msg("Sent quietly, as they wish.")
+    elif not (app.pings_by_pair.take((challenger, opponent_id)) and app.pings_by_target.take(opponent_id)):
+        why = msg("Sent quietly: they were pinged a moment ago.")
+    else:
+        return frame
+    return replace(frame, text=joined("\n-# ", [frame.text, why]), pings=())
+
+
+async def _with_role_ping(request: Request, frame: Frame) -> Frame:
+    """The open seat with a ping for the server's role, unless it has none or pinged it a short while ago."""
+    clubs, place = request.app.store.clubs, request.visitor.place
+    if place.guild_id and place.bot_present and (role := clubs.copy.settings(place.guild_id).seat_role):
+        with suppress(StoreError):  # the seat is open all the same
+            if await request.reply.in_time(
+                clubs.claim_role_ping(place.guild_id, request.app.clock.now()), private=False
+            ):
+                return replace(frame, text=joined(" ", [f"<@&{role}>", frame.text]), role_pings=(role,))
+    return frame
+
+
+async def invite(
+    request: Request, game: Game, opponent: Player | None, size: int, time_limit: int, *, rated: bool = True
+) -> None:
+    app, visitor = request.app, request.visitor
+    if request.interaction.context.dm_channel:
+        raise Refusal(
+            msg(
+                "Only you and I are in this DM. Start a game with a person in a server, "
+                "or in your DM with them."
+            )
+        )
+    offering = app.lobby.offer(Terms(game, size, time_limit, rated), visitor, opponent)
+    table = await request.reply.in_time(offering, private=False)
+    if table.record.seat_of(visitor.user_id) != 0:  # the same game was on offer already
+        await join(request, table)
+        return
+    frame = table_frame(table)
+    try:
+        if opponent and opponent.user_id:
+            frame = await _quiet_if_unwanted(request, frame, opponent.user_id)
+        else:
+            frame = await _with_role_ping(request, frame)
+        await request.reply.send(frame, private=False)
+    except (StoreError, Undelivered):
+        table.cancel(0)
+        raise
+    if request.reply.is_private:
+        table.cancel(0)
+        await request.reply.replace(Frame(FORCED_PRIVATE))
+        return
+    route = request.reply.handed_over()
+    if screens := app.screens.get(table.id):
+        if table.record.message_id is None:  # a quick click can have told us already
+            screens.post(visitor.place, route.message_id, route)
+        if opponent is None or table.record.stage is Stage.LIVE:
+            screens.public.writer.refresh()  # only now is there a link to show, or it is taken already

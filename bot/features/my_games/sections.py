@@ -1,0 +1,173 @@
+"""The sections of `/games`: the caller's games, the offers they could take, and their finished games."""
+
+from collections.abc import Sequence
+
+from bot.chat.clock import Moment
+from bot.chat.frame import Frame
+from bot.core.reach import can_see, is_cut_off
+from bot.core.request import Request
+from bot.features.daily.days import closing_time
+from bot.table import button_ids as ids
+from bot.table.board import Button, Style, countdown, in_rows
+from bot.table.directory import server_or_dm
+from bot.table.messages.challenge_frames import terms_of
+from bot.table.messages.game_lines import (
+    heading,
+    is_awaited,
+    number_label,
+    numbered,
+    opponent_name,
+    score,
+    whose_move,
+)
+from bot.table.messages.links import has_panels, link_to
+from bot.table.records import GameRecord, Stage
+from bot.table.state import GameState
+from engine.game import Seat
+from engine.text import joined, msg
+
+GAMES_A_PAGE = 8
+
+
+def own_seat(request: Request, record: GameRecord) -> Seat:
+    seat = record.seat_of(request.visitor.user_id)
+    return 1 if seat is None else seat
+
+
+def _state(request: Request, record: GameRecord) -> GameState:
+    table = request.app.lobby.tables.get(record.id)
+    return (
+        table.state
+        if table
+        else GameState.of(request.app.games[record.game], record, Moment.now(request.app.clock))
+    )
+
+
+def awaits_caller(request: Request, record: GameRecord) -> bool:
+    return is_awaited(_state(request, record), own_seat(request, record))
+
+
+def in_order(request: Request, records: Sequence[GameRecord]) -> list[GameRecord]:
+    """The caller's games and own offers: their move first, and among those the most urgent."""
+
+    def urgency(record: GameRecord) -> tuple[bool, bool, float]:
+        seat = own_seat(request, record)
+        return (
+            not awaits_caller(request, record),
+            record.stage is Stage.OPEN,
+            record.clock_at + record.time_left[seat]
+            if record.deal_day is None
+            else closing_time(record.deal_day),
+        )
+
+    return sorted(
+        (each for each in records if each.stage is Stage.LIVE or own_seat(request, each) == 0), key=urgency
+    )
+
+
+def own_games(request: Request, records: Sequence[GameRecord], page: int) -> Frame:
+    if not records:
+        start = [
+            Button(ids.START.id(game.name), msg("Play {game}", game=game.title), Style.GREEN)
+            for game in request.app.games.values()
+        ]
+        return Frame(msg("You have no game going."), in_rows(start))
+    lines: list[str] = [msg("### Your games")]
+    buttons = []
+    for number, record in list(enumerate(records, 1))[page * GAMES_A_PAGE :][:GAMES_A_PAGE]:
+        lines.append(numbered(number, live_line(request, record)))
+        name = opponent_name(request.app.games[record.game], record, own_seat(request, record))
+        buttons.append(game_button(request, record, number_label(number, name)))
+    return Frame(joined("\n", lines), in_rows(buttons))
+
+
+def live_line(request: Request, record: GameRecord) -> str:
+    state, seat, now = _state(request, record), own_seat(request, record), Moment.now(request.app.clock)
+    details = score(state, seat)
+    deadlines = [each for each in map(state.clocks.deadline, (seat, 1 - seat)) if each is not None]
+    if record.deal_day is not None:
+        details.append(f"⏳ {countdown(closing_time(record.deal_day))}")
+    elif record.stranded:
+        details.append(msg("its table is lost: `/table` in that server posts it again"))
+    elif deadlines and (record.stage is Stage.OPEN or record.running[seat] or state.between_people):
+        details.append(f"⏳ {countdown(now.unix + deadlines[0] - now.steady)}")
+    first = joined(" · ", [heading(state.game, record, seat), whose_move(state, seat)])
+    return joined("\n-# ", [first, joined(" · ", [*details, f"<#{record.place.channel_id}>"])])
+
+
+def game_button(request: Request, record: GameRecord, label: str) -> Button:
+    """To today's deal; to the caller's hand, or their lost table, if this process has it; else a link."""
+    table = request.app.lobby.tables.get(record.id)
+    style = Style.BLUE if awaits_caller(request, record) else Style.GREY
+    if record.deal_day is not None:
+        return Button(ids.TODAY.id(), label, style)
+    if table and is_cut_off(request, table):
+        return Button(ids.TABLE.id(record.id), label, style)
+    if table and record.stage is Stage.LIVE and has_panels(table):
+        return Button(ids.HAND.id(record.id), label, style)
+    return Button(link_to(record), label, Style.LINK)
+
+
+def open_seats(request: Request) -> list[GameRecord]:
+    """Other people's in this server, in the channels that the caller can see."""
+    return [
+        table.record
+        for table in request.app.lobby.at(request.visitor.place)
+        if table.record.code
+        and not table.seats(request.visitor.user_id)
+        and can_see(request, table.record.place)
+    ]
+
+
+def offers(request: Request, records: Sequence[GameRecord], first: int) -> Frame:
+    lines: list[str] = [msg("### Waiting for an opponent")]
+    row = []
+    for number, record in enumerate(records, first):
+        game = request.app.games[record.game]
+        what = msg("open seat") if record.code else msg("challenges you")
+        title = joined(" · ", [heading(game, record, 1), what])
+        details = joined(" · ", [terms_of(game, record), f"<#{record.place.channel_id}>"])
+        lines.append(numbered(number, joined("\n-# ", [title, details])))
+        label = number_label(number, msg("Join") if record.code else msg("Accept"))
+        here = record.id in request.app.lobby.tables and server_or_dm(record.place) == server_or_dm(
+            request.visitor.place
+        )
+        row.append(
+            Button(ids.JOIN.id(record.id), label, Style.GREEN)
+            if here
+            else Button(link_to(record), label, Style.LINK)
+        )
+    return Frame(joined("\n", lines), [row])
+
+
+def finished(request: Request, records: Sequence[GameRecord]) -> list[Frame]:
+    frames: list[Frame] = []
+    for record in records:
+        seat = own_seat(request, record)
+        line = joined(" · ", [heading(request.app.games[record.game], record, seat), _verdict(record, seat)])
+        lines = [joined("\n-# ", [line, countdown(record.ended_at or 0)])]
+        row = [
+            Button(ids.REVIEW.id(record.id), msg("Review")),
+            Button(ids.REPLAY.id(record.id), msg("Replay")),
+        ]
+        text = joined("\n", lines if frames else [msg("### Finished"), *lines])
+        frames.append(Frame(text, [[*row, *_rematch(request, record)]]))
+    return frames
+
+
+def _verdict(record: GameRecord, seat: Seat) -> str:
+    outcome, change = record.outcome, record.changes[seat]
+    if not (outcome and outcome.counts):
+        return msg("didn't count")
+    words = {seat: msg("won"), 1 - seat: msg("lost"), None: msg("tied")}[outcome.winner]
+    return joined(" ", [words, f"({change.after - change.before:+})".replace("-", "−")]) if change else words
+
+
+def _rematch(request: Request, record: GameRecord) -> list[Button]:
+    """Outside the server or DM where two people played, this is a link to their last table."""
+    opponent = record.players[1 - own_seat(request, record)]
+    if record.origin or not (opponent.level or opponent.user_id):
+        return []
+    if opponent.level or server_or_dm(record.place) == server_or_dm(request.visitor.place):
+        return [Button(ids.REMATCH.id(record.id), msg("Rematch"))]
+    return [Button(link_to(record), msg("Rematch"), Style.LINK)]

@@ -1,0 +1,111 @@
+"""`/ranking`: a server's list, everyone's, this month's season and past champions."""
+
+from discord import app_commands
+
+from bot.chat.frame import Frame
+from bot.commands.options import PRIVATE, game_choices
+from bot.core.request import Request, slash
+from bot.features.ratings import messages as lists
+from bot.features.ratings.messages import LONGEST_NAME, rating_text
+from bot.features.ratings.ranking import RankingPage
+from bot.features.seasons.champions import ChampionsPage
+from bot.games import GAMES
+from bot.table import button_ids as ids
+from bot.table.board import Button
+from bot.table.game import Game, Refusal
+from engine.season import month_of
+from engine.text import msg
+
+__all__ = ["CHAMPIONS", "EVERYONE", "LONGEST_NAME", "SEASON", "SERVER", "ranking", "rating_text", "turn_page"]
+
+SERVER, EVERYONE, SEASON, CHAMPIONS = "server", "everyone", "season", "champions"
+_SCOPES = {
+    SERVER: msg("This server"),
+    EVERYONE: msg("Everyone"),
+    SEASON: msg("Season"),
+    CHAMPIONS: msg("Champions"),
+}
+
+
+@app_commands.command(description=msg("The best players, and this month's season"))
+@app_commands.describe(
+    game=msg("Which game"), scope=msg("Who to list (this server unless you choose)"), private=PRIVATE
+)
+@game_choices
+@app_commands.choices(scope=[app_commands.Choice(name=name, value=scope) for scope, name in _SCOPES.items()])
+@slash
+async def ranking(
+    request: Request, game: str | None = None, scope: str = SERVER, private: bool = False
+) -> None:
+    scope = _scope_here(request, scope)
+    await request.reply.think(private=private)
+    await request.reply.send(await _frame(request, game, scope, 0))
+
+
+async def turn_page(request: Request, game_name: str, scope: str, page: str, _button: str) -> None:
+    """Whoever asked for the list pages it. Anyone else gets a private copy, with their own row."""
+    scope, asked_by = _scope_here(request, scope), request.message.interaction_metadata
+    if request.message.flags.ephemeral or (asked_by and asked_by.user.id == request.visitor.user_id):
+        await request.reply.acknowledge()
+        await request.reply.replace(await _frame(request, game_name, scope, int(page)))
+    else:
+        await request.reply.think(private=True)
+        await request.reply.send(await _frame(request, game_name, scope, int(page)))
+
+
+def _scope_here(request: Request, scope: str) -> str:
+    """Outside a server there is only the list of everyone. Raises `Refusal` if a season was asked for."""
+    if request.visitor.place.guild_id:
+        return scope
+    if scope in (SEASON, CHAMPIONS):
+        raise Refusal(msg("Each server has its own season, so ask for it in a server."))
+    return EVERYONE
+
+
+async def _frame(request: Request, game_name: str | None, scope: str, page: int) -> Frame:
+    """With no game named, the first in which anybody is listed."""
+    await request.app.store.names.flush()
+    for game in [request.app.game(game_name)] if game_name else [*GAMES, GAMES[0]]:
+        text, listing = await _read(request, game, scope, page)
+        if listing.rows:
+            break
+    return Frame(text, _buttons(game, listing, scope, in_server=bool(request.visitor.place.guild_id)))
+
+
+async def _read(
+    request: Request, game: Game, scope: str, page: int
+) -> tuple[str, RankingPage | ChampionsPage]:
+    store, user_id, now = request.app.store, request.visitor.user_id, request.app.clock.now()
+    guild_id = None if scope == EVERYONE else request.visitor.place.guild_id
+    if guild_id and scope == CHAMPIONS:
+        await store.champions.close_due(now, guild_id)  # the heartbeat may not have come to this server yet
+        champions = await store.champions.page(game.name, guild_id, page)
+        return lists.champions_text(game, champions), champions
+    barred = await store.clubs.is_barred(guild_id, user_id)
+    if guild_id and scope == SEASON:
+        listing = await store.seasons.page(game.name, guild_id, page, user_id, now)
+        return lists.season_text(game, listing, month_of(now), barred=barred), listing
+    listing = await store.ratings.page(game.name, guild_id, page, user_id, now)
+    return lists.ranking_text(game, listing, everyone=guild_id is None, barred=barred), listing
+
+
+def _buttons(
+    game: Game, listing: RankingPage | ChampionsPage, scope: str, *, in_server: bool
+) -> list[list[Button]]:
+    page, last = listing.page, listing.pages - 1
+    paging = [
+        Button(ids.RANKING.id(game.name, scope, str(page - 1), "back"), msg("Previous"), disabled=page == 0),
+        Button(ids.RANKING.id(game.name, scope, str(page + 1), "on"), msg("Next"), disabled=page >= last),
+    ]
+    views = [
+        Button(ids.RANKING.id(other.name, scope, "0", "game"), other.title)
+        for other in GAMES
+        if other is not game
+    ]
+    scopes = [
+        Button(ids.RANKING.id(game.name, other, "0", "scope"), name)
+        for other, name in _SCOPES.items()
+        if in_server and other != scope
+    ]
+    # On a phone a row has room for two labels as long as these.
+    return [row for row in (paging if last else [], [*views, *scopes[:1]], scopes[1:]) if row]

@@ -1,0 +1,62 @@
+"""Finds a page of a list that is ordered by rating, for the ranking and the season alike."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, func, select
+
+from bot.db.schema import EVERYONE, bars
+from bot.features.club.queries import not_barred
+
+GUILD = bindparam("guild_id", type_=BigInteger)
+
+
+class Slice(NamedTuple):
+    user_ids: Sequence[int]
+    """Those on the page, in order."""
+    ahead: Mapping[int, int]
+    """For each rating on the whole list, how many people have a higher one."""
+    page: int
+    pages: int
+    total: int
+
+
+class Pager:
+    """Its statements are built once, since building them costs as much as running them on a small list."""
+
+    def __init__(self, table: Table, listed: ColumnElement[bool]) -> None:
+        """`listed` selects one list's rows by bound parameters, among them `GUILD`."""
+        rating, user_id = table.c.rating, table.c.user_id
+        theirs = select(rating).where(listed, user_id == bars.c.user_id).scalar_subquery()
+        self._barred = select(theirs).where(bars.c.guild_id == GUILD)
+        self._counts = select(rating, func.count()).where(listed).group_by(rating).order_by(rating.desc())
+        self._page = (
+            select(user_id)
+            .where(listed, rating <= bindparam("top"))
+            .order_by(rating.desc(), user_id.desc())
+            .offset(bindparam("skip"))
+            .limit(bindparam("size"))
+        )
+        self._page_with_bars = self._page.where(not_barred(GUILD, user_id))
+
+    def read(self, connection: Connection, which: Mapping[str, object], page: int, size: int) -> Slice:
+        """The nearest page that exists of the list with these parameters, without anyone barred from it."""
+        # Taking the few barred people out afterwards is far cheaper than asking about everyone.
+        barred = Counter(connection.scalars(self._barred, which) if which[GUILD.key] != EVERYONE else ())
+
+        # The one pass over the whole list. It gives the total, every place, and the rating a page starts at.
+        ahead: dict[int, int] = {}
+        total = 0
+        for rating, count in connection.execute(self._counts, which).all():
+            ahead[rating] = total
+            total += count - barred.get(rating, 0)
+        if not total:
+            return Slice((), {}, 0, 1, 0)
+
+        pages = -(-total // size)
+        page = min(max(page, 0), pages - 1)
+        top = min(rating for rating, count in ahead.items() if count <= page * size)
+        where = {**which, "top": top, "skip": page * size - ahead[top], "size": size}
+        user_ids = connection.scalars(self._page_with_bars if barred else self._page, where).all()
+        return Slice(user_ids, ahead, page, pages, total)

@@ -1,0 +1,36 @@
+"""The name of a table's thread, and the one line that its channel keeps."""
+
+from bot.chat.frame import Frame
+from bot.chat.thread import LONGEST_NAME
+from bot.table.board import plain
+from bot.table.game import Game
+from bot.table.messages.links import go_to
+from bot.table.records import GameRecord
+from engine.game import Ending
+from engine.text import msg
+
+
+def thread_name(game: Game, record: GameRecord) -> str:
+    """The same whoever sits where, so a rematch keeps it."""
+    people = sorted(" ".join(player.name.split()) for player in record.players if not player.level)
+    return f"{game.title} · {', '.join(people)}"[:LONGEST_NAME]
+
+
+def line_frame(game: Game, record: GameRecord, *, link: bool = True, moved: bool = False) -> Frame:
+    """A table that has `moved` out of the thread is followed no further."""
+    names = [plain(player.shown_name) for player in record.players]
+    both, outcome = {"game": game.title, "first": names[0], "second": names[1]}, record.outcome
+    if moved:
+        text = msg("This table has moved.")
+    elif outcome is None:
+        text = msg("{game}: **{first}** against **{second}**", **both)
+    elif outcome.winner is not None:
+        winner, loser = names[outcome.winner], names[1 - outcome.winner]
+        text = msg("🏆 **{winner}** beat **{loser}** at {game}.", winner=winner, loser=loser, game=game.title)
+    elif outcome.counts:
+        text = msg("**{first}** and **{second}** tied at {game}.", **both)
+    elif outcome.ending is Ending.STOPPED:
+        text = msg("A moderator ended the game of {game} between **{first}** and **{second}**.", **both)
+    else:
+        text = msg("The game of {game} between **{first}** and **{second}** ended without counting.", **both)
+    return Frame(text, [[go_to(record)]] if link and outcome is None else [], language=record.language)

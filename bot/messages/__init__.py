@@ -1,1 +1,0 @@
-"""What reaches Discord: one writer per message, and one answer per interaction."""

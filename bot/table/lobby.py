@@ -1,0 +1,352 @@
+"""Opens tables, decides who may sit at one, and keeps this process's unfinished ones."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.chat.clock import Clock
+from bot.db.store import Store
+from bot.table import admission, offers
+from bot.table.admission import GAMES_PER_SERVER
+from bot.table.board import plain
+from bot.table.directory import Directory
+from bot.table.game import Game, Level, Refusal
+from bot.table.language_choice import LanguageChoice
+from bot.table.offers import CODE_LETTERS
+from bot.table.records import GameRecord, Place, Player, Preferences, Stage
+from bot.table.saver import Saver
+from bot.table.state import GameState
+from bot.table.table import Table
+from bot.table.terms import Terms
+from bot.table.turn_clocks import Hold
+from engine import rating
+from engine.game import MoveError, Seat
+from engine.text import msg
+
+log = logging.getLogger(__name__)
+
+__all__ = ["CHALLENGE_TIME", "CODE_LETTERS", "GAMES_PER_SERVER", "Lobby", "Visitor"]
+
+STILL_THERE = 90
+"""Seconds after making a challenge for which its maker is taken to be watching it."""
+
+CHALLENGE_TIME = 600
+"""Seconds a challenge stays open, or a turn's length if that is longer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """A person making a request, and from where."""
+
+    user_id: int
+    name: str
+    place: Place
+    shard: int
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.user_id)
+
+
+class Lobby(Directory):
+    def __init__(
+        self, games: Mapping[str, Game], store: Store, clock: Clock, on_open: Callable[[Table], None]
+    ) -> None:
+        super().__init__()
+        self.saver = Saver(store)
+        self.languages = LanguageChoice(store, clock)
+        self.finish_listeners: list[Callable[[GameState], None]] = [_log_result]
+        """Each hears once of every game that ends here, after its result and ratings have been stored."""
+        self.seat_listeners: list[Callable[[Table], None]] = [on_open]
+        """Each hears of every table that opens here or is restored, before its first frame."""
+        self._games = games
+        self._store = store
+        self._clock = clock
+
+    # Finding
+
+    def in_channel(self, user_id: int, place: Place) -> Table | None:
+        """The person's newest game or own challenge in that channel, other than an event's."""
+        here = _in_channel(self._own(user_id, place), place)
+        return here[-1] if here else None
+
+    def meant_by(self, visitor: Visitor, *, playing: bool = False) -> list[Table]:
+        """The visitor's games in this channel, or else in this server. If `playing`, without challenges."""
+        theirs = self.seated(visitor.user_id, visitor.place)
+        if playing:
+            theirs = [table for table in theirs if table.record.stage is Stage.LIVE] or theirs
+        return _in_channel(theirs, visitor.place) or theirs
+
+    def with_code(self, code: str, place: Place) -> Table:
+        wanted = "".join(filter(str.isalnum, code)).upper()
+        for table in self.at(place):
+            if table.record.code == wanted:
+                return table
+        raise Refusal(
+            msg(
+                "No open seat here has the code {code}. It may have been taken, or have expired.",
+                code=plain(code),
+            )
+        )
+
+    def _own(self, user_id: int, place: Place) -> list[Table]:
+        return [table for table in self.seated(user_id, place) if table.record.origin is None]
+
+    # Admission
+
+    def require_room(
+        self,
+        user_id: int,
+        place: Place,
+        *,
+        besides: Table | None = None,
+        who: str = "You",
+        game: Game | None = None,
+        opponent: Player | None = None,
+    ) -> None:
+        """The one admission check, for every way to start, join or move a game. Raises `Refusal`.
+
+        Without `game` it asks about a waiting seat, which occupies no channel.
+        """
+        theirs = [table for table in self._own(user_id, place) if table is not besides]
+        name = None if who == "You" else who
+        self.require_welcome(user_id, place, name)
+        if opponent and opponent.user_id:
+            admission.require_not_barred(
+                self._store.clubs.copy, opponent.user_id, place, plain(opponent.name)
+            )
+        if game:
+            admission.require_no_clash(theirs, place, game, opponent, name)
+        admission.require_below_limit(theirs, name)
+
+    def require_welcome(self, user_id: int, place: Place, who: str | None = None) -> None:
+        """The part of `require_room` that a server's moderators decide: its bars and its game channels."""
+        admission.require_not_barred(self._store.clubs.copy, user_id, place, who)
+        admission.require_game_channel(self._store.clubs.copy, place)
+
+    def require_seat(self, table: Table, visitor: Visitor) -> None:
+        """Raises `Refusal` unless the visitor can accept this challenge now."""
+        record = table.record
+        if record.stage is not Stage.OPEN or table.closed:
+            mine = table.seats(visitor.user_id)
+            raise Refusal(
+                msg("You're already in this game.") if mine else msg("That seat is no longer open.")
+            )
+        if record.seat_of(visitor.user_id) == 0:
+            raise Refusal(msg("This is your own challenge. It needs someone else to take the other seat."))
+        if len(record.players) == 2 and record.seat_of(visitor.user_id) is None:
+            raise Refusal(
+                msg(
+                    "This challenge is for {name}. `/help` shows how to start your own game.",
+                    name=table.names[1],
+                )
+            )
+        self.require_room(visitor.user_id, record.place, game=table.game, opponent=record.players[0])
+        # Its maker may be playing the computer meanwhile, but can't race two people at once.
+        duels = [
+            each for each in self._own(record.players[0].user_id or 0, record.place) if each.between_people
+        ]
+        admission.require_no_clash(duels, record.place, table.game, None, table.names[0])
+
+    def _may_sit(self, table: Table, visitor: Visitor) -> bool:
+        try:
+            self.require_seat(table, visitor)
+        except Refusal:
+            return False
+        return True
+
+    # Opening
+
+    async def open(self, terms: Terms, players: tuple[Player, Player], place: Place, shard: int) -> Table:
+        """Begin and store a game between a person and an opponent. Raises `Refusal` or `StoreError`."""
+        preferences = await self._preferences(players)
+        language = terms.language or await self.languages.public(place.guild_id, players[0].user_id)
+        record = replace(self._new_record(terms, players, place, shard), stage=Stage.LIVE, language=language)
+        if players[1].level:
+            level = terms.game.level(players[1].level)
+            pace = await self._computer_pace(players[0], terms.game, level)
+            record = replace(record, rated=terms.rated and level.rating is not None, computer_pace=pace)
+        else:
+            record = replace(record, rated=terms.rated and await self._under_cap(terms.game, players))
+        table = await self._create(record, preferences)
+        log.info("Game %s of %s began against %s", table.id, record.game, players[1].level or "a person")
+        return table
+
+    async def offer(self, terms: Terms, visitor: Visitor, opponent: Player | None) -> Table:
+        """A new challenge or open seat; or somebody else's that waits here, if it offers the same game."""
+        self.require_welcome(visitor.user_id, visitor.place)
+        preferences = await self._preferences([visitor.player])
+        language = terms.language or await self.languages.public(visitor.place.guild_id, visitor.user_id)
+        players = (visitor.player, opponent) if opponent else (visitor.player,)
+        record = replace(
+            self._new_record(terms, players, visitor.place, visitor.shard),
+            time_left=(terms.time_limit, max(CHALLENGE_TIME, terms.time_limit)),
+            code=None if opponent else offers.new_code({each.record.code for each in self.at(visitor.place)}),
+            language=language,
+        )
+        unanswered = [table for table in self.at(visitor.place) if table.record.stage is Stage.OPEN]
+        waiting = _in_channel(unanswered, visitor.place)
+        for table in unanswered if opponent else waiting:
+            if offers.answers(record, table.record) and (opponent or self._may_sit(table, visitor)):
+                return table
+        if any(offers.repeats(record, table.record) for table in waiting):
+            raise Refusal(
+                msg("Your offer is waiting for **{name}** to accept it.", name=plain(opponent.name))
+                if opponent
+                else msg("Your seat is waiting for someone to join. `/table` shows it.")
+            )
+        return await self._create(record, preferences)
+
+    async def play_computer(
+        self, visitor: Visitor, game: Game, level: Level, size: int, *, rated: bool = True
+    ) -> Table:
+        terms = Terms(game, size, game.computer_time_limit, rated)
+        return await self.open(terms, (visitor.player, level.player), visitor.place, visitor.shard)
+
+    async def challenge(
+        self, visitor: Visitor, game: Game, opponent: Player | None, size: int, time_limit: int
+    ) -> Table:
+        return await self.offer(Terms(game, size, time_limit), visitor, opponent)
+
+    async def accept(self, table: Table, visitor: Visitor) -> None:
+        """Seat the visitor. A race then waits for whoever offered it, unless they must still be there."""
+        preferences = await self._store.people.preferences(visitor.user_id)
+        players = (table.record.players[0], visitor.player)
+        rated = table.record.rated and await self._under_cap(table.game, players)
+        # Nothing waits from here to `begin`, so two people who join at once get one seat.
+        self.require_seat(table, visitor)
+        awaited = table.game.pacing.needs_full_attention and self.maker_is_away(table)
+        for own in _in_channel(self._own(visitor.user_id, table.record.place), table.record.place):
+            if own.game is table.game and own.record.seat_of(players[0].user_id or 0) == 1:
+                own.cancel(0)  # their challenge to the same game with the same person, on other terms
+        table.set_preferences(1, preferences)
+        table.offers_lesson = not all(each.lesson_offered for each in table.preferences)
+        table.begin(visitor.player, rated=rated, awaiting=0 if awaited else None)
+        self.add(table)
+        await table.save_state.stored()
+        log.info("Game %s of %s began between two people", table.id, table.game.name)
+
+    def maker_is_away(self, offer: Table) -> bool:
+        """Whether the maker of this challenge or open seat may be looking at something else by now."""
+        record = offer.record
+        old = self._clock.now() - record.started_at > STILL_THERE
+        return record.code is not None or old or self.racing(record.players[0].user_id or 0)
+
+    async def _preferences(self, players: Sequence[Player]) -> dict[int, Preferences]:
+        people = {player.user_id for player in players if player.user_id}
+        return await self._store.people.many_preferences(people) if people else {}
+
+    async def _computer_pace(self, person: Player, game: Game, level: Level) -> float:
+        assert person.user_id
+        if level.adapt and (last := await self._store.games.latest(person.user_id, game.name, level.key)):
+            with suppress(MoveError):  # a damaged game must not bar the level for good
+                return level.adapt(last)
+        return level.pace
+
+    async def _under_cap(self, game: Game, players: Sequence[Player]) -> bool:
+        """Whether two people may have another rated game. Begin it without waiting for anything else."""
+        first, second = (player.user_id or 0 for player in players)
+        since = self._clock.now() - rating.PAIR_WINDOW.total_seconds()
+        rated = await self._store.games.rated_between(first, second, game.name, since)
+        rated |= {
+            table.id
+            for table in self.tables_of(first)
+            if table.game is game and table.rated and table.record.started_at >= since
+            if table.seats(first) and table.seats(second)
+        }
+        return len(rated) < rating.RATED_PER_PAIR
+
+    def _new_record(self, terms: Terms, players: tuple[Player, ...], place: Place, shard: int) -> GameRecord:
+        now = self._clock.now()
+        return GameRecord(
+            id=secrets.token_hex(8),
+            game=terms.game.name,
+            stage=Stage.OPEN,
+            seed=terms.seed or secrets.token_bytes(32),
+            size=terms.size,
+            time_limit=terms.time_limit,
+            players=players,
+            place=place,
+            shard=shard,
+            started_at=now,
+            time_left=(terms.time_limit, terms.time_limit),
+            clock_at=now,
+            rated=terms.rated,
+            friendly=not terms.rated,
+            origin=terms.origin,
+        )
+
+    async def _create(self, record: GameRecord, preferences: Mapping[int, Preferences]) -> Table:
+        live, game = record.stage is Stage.LIVE, self._games[record.game]
+        people = [player for player in record.players[: 1 + live] if player.user_id]
+        for seat, person in enumerate(people if record.origin is None else ()):
+            self.require_room(
+                person.user_id or 0,
+                record.place,
+                who=plain(person.name) if len(people) > 1 else "You",
+                game=game if live or game.pacing.waits_for_players else None,
+                opponent=record.players[1 - seat] if len(record.players) == 2 else None,
+            )
+        table = self._seat(record, preferences)
+        table.offers_lesson = not all(each.lesson_offered for each in table.preferences[: len(people)])
+        table.open(new=True)
+        await table.save_state.stored()
+        return table
+
+    # Keeping
+
+    async def restore(self, records: Sequence[GameRecord], *holds: Hold) -> list[Table]:
+        """Make tables of stored games, with their clocks held for these reasons."""
+        preferences = await self._preferences([player for record in records for player in record.players])
+        tables = []
+        for record in records:
+            if record.game not in self._games:
+                log.error("Game %s is of an unknown kind, and is set aside", record.id)
+                continue
+            if outdated := self.tables.get(record.id):
+                outdated.close()
+            tables.append(self._seat(record, preferences, *holds))
+            tables[-1].open()
+        return tables
+
+    async def drop_lost(self, tables: Sequence[Table] | None = None) -> None:
+        """Close those of these tables, or of all, that another process has ended or taken over."""
+        lost = await self._store.games.lost(None if tables is None else [each.id for each in tables])
+        for table in [self.tables[game_id] for game_id in lost & self.tables.keys()]:
+            table.ended_elsewhere(await self._store.games.load(table.id))
+
+    def _seat(self, record: GameRecord, preferences: Mapping[int, Preferences], *holds: Hold) -> Table:
+        table = Table(self._games[record.game], record, self._clock, self.saver.save, *holds)
+        for seat, player in enumerate(record.players):
+            if player.user_id and player.user_id in preferences:
+                table.set_preferences(seat, preferences[player.user_id])
+        self.add(table)
+        table.watchers.append(lambda _: self.remove(table) if table.closed else None)
+        table.on_finish = self._tell_finished
+        table.has_move_elsewhere = partial(self._has_move_elsewhere, table)
+        for listener in self.seat_listeners:
+            listener(table)
+        return table
+
+    def _has_move_elsewhere(self, table: Table, seat: Seat) -> bool:
+        return any(each is not table for each in self.awaiting(table.record.players[seat].user_id or 0))
+
+    def _tell_finished(self, state: GameState) -> None:
+        for listener in self.finish_listeners:
+            try:
+                listener(state)
+            except Exception:
+                log.exception("A listener failed on the end of game %s", state.record.id)
+
+
+def _in_channel(tables: Iterable[Table], place: Place) -> list[Table]:
+    return [table for table in tables if table.record.place.counts_as(place.channel_id)]
+
+
+def _log_result(state: GameState) -> None:
+    record, outcome = state.record, state.record.outcome
+    assert outcome
+    log.info("Game %s of %s ended: %s, winner %s", record.id, record.game, outcome.ending, outcome.winner)

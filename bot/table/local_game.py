@@ -1,0 +1,187 @@
+"""A game's state with its controls, in memory only: all that a lesson or a finished game needs."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from bot.chat.clock import Clock, Moment, steady
+from bot.table.event import Event
+from bot.table.game import Controls, Game
+from bot.table.records import GameRecord, Preferences, Stage
+from bot.table.state import GameState
+from bot.table.turn_clocks import Clocks, TurnClocks
+from engine.game import Ending, IllegalMove, Outcome, Position, Seat
+from engine.match import Entry, Match
+from engine.text import msg
+
+_USUAL = Preferences()
+_NO_OCCASION = Event()
+
+
+class LocalGame:
+    """Satisfies `GameAccess`, which describes most of it. Nothing is stored, and no time runs out."""
+
+    def __init__(self, state: GameState, clock: Clock) -> None:
+        self.state = state
+        self.game: Game = state.game
+        self.clock = clock
+        self.steady_clock = steady(clock)
+        self.preferences = [_USUAL, _USUAL]
+        self.event = _NO_OCCASION
+        """Whoever replaces it calls `redraw`."""
+        self.has_move_elsewhere: Callable[[Seat], bool] = lambda _: False
+        """Whether another game of turns is waiting for that seat's player."""
+        self.offers_lesson = False
+        """Whether this is someone's first game."""
+        self.watchers: list[Callable[[Seat | None], None]] = []
+        """Called when there is something new to show: to one seat, or for None to everyone."""
+
+    @cached_property
+    def controls(self) -> Controls:
+        return self.game.controls(self)
+
+    @property
+    def record(self) -> GameRecord:
+        return self.state.record
+
+    @property
+    def id(self) -> str:
+        return self.state.record.id
+
+    @property
+    def match(self) -> Match[Any]:
+        return self.state.match
+
+    @property
+    def clocks(self) -> TurnClocks:
+        return _StateClocks(self)
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.state.names
+
+    @property
+    def display_names(self) -> Sequence[str]:
+        return [player.shown_name for player in self.record.players]
+
+    @property
+    def people(self) -> list[Seat]:
+        return self.state.people
+
+    @property
+    def between_people(self) -> bool:
+        return self.state.between_people
+
+    @property
+    def absent(self) -> frozenset[Seat]:
+        return self.state.absent
+
+    @property
+    def cancelled_by(self) -> Seat | None:
+        return self.state.cancelled_by
+
+    @property
+    def rated(self) -> bool:
+        return self.record.rated
+
+    @property
+    def hinted(self) -> bool:
+        return self.record.hinted
+
+    @property
+    def allows_hints(self) -> bool:
+        return not self.between_people and self.record.deal_day is None
+
+    @property
+    def closed(self) -> bool:
+        """Whether the game will never change again here."""
+        return self.record.stage in (Stage.OVER, Stage.CANCELLED)
+
+    @property
+    def in_play(self) -> bool:
+        return self.record.stage is Stage.LIVE and not (self.absent or self.closed)
+
+    @property
+    def trouble(self) -> str:
+        """Why the last change was taken back, if it was."""
+        return ""
+
+    @property
+    def untouched(self) -> bool:
+        """Whether this is a game against the computer that its person has not begun, and can drop freely."""
+        moved = any(entry.seat == 0 for entry in self.match.entries)
+        return not (self.between_people or moved or self.outcome_of_leaving(0).counts)
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.state.view(seat)
+
+    def rules_await(self, seat: Seat) -> bool:
+        return bool(self.match.position.owes_move(seat))
+
+    def time_used(self, seat: Seat) -> float | None:
+        deadline = self.state.clocks.deadline(seat)
+        return None if deadline is None else self.record.time_limit - (deadline - self.steady_clock.now())
+
+    def require_legal(self, seat: Seat, move: Any) -> None:
+        self.match.position.play(seat, move)
+
+    def outcome_of_leaving(self, seat: Seat, ending: Ending = Ending.LEFT) -> Outcome:
+        return self.state.outcome_of_leaving(seat, ending)
+
+    # Changes
+
+    def move(self, seat: Seat, move: Any, took: float | None = None) -> None:
+        entry = Entry(seat, move, None if took is None else round(took * 1000))
+        self._change(self.state.play(entry, self._now))
+
+    def undo(self, seat: Seat) -> None:
+        self._change(self.state.undo(seat, self._now))
+
+    def set_match(self, match: Match[Any]) -> None:
+        self._change(self.state.with_match(match, self._now))
+
+    def take_hint(self) -> None:
+        if not self.allows_hints:
+            raise IllegalMove(msg("This game has no hints."))
+        self._change(self.state.with_hint())
+
+    def refill_clock(self, seat: Seat) -> None:
+        self.clocks.reset(seat)
+
+    def touch(self) -> None:
+        self._change(self.state)
+
+    def tick(self) -> None:
+        self.redraw()
+
+    def redraw(self, seat: Seat | None = None) -> None:
+        for watcher in self.watchers:
+            watcher(seat)
+
+    def shown(self, position: Position[Any, Any]) -> None:
+        """A frame of this position has reached the game's message."""
+        if self.record.stage is Stage.LIVE and not self.closed:
+            self.controls.shown(position.observe(None))
+
+    @property
+    def _now(self) -> Moment:
+        return Moment(self.clock.now(), self.steady_clock.now())
+
+    def _change(self, state: GameState) -> None:
+        self.state = state
+        self.redraw()
+
+
+class _StateClocks(TurnClocks):
+    """Reads and replaces the clocks inside a game's current state."""
+
+    def __init__(self, game: LocalGame) -> None:
+        self._clock, self._game = game.clock, game
+
+    @property
+    def value(self) -> Clocks:
+        return self._game.state.clocks
+
+    @value.setter
+    def value(self, clocks: Clocks) -> None:
+        self._game.state = self._game.state.with_clocks(clocks)

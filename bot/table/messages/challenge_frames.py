@@ -1,0 +1,70 @@
+"""A table's message while it is a challenge or an open seat."""
+
+from collections.abc import Sequence
+
+from bot.chat.frame import Frame
+from bot.table import button_ids as ids
+from bot.table.board import Button, Style, countdown
+from bot.table.game import Game
+from bot.table.lobby import CHALLENGE_TIME
+from bot.table.local_game import LocalGame
+from bot.table.messages.links import link_to
+from bot.table.records import GameRecord, Stage
+from engine.text import joined, msg, msg_plural
+
+TOKENS_ONLY = msg(
+    "I'm not a member here, so I can't send reminders, and after 15 quiet minutes only a tap updates this."
+)
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 3600:
+        return msg_plural("{count} hour", "{count} hours", round(seconds / 3600))
+    if seconds >= 90:
+        return msg_plural("{count} minute", "{count} minutes", round(seconds / 60))
+    return msg_plural("{count} second", "{count} seconds", round(seconds))
+
+
+def terms_of(game: Game, record: GameRecord) -> str:
+    terms = [game.describe_size(record.size), msg("{time} to move", time=duration(record.time_limit))]
+    return joined(" · ", [*terms, msg("friendly")] if record.friendly else terms)
+
+
+def challenge_frame(table: LocalGame) -> Frame:
+    record, who = table.record, {"name": table.names[0], "game": table.game.title}
+    computer = Button(ids.START.id(table.game.name), msg("Play the computer"))
+    if record.stage is Stage.CANCELLED:
+        if table.cancelled_by == 0:
+            return Frame(msg("**{name}**'s challenge to {game} was withdrawn.", **who))
+        if table.cancelled_by == 1:
+            return Frame(msg("**{name}**'s challenge to {game} was declined.", **who))
+        return Frame(msg("**{name}**'s challenge to {game} has expired.", **who), [[computer]])
+    withdraw = Button(ids.WITHDRAW.id(table.id), msg("Withdraw"))
+    if record.code is None:
+        invited = record.players[1].user_id
+        assert invited is not None
+        row = [
+            Button(ids.ACCEPT.id(table.id), msg("Accept"), Style.GREEN),
+            Button(ids.DECLINE.id(table.id), msg("Decline")),
+            withdraw,
+        ]
+        text = msg("{player}, **{name}** challenges you to **{game}**!", player=f"<@{invited}>", **who)
+        return Frame(_with_small_print(table, [text]), [row], pings=(invited,))
+    lines = [
+        msg("**{name}** has a seat open for **{game}**. Tap **Join** to play.", **who),
+        msg("From another channel: `/join {code}`", code=record.code)
+        if record.place.guild_id
+        else msg("Code: `{code}`", code=record.code),
+        msg("Link to pass on: <{link}>", link=link_to(record)),
+    ]
+    join = Button(ids.ACCEPT.id(table.id), msg("Join"), Style.GREEN)
+    return Frame(_with_small_print(table, lines), [[join, withdraw, computer]])
+
+
+def _with_small_print(table: LocalGame, lines: Sequence[str]) -> str:
+    deadline = table.clocks.deadline(1) or table.clock.now() + CHALLENGE_TIME
+    expiry = msg("expires {when}", when=countdown(deadline))
+    small = [joined(" · ", [terms_of(table.game, table.record), expiry])]
+    small += [] if table.record.place.bot_present else [TOKENS_ONLY]
+    text = joined("\n-# ", [joined("\n", lines), *small])
+    return joined("\n⚠️ ", [text, table.trouble]) if table.trouble else text

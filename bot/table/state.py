@@ -1,0 +1,270 @@
+"""A game at one moment, as an immutable value: its record, its match and its clocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from bot.chat.clock import Moment
+from bot.features.daily import picking as daily
+from bot.table.board import plain
+from bot.table.game import Game, Refusal
+from bot.table.records import GameRecord, Place, Player, Stage
+from bot.table.turn_clocks import Clocks, Hold
+from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat
+from engine.match import Entry, Match
+from engine.text import msg
+
+PAUSE_LIMIT = 3600
+"""Seconds that a paused or stranded game waits for its players, or a turn's length if that is longer."""
+
+_AWAITING_PLAYERS = frozenset({Hold.PAUSED, Hold.STRANDED})
+_NOT_STORED = frozenset({Hold.OFFLINE, Hold.UNSTORED})
+"""The store works out the first from its heartbeats, and the second is over once a record is stored."""
+
+
+class DamagedGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__(msg("This game's saved moves are damaged, so it can't go on. It won't count."))
+
+
+class _Replay:
+    """A record's match, replayed on first use so that thousands of waiting games cost nothing at start."""
+
+    def __init__(self, game: Game, record: GameRecord, match: Match[Any] | None = None) -> None:
+        self._game, self._record = game, record
+        if match:
+            self.match = match
+
+    @cached_property
+    def match(self) -> Match[Any]:
+        try:
+            return self._game.match(self._record)
+        except ValueError:
+            raise DamagedGame from None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class GameState:
+    """Every change returns a new state, so taking one back is keeping the old state."""
+
+    game: Game
+    record: GameRecord
+    """Its clock fields are a copy for storage, which `stamped` brings up to date."""
+    clocks: Clocks
+    _replay: _Replay
+    _most_moves: int
+    """The length that the log has reached, counting moves that were then undone."""
+    _waiting_since: float
+    """When the game was paused or stranded, or if later when somebody last moved."""
+    absent: frozenset[Seat] = frozenset()
+    """Who has yet to tap a paused race."""
+    cancelled_by: Seat | None = None
+
+    @classmethod
+    def of(cls, game: Game, record: GameRecord, now: Moment, *holds: Hold) -> Self:
+        clocks = Clocks.resumed(record, now, frozenset(holds))
+        return cls(game, record, clocks, _Replay(game, record), _moves(record), now.steady)
+
+    # Queries
+
+    @property
+    def match(self) -> Match[Any]:
+        """Raises `DamagedGame`."""
+        return self._replay.match
+
+    @property
+    def names(self) -> Sequence[str]:
+        """The players' names, safe to put in a message."""
+        return [plain(player.shown_name) for player in self.record.players]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.record.players) if player.user_id is not None]
+
+    @property
+    def between_people(self) -> bool:
+        return self.record.players[-1].level is None
+
+    @property
+    def awaits_players(self) -> bool:
+        """Whether the game is paused or stranded. It then ends without counting, however it ends."""
+        return not _AWAITING_PLAYERS.isdisjoint(self.clocks.holds)
+
+    @property
+    def due(self) -> float | None:
+        """The steady time at which to call `time_out`, if there is one."""
+        if self.record.stage not in (Stage.OPEN, Stage.LIVE):
+            return None
+        if self.awaits_players:
+            return self._waiting_since + max(PAUSE_LIMIT, self.record.time_limit)
+        return min([due for due in map(self.clocks.deadline, SEATS) if due is not None], default=None)
+
+    @property
+    def may_resign(self) -> bool:
+        """True once both have moved."""
+        log = f" {self.record.log}"
+        return self.record.stage is Stage.LIVE and all(f" {seat}" in log for seat in SEATS)
+
+    def view(self, seat: Seat | None) -> Any:
+        """What the seat sees, with the game's result even if that came from leaving or the clock."""
+        view = self.match.position.observe(seat)
+        return replace(view, outcome=self.record.outcome) if self.record.outcome else view
+
+    def outcome_of_leaving(self, seat: Seat, ending: Ending = Ending.LEFT) -> Outcome:
+        if self.awaits_players:
+            return Outcome(ending, None, counts=False, leaver=seat)
+        return self.match.outcome_of_leaving(seat, ending)
+
+    # Changes to the game
+
+    def begin(self, opponent: Player, now: Moment, *, rated: bool) -> Self:
+        """The challenge has been accepted."""
+        players = (self.record.players[0], opponent)
+        record = replace(self.record, stage=Stage.LIVE, players=players, rated=rated, code=None)
+        begun = self.with_record(replace(record, started_at=now.unix))
+        return replace(begun, clocks=self.clocks.refilled(now.steady, *SEATS))
+
+    def cancel(self, by: Seat | None) -> Self:
+        """The challenge was withdrawn or declined by that seat, or for None has expired."""
+        return replace(self, record=replace(self.record, stage=Stage.CANCELLED), cancelled_by=by)
+
+    def play(self, entry: Entry, now: Moment) -> Self:
+        """Raises `IllegalMove`."""
+        self._require_play()
+        match = self.match.play(entry)
+        return self._with_match(
+            match,
+            now,
+            clocks=self._clocks_after(match, entry.seat, now.steady),
+            _most_moves=len(match.entries) if self._is_progress(match, entry.seat) else self._most_moves,
+            _waiting_since=now.steady,
+        )
+
+    def undo(self, seat: Seat, now: Moment) -> Self:
+        """Raises `IllegalMove`."""
+        self._require_play()
+        return self.with_match(self.match.undo(seat), now)
+
+    def leave(self, seat: Seat, now: Moment) -> Self:
+        return self.end(self.outcome_of_leaving(seat), now)
+
+    def resign(self, seat: Seat, now: Moment) -> Self:
+        return self.end(Outcome(Ending.RESIGNED, 1 - seat, leaver=seat), now)
+
+    def time_out(self, now: Moment) -> Self:
+        """The time `due` has come."""
+        if self.record.stage is Stage.OPEN:
+            return self.cancel(None)
+        if self.awaits_players:
+            return self.end(Outcome(Ending.ABANDONED, None, counts=False), now)
+        left = self.clocks.left_at(now.steady)
+        late = [seat for seat in self.people if self.clocks.running[seat] and left[seat] < 1]
+        # The computer is late only if the table was deleted, and its opponent chose not to post it again.
+        leaver = max(late or self.people, key=self.match.position.cards_behind)
+        return self.end(self.outcome_of_leaving(leaver, Ending.TIMED_OUT), now)
+
+    def end(self, outcome: Outcome, now: Moment) -> Self:
+        """Every ending comes through here."""
+        record = replace(self.record, stage=Stage.OVER, outcome=outcome, ended_at=now.unix)
+        return replace(self, record=record)
+
+    def with_match(self, match: Match[Any], now: Moment) -> Self:
+        return self._with_match(match, now)
+
+    def _with_match(self, match: Match[Any], now: Moment, **changes: Any) -> Self:
+        record = replace(self.record, log=match.log)
+        if record.deal_day is not None:
+            record = replace(record, score=daily.score(self.game, match.position))
+        state = replace(self, record=record, _replay=_Replay(self.game, record, match), **changes)
+        return state.end(match.position.outcome, now) if match.position.outcome else state
+
+    def with_hint(self) -> Self:
+        return replace(self, record=replace(self.record, hinted=True))
+
+    def with_message(self, place: Place, message_id: int | None) -> Self:
+        if self.record.place.own_thread and place.channel_id == self.record.place.channel_id:
+            place = self.record.place  # a visitor's place doesn't say whose thread it is
+        if self.record.private:  # no route through a channel leads to a private message
+            place = replace(place, bot_present=False)
+        return replace(self, record=replace(self.record, place=place, message_id=message_id))
+
+    def with_ping(self, ping_id: int | None) -> Self:
+        return replace(self, record=replace(self.record, ping_id=ping_id))
+
+    # Changes to the clocks
+
+    def with_clocks(self, clocks: Clocks) -> Self:
+        return replace(self, clocks=clocks)
+
+    def hold(self, reason: Hold, give_back: float, now: Moment) -> Self:
+        clocks = self.clocks.with_holds(self.clocks.holds | {reason}, now.steady)
+        since = self._waiting_since if self.awaits_players else now.steady
+        return replace(self, clocks=clocks.given_back(give_back, now.steady, *SEATS), _waiting_since=since)
+
+    def release(self, reason: Hold, now: Moment) -> Self:
+        return self.with_clocks(self.clocks.with_holds(self.clocks.holds - {reason}, now.steady))
+
+    def pause(self, now: Moment, *seats: Seat) -> Self:
+        """Wait for these seats, or else for every person, to tap; and then go on with full clocks."""
+        held = self.hold(Hold.PAUSED, self.record.time_limit, now)
+        return replace(held, absent=frozenset(seats or self.people))
+
+    def attend(self, seat: Seat, now: Moment) -> Self:
+        state = replace(self, absent=self.absent - {seat})
+        return state if state.absent else state.release(Hold.PAUSED, now)
+
+    # Storage
+
+    def stamped(self, running: Sequence[bool], now: Moment) -> Self:
+        """With these seats' clocks running from now on, and the clocks written into the record."""
+        clocks = self.clocks.with_running(running, now.steady)
+        record = replace(
+            self.record,
+            time_left=clocks.left,
+            running=clocks.running,
+            clock_at=now.unix,
+            held=not clocks.holds <= _NOT_STORED,
+            stranded=Hold.STRANDED in clocks.holds,
+        )
+        return replace(self, record=record, clocks=clocks)
+
+    def with_record(self, record: GameRecord) -> Self:
+        """With another version of this game's record, and the same clocks."""
+        state = replace(self, record=record)
+        if record.log == self.record.log:
+            return state
+        return replace(state, _replay=_Replay(self.game, record), _most_moves=_moves(record))
+
+    def instead_of(self, refused: Self, now: Moment) -> Self:
+        """This state in place of a later one that couldn't be stored. Holds and the pause go on."""
+        clocks = refused.clocks.with_running(self.record.running, now.steady)
+        return replace(self, clocks=clocks, absent=refused.absent, _waiting_since=refused._waiting_since)
+
+    def without_match(self) -> Self:
+        """The same state, using less memory until its match is next needed."""
+        return replace(self, _replay=_Replay(self.game, self.record))
+
+    def _require_play(self) -> None:
+        if self.record.stage is not Stage.LIVE:
+            raise IllegalMove(msg("This game isn't being played."))
+        if self.absent:
+            raise IllegalMove(msg("The game is paused until its players tap the table."))
+
+    def _is_progress(self, match: Match[Any], seat: Seat) -> bool:
+        """False for a play in place of one that was undone, so that playing and undoing buys no time."""
+        return len(match.entries) > self._most_moves or not match.position.may_undo(seat)
+
+    def _clocks_after(self, match: Match[Any], seat: Seat, now: float) -> Clocks:
+        clocks = self.clocks if self.between_people else self.clocks.refilled(now, 1)
+        seconds_back, turn_of = self.game.pacing.seconds_back, self.game.turn_of
+        same_turn = match.position.owes_move(seat) and (
+            not turn_of or turn_of(match.position) == turn_of(self.match.position)
+        )
+        if seconds_back is None or not same_turn:
+            return clocks.refilled(now, seat)
+        return clocks.given_back(seconds_back if self._is_progress(match, seat) else 0, now, seat)
+
+
+def _moves(record: GameRecord) -> int:
+    return len(record.log.split())

@@ -1,0 +1,206 @@
+"""Stored games: saving them, taking them over, and finding them again."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, bindparam, select, union, update
+
+from bot.db.database import Database
+from bot.db.errors import AlreadyRunning, StoreError
+from bot.db.locks import Lock
+from bot.db.owner import Owner
+from bot.db.schema import ADOPTABLE, UNFINISHED, UNSHOWN, games, results, unfinished_of
+from bot.features.my_games.queries import Listing, read_listing
+from bot.features.ratings import pair_cap
+from bot.table.records import GameRecord, Stage
+from bot.table.storage import rows, saving
+from bot.table.storage.voiding import find_games
+from engine.text import msg
+
+MOST_UNSHOWN = 2000
+"""Results that one start shows. Any more show at the next start, or at a tap on their table."""
+
+
+class Games:
+    def __init__(self, database: Database, owner: Owner, lock: Lock) -> None:
+        self._database = database
+        self._owner = owner
+        self._lock = lock
+        self._known: dict[str, object] = {}
+        self._changing = asyncio.Lock()
+        """Held while games are written, so that `_known` changes in step with the database."""
+
+    async def resume(self, now: float) -> list[GameRecord]:
+        """Claims every unfinished game of our shards, with `clock_at` moved forward by the downtime.
+
+        A damaged game is logged and left out.
+        """
+        async with self._changing:
+            return self._receive(
+                await self._database.transact(lambda c: self._owner.resume(c, now), alone=True)
+            )
+
+    async def heartbeat(self, now: float, shards: Collection[int]) -> None:
+        """Notes that these shards' clocks have run until `now`, and renews a claim whose connection dropped.
+
+        Call `resume` first, and after an outage save the paused clocks first, or the gap counts as play.
+        Raises `AlreadyRunning` once another process has taken over; this one should then stop.
+        """
+        try:
+            await self._database.transact(lambda c: self._owner.beat(c, now, list(shards)))
+        except AlreadyRunning:
+            await self._lock.release()
+            raise
+        try:
+            await self._lock.hold()
+        except AlreadyRunning:
+            # Nobody else has registered, so the holder may be our own dropped session. The next beat tells.
+            raise StoreError(msg("The database server hasn't yet let the bot renew its claim.")) from None
+
+    async def sign_off(self) -> None:
+        """Notes that this process has stopped, for `status`. Call it after the last save."""
+        await self._database.transact(self._owner.sign_off)
+
+    async def save(self, records: Sequence[GameRecord]) -> dict[str, GameRecord | None]:
+        """Writes all of the games or none. Saving the same again is harmless, also after an error.
+
+        A game that is over gets its result and ratings exactly once, and never changes afterwards. Returns
+        each game as stored, or None, with nothing written, if another process owns it or `forget` ended it.
+        """
+        batch = _distinct(records)
+        if not batch:
+            return {}
+        async with self._changing:
+            if (
+                len(batch) <= saving.FEW
+                and all(self._known.get(record.id) == rows.setup(record) for record in batch)
+                and await self._database.write(lambda c: saving.save_moves(c, self._owner, batch))
+            ):
+                return {record.id: record for record in batch}
+            return await self._save_all(batch)
+
+    async def adopt(self, guild_id: int | None, channel_id: int, shard: int, now: float) -> list[GameRecord]:
+        """Takes from other processes the user-installed games of a server, or of a channel outside any."""
+        here: ColumnElement[bool] = games.c.guild_id == guild_id
+        if guild_id is None:
+            here &= games.c.channel_id == channel_id
+        return await self._adopt(ADOPTABLE & here, shard, now)
+
+    async def adopt_person(self, user_id: int, shard: int, now: float) -> list[GameRecord]:
+        """Takes from other processes every unfinished game that names the person."""
+        return await self._adopt(unfinished_of(user_id), shard, now)
+
+    async def adopt_game(self, game_id: str, shard: int, now: float) -> list[GameRecord]:
+        """Takes that game, if it is unfinished and another process has it."""
+        return await self._adopt(UNFINISHED & (games.c.id == game_id), shard, now)
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether that server is on one of this process's shards."""
+        return (guild_id >> 22) % self._owner.shard_count in self._owner.shard_ids
+
+    async def _adopt(self, wanted: ColumnElement[bool], shard: int, now: float) -> list[GameRecord]:
+        if self._owner.has_every_shard:
+            return []
+        theirs = select(games.c.id).where(wanted, games.c.owner != self._owner.token)
+        if not await self._database.read(lambda c: c.scalars(theirs).all()):
+            return []
+        async with self._changing:
+            # Asked again, as another click may have adopted them meanwhile. They are then taken by id, so
+            # that a second try after a lost answer still returns them.
+            which = games.c.id.in_(await self._database.read(lambda c: c.scalars(theirs).all()))
+            taken = await self._database.transact(
+                lambda c: self._owner.take(c, which, shard, now), alone=True
+            )
+            return self._receive(taken)
+
+    async def lost(self, game_ids: Collection[str] | None = None) -> set[str]:
+        """Which of these unfinished games, or of all of ours, another process has taken, ended or deleted."""
+        if self._owner.has_every_shard:
+            return set()
+        ours = select(games.c.id).where(UNFINISHED, games.c.owner == self._owner.token)
+        if game_ids is not None:
+            ours = ours.where(games.c.id.in_(game_ids))
+        async with self._changing:
+            kept = await self._database.read(lambda c: set(c.scalars(ours)))
+            return (self._known.keys() if game_ids is None else self._known.keys() & game_ids) - kept
+
+    async def unshown(self) -> list[GameRecord]:
+        """Our shards' finished games whose table may not show the result yet."""
+        ours = (games.c.shard % self._owner.shard_count).in_(self._owner.shard_ids)
+        query = select(games).where(UNSHOWN, ours).order_by(games.c.shard).limit(MOST_UNSHOWN)
+        return rows.readable(await self._database.read(lambda c: c.execute(query).all()))
+
+    async def mark_shown(self, game_ids: Collection[str]) -> None:
+        statement = update(games).where(games.c.id == bindparam("game_id")).values(unshown=False)
+        if parameters := [{"game_id": game_id} for game_id in sorted(game_ids)]:
+            await self._database.transact(lambda c: c.execute(statement, parameters))
+
+    async def load(self, game_id: str) -> GameRecord | None:
+        return await self._find(games.c.id == rows.storable(game_id))
+
+    async def of_person(self, user_id: int, kinds: Sequence[str], skip: int = 0, count: int = 0) -> Listing:
+        """The person's unfinished games of these kinds, and `count` finished ones after the newest `skip`."""
+        return await self._database.snapshot(lambda c: read_listing(c, user_id, kinds, skip, count))
+
+    async def starting_with(self, id_start: str) -> list[GameRecord]:
+        """A few games whose ids begin with these lower-case hexadecimal digits."""
+        return await self._database.read(lambda c: find_games(c, id_start))
+
+    async def latest(self, user_id: int, game: str, level: str) -> GameRecord | None:
+        """The person's newest ended game against a computer level, whether it counted or not."""
+        newest = (
+            select(results.c.game_id)
+            .filter_by(user_id=user_id, game=game, level=level)
+            .order_by(results.c.ended_at.desc(), results.c.id.desc())
+            .limit(1)
+        )
+        return await self._find(games.c.id == newest.scalar_subquery())
+
+    async def rated_between(self, a: int, b: int, game: str, since: float) -> set[str]:
+        """The ids of two people's rated games, begun at `since` or later, that are live or have counted."""
+        live = (
+            select(games.c.id)
+            .filter_by(user_0=first, user_1=second, game=game, stage=Stage.LIVE.value)
+            .where(UNFINISHED, games.c.rated, games.c.started_at >= since)
+            for first, second in ((a, b), (b, a))
+        )
+        counted = (
+            select(results.c.game_id)
+            .where(pair_cap.results_between(a, b, game))
+            .where(results.c.ended_at >= since, results.c.started_at >= since, results.c.change.is_not(None))
+        )
+        query = union(*live, counted)
+        return await self._database.read(lambda c: set(c.scalars(query)))
+
+    async def _save_all(self, batch: Sequence[GameRecord]) -> saving.Saved:
+        known = {record.id: self._known[record.id] for record in batch if record.id in self._known}
+        # A save that fails may have committed all the same, so until it answers we can't say what is stored.
+        self._known.update(dict.fromkeys(known))
+        saved = await self._database.transact(lambda c: saving.save_all(c, self._owner, batch, known))
+        for game_id, record in saved.items():
+            if record and record.stage in (Stage.OPEN, Stage.LIVE):
+                self._known[game_id] = rows.setup(record)
+            elif record:
+                self._known.pop(game_id, None)
+        return saved
+
+    async def _find(self, which: ColumnElement[bool]) -> GameRecord | None:
+        row = await self._database.read(lambda c: c.execute(select(games).where(which)).first())
+        return rows.decode(row) if row else None
+
+    def _receive(self, taken: Sequence[Row[Any]]) -> list[GameRecord]:
+        records = rows.readable(taken)
+        self._known.update((record.id, rows.setup(record)) for record in records)
+        return sorted(records, key=lambda record: record.started_at)
+
+
+def _distinct(records: Sequence[GameRecord]) -> list[GameRecord]:
+    """One record for each game: its first ending, or else its last state."""
+    batch: dict[str, GameRecord] = {}
+    for record in records:
+        if record.stage is Stage.OVER and (record.outcome is None or record.ended_at is None):
+            raise ValueError(f"Game {record.id} is over, but lacks an outcome or the time it ended.")
+        if record.id not in batch or batch[record.id].stage is not Stage.OVER:
+            batch[record.id] = record
+    return list(batch.values())

@@ -1,0 +1,289 @@
+"""One challenge or game that is stored and timed. A change applies in memory at once, so needs no lock."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bot.chat.clock import Alarm, Clock, Moment
+from bot.table.computer import ComputerSeat
+from bot.table.game import Game
+from bot.table.local_game import LocalGame
+from bot.table.records import GameRecord, Place, Player, Preferences, Stage
+from bot.table.save_state import SaveState
+from bot.table.state import PAUSE_LIMIT, DamagedGame, GameState
+from bot.table.turn_clocks import Hold
+from engine.game import SEATS, Ending, IllegalMove, Outcome, Position, Seat
+from engine.text import msg
+
+__all__ = ["PAUSE_LIMIT", "RETRY_GRACE", "Table"]
+
+log = logging.getLogger(__name__)
+
+RETRY_GRACE = 30
+"""Seconds given back to both clocks when the database refuses a change."""
+
+RETRY_EVERY = 5
+"""Seconds between tries to store a game after that. Its clocks are held until one succeeds."""
+
+
+class Table(LocalGame):
+    """Holds the current state, the last stored one, and an alarm for when time runs out.
+
+    Watchers hear of a change once it is stored. If it can't be, the stored state is current again.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        record: GameRecord,
+        clock: Clock,
+        save: Callable[["Table"], None] | None = None,
+        *holds: Hold,
+    ) -> None:
+        """`save` must lead to `was_stored` or `was_not_stored`. Without it, nothing is stored."""
+        super().__init__(GameState.of(game, record, Moment.now(clock), *holds), clock)
+        self.save_state = SaveState(record)
+        self.on_finish: Callable[[GameState], None] | None = None
+        """Called once, when this table's result has been stored."""
+        self.ended_here = False
+        """Whether it was this table, and not another process, that stored the game's end."""
+        self._stored = self.state
+        self._save = save
+        self._alarm = Alarm(self.steady_clock, self._ring)
+        self._computer: ComputerSeat | None = None
+
+    @property
+    def closed(self) -> bool:
+        return self.save_state.closed
+
+    @property
+    def trouble(self) -> str:
+        return self.save_state.trouble
+
+    def seats(self, user_id: int) -> bool:
+        """Whether this person is playing here or has made this challenge. Someone challenged isn't seated."""
+        seat, stage = self.record.seat_of(user_id), self.record.stage
+        return (stage is Stage.LIVE and seat is not None) or (stage is Stage.OPEN and seat == 0)
+
+    # Changes
+
+    def open(self, *, new: bool = False) -> None:
+        """Start the clocks, and store the table if it is `new`."""
+        if new:
+            self.save_state.last_stored = None
+            self.touch()
+        self._set_alarm()
+
+    def begin(self, opponent: Player, *, rated: bool, awaiting: Seat | None = None) -> None:
+        """With `awaiting`, the game is paused until that seat taps."""
+        state = self.state.begin(opponent, self._now, rated=rated)
+        self._change(state if awaiting is None else state.pause(self._now, awaiting))
+
+    def cancel(self, by: Seat | None = None) -> None:
+        if self.record.stage is Stage.OPEN:
+            self._change(self.state.cancel(by))
+
+    def move(self, seat: Seat, move: Any, took: float | None = None) -> None:
+        if self.closed:
+            raise IllegalMove(msg("This game isn't being played."))
+        super().move(seat, move, took)
+
+    def leave(self, seat: Seat) -> None:
+        if self.record.stage is Stage.LIVE:
+            self._change(self.state.leave(seat, self._now))
+        else:
+            self.cancel(seat)
+
+    def resign(self, seat: Seat) -> None:
+        if self.state.may_resign:
+            self._change(self.state.resign(seat, self._now))
+
+    def stop(self) -> None:
+        """End a live game on a moderator's word. It doesn't count."""
+        if self.record.stage is Stage.LIVE:
+            self._change(self.state.end(Outcome(Ending.STOPPED, None, counts=False), self._now))
+
+    def abandon(self) -> None:
+        """End the game without counting, or cancel the challenge, through nobody's fault."""
+        if self.record.stage is Stage.LIVE:
+            self._change(self.state.end(Outcome(Ending.ABANDONED, None, counts=False), self._now))
+        else:
+            self.cancel()
+
+    def discard(self) -> None:
+        """Delete a game that is `untouched`, as if it had never been opened."""
+        self._change(self.state.cancel(0))
+
+    def call_time(self, seat: Seat) -> None:
+        """End the game without a winner, because the seat has missed a deadline other than its clock's."""
+        if self.record.stage is Stage.LIVE:
+            self._change(self.state.end(Outcome(Ending.TIMED_OUT, None, False, seat), self._now))
+
+    def tick(self) -> None:
+        """Only storing a user-installed game finds out whether another shard has adopted it."""
+        (self.redraw if self.record.place.bot_present else self.touch)()
+
+    def posted(self, place: Place, message_id: int | None) -> None:
+        self._store(self.state.with_message(place, message_id))
+
+    def pinged(self, ping_id: int | None) -> None:
+        self._store(self.state.with_ping(ping_id))
+
+    def set_preferences(self, seat: Seat, preferences: Preferences) -> None:
+        before, self.preferences[seat] = self.preferences[seat], preferences
+        if replace(before, lesson_offered=preferences.lesson_offered) != preferences:
+            self.redraw()
+
+    def shown(self, position: Position[Any, Any]) -> None:
+        super().shown(position)
+        current = self.in_play and position is self.match.position
+        if current and not (self.between_people or self.state.clocks.holds):
+            self._computer = self._computer or ComputerSeat(self, 1)
+            self._computer.see(position)
+
+    def unload(self) -> None:
+        """Free the replayed match, which is replayed again when it is next needed."""
+        self.state, self._stored = self.state.without_match(), self._stored.without_match()
+
+    def require_whole(self) -> None:
+        """If the stored moves don't replay, close the table and raise `DamagedGame`."""
+        try:
+            self.view(None)
+        except DamagedGame:
+            log.error("Game %s is damaged in the database, and is set aside", self.id)
+            self.close()
+            raise
+
+    def close(self) -> None:
+        """Stop for good: the game is over, or no longer this process's to play."""
+        if not self.closed:
+            self.save_state.closed = True
+            self._stop_computer()
+            self._set_alarm()
+            self.redraw()
+
+    # Time
+
+    def hold(self, reason: Hold, give_back: float = 0) -> None:
+        """Stop both clocks. The store learns of downtime from heartbeats, and of other holds from here."""
+        new = reason not in self.state.clocks.holds
+        self._stop_computer()
+        self.state = self.state.hold(reason, give_back, self._now)
+        self._set_alarm()
+        if new and reason is not Hold.OFFLINE:
+            self.store_clocks()
+
+    def release(self, reason: Hold, *, save: bool = True) -> None:
+        if reason in self.state.clocks.holds:
+            self.state = self.state.release(reason, self._now)
+            self._set_alarm()
+            if save:
+                self.store_clocks()
+
+    def pause(self) -> None:
+        """Wait for every person to tap before a race goes on."""
+        self._stop_computer()
+        self._store(self.state.pause(self._now))
+
+    def attend(self, seat: Seat) -> None:
+        self._change(self.state.attend(seat, self._now))
+
+    def store_clocks(self) -> None:
+        """Store the time left as of now, with nothing new to show."""
+        self._store(self.state)
+
+    def _set_alarm(self) -> None:
+        if self.closed:
+            self._alarm.set(None)
+        elif Hold.UNSTORED in self.state.clocks.holds:
+            self._alarm.set_after(RETRY_EVERY)
+        else:
+            self._alarm.set(self.state.due)
+
+    def _ring(self) -> None:
+        if Hold.UNSTORED in self.state.clocks.holds:
+            self.store_clocks()
+            return
+        try:
+            if self.record.stage is Stage.LIVE:
+                self.require_whole()
+        except DamagedGame:
+            return
+        self._change(self.state.time_out(self._now))
+
+    def _stop_computer(self) -> None:
+        if self._computer:
+            self._computer.stand_still()
+
+    # Storing
+
+    def _change(self, state: GameState) -> None:
+        """Make the state current, start the clocks of those who owe a move, store it, and then show it."""
+        if self.closed:
+            return
+        stage = state.record.stage
+        if stage is not Stage.LIVE or (self._computer and state.match is not self.match):
+            self._stop_computer()
+        self.state = state  # the controls answer from it
+        if stage is Stage.LIVE:
+            running = tuple(map(self.controls.owes_move, SEATS))
+        else:
+            running = (False, stage is Stage.OPEN)
+        self._store(state, running)
+        self.save_state.when_stored(self.redraw)
+
+    def _store(self, state: GameState, running: tuple[bool, ...] | None = None) -> None:
+        if self.closed:
+            return
+        self.state = state.stamped(running or state.clocks.running, self._now)
+        self.save_state.record = self.record
+        self._set_alarm()
+        if self._save:
+            self._save(self)
+        else:
+            self.was_stored(self.record, self.record)
+
+    def was_stored(self, sent: GameRecord, stored: GameRecord) -> None:
+        """The database took `sent`, and now holds `stored`: the same, or a result with its rating changes."""
+        self.save_state.last_stored = stored
+        self._stored = self.state if stored is self.record else self.state.with_record(stored)
+        if self.record is not sent and stored.stage is not Stage.OVER:
+            return  # a later change is still on its way
+        self.state = self._stored
+        self.save_state.settle(stored)
+        if Hold.UNSTORED in self.state.clocks.holds:
+            self.release(Hold.UNSTORED, save=False)
+            self.redraw()
+        if stored.stage in (Stage.OVER, Stage.CANCELLED) and not self.closed:
+            self.ended_here = True
+            self.close()
+            if self.on_finish and stored.stage is Stage.OVER:
+                self.on_finish(self.state)
+        self.save_state.tell()
+
+    def was_not_stored(self, trouble: str, *, lost: bool = False) -> None:
+        """Go back to the stored state; or close, if there is none or the game is `lost` to this process."""
+        never_stored, news = self.save_state.last_stored is None, trouble != self.trouble
+        if not never_stored:
+            self.state = self._stored.instead_of(self.state, self._now)
+        self.save_state.settle(self.record, trouble)
+        if lost or never_stored:
+            self.close()
+        else:
+            self._stop_computer()
+            self.state = self.state.hold(Hold.UNSTORED, RETRY_GRACE, self._now)
+            self._set_alarm()
+            if news:
+                self.redraw()
+        self.save_state.tell()
+
+    def ended_elsewhere(self, record: GameRecord | None) -> None:
+        """Close a game that another process has ended, taken over, or for None deleted."""
+        if record is None:
+            self.state = self.state.cancel(None)
+        elif record.stage is Stage.OVER:
+            self.state = self.state.with_record(record)
+        self.save_state.settle(self.record)
+        self.close()
+        self.save_state.tell()
