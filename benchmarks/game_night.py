@@ -77,8 +77,8 @@ def main() -> None:
     print("Minutes: the median, and in brackets the 90th percentile.")
     print(heading("Game", "Size", "One game", *(f"{each} players" for each in ENTRANTS)))
     for game in GAMES:
-        play, chance = race if game.realtime else turns, random.Random(0)
-        for size in sorted({game.tournament_size, game.default_size}):
+        play, chance = race if game.pacing.computer_races else turns, random.Random(0)
+        for size in sorted({game.event_size, game.default_size}):
             games = [play(size, seed) for seed in range(options.games)]
             samples = [[each.seconds / 60 for each in games]]
             samples += [[night(entrants, games, chance) for _ in range(NIGHTS)] for entrants in ENTRANTS]

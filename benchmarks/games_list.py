@@ -6,31 +6,32 @@ The data is that of the ranking benchmark, with one game in a hundred still bein
 import argparse
 from functools import partial
 
-from sqlalchemy import Connection, Integer, cast, delete, func, select, update
+from sqlalchemy import Connection, Integer, cast, delete, func, insert, select, update
 
 from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.ranking import BUSIEST, GAME, GAMES_PER_PLAYER, GOAL_MS, PLAYERS, REPEATS, fill, median_ms
 from benchmarks.report import heading, row
 from bot.db.database import Database
-from bot.db.schema import games, results
-from bot.db.store import Store
+from bot.db.schema import games, results, seated
 from bot.features.my_games.command import FINISHED_A_PAGE
-from bot.features.my_games.queries import MOST_FINISHED, MOST_UNFINISHED
+from bot.features.my_games.queries import MOST_FINISHED, MOST_UNFINISHED, read_listing
+from tests.stored import Stored
 
 ORDINARY = BUSIEST + 7
 
 
 def fill_with_live_games(connection: Connection, players: int) -> None:
     fill(connection, players)
-    theirs = games.c.user_0.in_([BUSIEST, ORDINARY]) | games.c.user_1.in_([BUSIEST, ORDINARY])
-    connection.execute(update(games).where(theirs).values(seed=b"seed"))
     newest = cast(func.substr(games.c.id, 2), Integer) >= players * GAMES_PER_PLAYER * 99 // 100
-    connection.execute(delete(results).where(results.c.game_id.in_(select(games.c.id).where(newest))))
+    live = results.c.game_id.in_(select(games.c.id).where(newest))
+    seats = select(results.c.game_id, func.row_number().over(results.c.game_id) - 1, results.c.user_id)
+    connection.execute(insert(seated).from_select(seated.c.keys(), seats.where(live)))
+    connection.execute(delete(results).where(live))
     connection.execute(update(games).where(newest).values(stage="live", ending=None, ended_at=None))
 
 
 async def measure(url: str, players: int) -> dict[str, float]:
-    store, database = await Store.open(url), Database(url, patience=600)
+    store, database = await Stored.open(url), Database(url, patience=600)
     try:
         await database.transact(lambda c: fill_with_live_games(c, players))
         await settle(database)
@@ -40,7 +41,7 @@ async def measure(url: str, players: int) -> dict[str, float]:
             ("busiest player", BUSIEST, 0),
             ("busiest player, last page", BUSIEST, min(MOST_FINISHED - FINISHED_A_PAGE, players // 10)),
         ):
-            ask = partial(store.games.of_person, user_id, [GAME, "spite"], skip, FINISHED_A_PAGE)
+            ask = partial(store.read, read_listing, user_id, [GAME, "spite"], skip, FINISHED_A_PAGE)
             listing = await ask()
             assert listing.finished
             assert user_id == ORDINARY or len(listing.unfinished) == MOST_UNFINISHED * players // PLAYERS

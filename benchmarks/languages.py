@@ -30,6 +30,7 @@ from bot.table.state import GameState
 from engine import text
 from engine.match import Match
 from tests.scripted.whole_games import play_spit, play_spite_malice
+from tests.tables import set_match
 
 FRAMES = 1000
 MOST_EXTRA = 0.05
@@ -85,7 +86,7 @@ def rows(game: Game, positions: list[Any]) -> Iterator[str]:
     times: dict[str, list[float]] = {way: [] for way in tables}
     for position in tqdm(positions, desc=game.title, leave=False):
         for way, table in random.sample(list(tables.items()), len(tables)):
-            table.set_match(Match.replay(position))
+            set_match(table, Match.replay(position))
             with without_languages() if way == BASELINE else nullcontext():
                 times[way].append(frame_ms(table))
     baseline = times.pop(BASELINE)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
-from bot.chat.lines import short_names
+from bot.table.board import short_names
 from tests.process.endgames import switch_pictures_off
 from tests.scripted.wire_players import is_over, spit_tap
 from tests.wire import BotProcess, Channel, Discord, Message, User

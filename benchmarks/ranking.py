@@ -16,8 +16,8 @@ from benchmarks.databases import KINDS, on_new_database, settle
 from benchmarks.report import heading, row
 from bot.db.database import Database
 from bot.db.schema import EVERYONE, results
-from bot.db.store import Store
 from bot.features.ratings.ranking import WEEK
+from tests.stored import Stored
 
 PLAYERS = 100_000
 GAMES_PER_PLAYER = 10
@@ -52,26 +52,30 @@ def filling(players: int) -> list[str]:
             + f"INSERT INTO ratings SELECT {BUSIEST} + n, '{GAME}', {guild}, {rating}, 17 FROM numbers"
             for guild in (EVERYONE, f"{BIG_SERVER} + n % 2 * (n % 1000)")
         ),
-        numbers(games) + f"""
+        "CREATE TEMPORARY TABLE played AS " + numbers(games) + f"""
+        SELECT 'g' || n AS id, {at} AS at, n * 7919 % 101 % 2 AS winner, {first} AS user_0,
+            CASE WHEN {by_people} THEN {second} END AS user_1,
+            CASE WHEN NOT {by_people} THEN 'level' || (n % 9) END AS level_1
+        FROM numbers""",
+        f"""
         INSERT INTO games (
             id, game, stage, owner, shard, shard_count, channel_id, bot_present, size, time_limit, rated,
-            hinted, started_at, clock_at, time_left_0, time_left_1, running_0, running_1, name_0, name_1,
-            user_0, user_1, level_1, ended_at, ending, winner, counts, seed, log)
+            hinted, started_at, clock_at, clocks, changes, seats, ended_at, ending, winner, counts, seed, log)
         SELECT
-            'g' || n, '{GAME}', 'over', 1, 0, 1, 1, TRUE, 1500, 180, TRUE,
-            FALSE, {at}, 0, 0, 0, FALSE, FALSE, 'First', 'Second',
-            {first}, CASE WHEN {by_people} THEN {second} END,
-            CASE WHEN NOT {by_people} THEN 'level' || (n % 9) END,
-            {at}, 'went_out', n * 7919 % 101 % 2, TRUE, '', ''
-        FROM numbers""",
-        """
+            id, '{GAME}', 'over', 1, 0, 1, 1, TRUE, 1500, 180, TRUE,
+            FALSE, at, 0, '[[0, 0], [false, false]]', '[null, null]',
+            '[{{"name": "First", "user_id": ' || user_0 || '}}, {{"name": "Second", '
+                || coalesce('"user_id": ' || user_1, '"level": "' || level_1 || '"') || '}}]',
+            at, 'went_out', winner, TRUE, '', ''
+        FROM played""",
+        f"""
         INSERT INTO results (
             user_id, game, game_id, started_at, ended_at, verdict, opponent_id, level, change)
         SELECT
-            CASE seat WHEN 0 THEN user_0 ELSE user_1 END, game, id, started_at, ended_at,
+            CASE seat WHEN 0 THEN user_0 ELSE user_1 END, '{GAME}', id, at, at,
             CASE winner WHEN seat THEN 'win' ELSE 'loss' END, CASE seat WHEN 0 THEN user_1 ELSE user_0 END,
             level_1, CASE winner WHEN seat THEN 16 ELSE -16 END
-        FROM games CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1) AS seats
+        FROM played CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1) AS seats
         WHERE seat = 0 OR user_1 IS NOT NULL""",
     ]  # fmt: skip
 
@@ -95,7 +99,7 @@ async def median_ms(ask: Callable[[], Awaitable[object]]) -> float:
 
 
 async def measure(url: str, players: int) -> dict[str, float]:
-    store = await Store.open(url)
+    store = await Stored.open(url)
     database = Database(url, patience=600)
     try:
         await database.transact(lambda c: fill(c, players))
@@ -103,13 +107,13 @@ async def measure(url: str, players: int) -> dict[str, float]:
 
         figures = {}
         for scope, guild_id, size in (("everyone", None, players), ("big server", BIG_SERVER, players // 2)):
-            ask = partial(store.ratings.page, GAME, guild_id, user_id=BUSIEST, now=NOW)
+            ask = partial(store.ranking, GAME, guild_id, user_id=BUSIEST, now=NOW)
             last = await ask(players)
             assert (last.total, len(last.rows), bool(last.own)) == (size, 10, True)
             for name, page in (("first", 0), ("middle", last.page // 2), ("last", last.page)):
                 figures[f"{scope}, {name} page"] = await median_ms(partial(ask, page))
         for name, user_id in (("ordinary", BUSIEST + 7), ("busiest", BUSIEST)):
-            stats = partial(store.ratings.stats, user_id, GAME, BUSIEST + 1)
+            stats = partial(store.stats, user_id, GAME, BUSIEST + 1)
             assert (await stats()).history
             figures[f"stats, {name} player"] = await median_ms(stats)
         return figures

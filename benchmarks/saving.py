@@ -18,6 +18,7 @@ from benchmarks.report import heading, row
 from bot.db.store import Store
 from bot.table.records import GameRecord, Place, Player, Stage
 from bot.table.storage import saving
+from tests.stored import Stored
 
 BATCHES = (1, 4, saving.FEW)
 ROUNDS = 15
@@ -62,7 +63,7 @@ async def one_round(store: Store, games: Sequence[GameRecord]) -> tuple[float, f
 
 async def measure(url: str, size: int) -> list[str]:
     """CPU time by each path, then latency by each path."""
-    store = await Store.open(url)
+    store = await Stored.open(url)
     rounds: dict[str, list[tuple[float, float]]] = {path: [] for path in PATHS}
     try:
         games = [game(number) for number in range(size)]

@@ -18,9 +18,9 @@ from benchmarks.ranking import GOAL_MS, REPEATS, median_ms
 from benchmarks.report import heading, row
 from benchmarks.saving import game
 from bot.db.database import Database
-from bot.db.store import Store
 from bot.table.records import GameRecord, Place, Player, Stage
 from engine.game import Ending, Outcome
+from tests.stored import Stored
 
 GAMES = 20_000
 GAMES_PER_PLAYER = 4
@@ -41,7 +41,7 @@ def won(record: GameRecord) -> GameRecord:
 
 
 async def measure(url: str, games: int) -> dict[str, float]:
-    store, database = await Store.open(url), Database(url, patience=600)
+    store, database = await Stored.open(url), Database(url, patience=600)
     try:
         players = games // GAMES_PER_PLAYER
         new = pairings(players)
@@ -66,7 +66,7 @@ async def measure(url: str, games: int) -> dict[str, float]:
         figures["saving one in a DM"] = await median_ms(lambda: store.games.save([next(ending)]))
 
         async def strike() -> None:
-            assert await store.seasons.strike(GUILD, rated.pop().id)
+            assert await store.strike(rated.pop().id)
 
         figures["striking a game"] = await median_ms(strike)
         return figures

@@ -9,11 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat import languages
+from bot.chat.buttons import Style
 from bot.chat.clock import Moment
-from bot.chat.lines import block, short_names
+from bot.chat.lines import block
 from bot.features.learn.lessons import LessonScreen
 from bot.games import GAMES, spit, spite_malice
-from bot.table.board import SEAT_MARKS, Style
+from bot.table.board import SEAT_MARKS, short_names
 from bot.table.local_game import LocalGame
 from bot.table.messages.session import OUTDATED
 from bot.table.messages.table_frames import table_frame
@@ -106,7 +107,9 @@ def play(table, seed):
         table.clock.time += chance.choice([0.2, 0.8, 0.8, 1.6, 11])
         yield
         position = table.match.position
-        seat = chance.choice([each for each in (0, 1) if game.realtime or position.owes_move(each)])
+        seat = chance.choice(
+            [each for each in (0, 1) if game.pacing.computer_races or position.owes_move(each)]
+        )
         move = game.choose(table.view(seat), seat, game.levels[0].key) if position.legal_moves(seat) else None
         board = table.controls.board(seat)
         if seat not in table.people:
@@ -132,7 +135,7 @@ def variants(table, panel, number):
             table.trouble = TROUBLE
             yield table_frame(table, panel)
             table.trouble = ""
-        case 8 if table.game.realtime:
+        case 8 if table.game.pacing.computer_races:
             state, table.state = table.state, replace(table.state, absent=frozenset(table.people))
             yield table_frame(table, panel)
             table.state = state
@@ -175,7 +178,7 @@ def test_nothing_changes_size_or_place_in_a_lesson(game):
         button = chance.choice([each.id for each in chain(*frame.rows) if not each.disabled]).split(":")[-1]
         if not screen.aside(button):
             lesson.tap(button)
-    assert len(steps) == len(game.lesson)
+    assert len(steps) == len(game.guide.lesson)
 
 
 @every_game

@@ -5,11 +5,12 @@ import discord
 import pytest
 from babel.messages.pofile import read_po
 
+from bot.app import FEATURES
 from bot.chat import languages
 from bot.chat.languages import upkeep
 from bot.chat.languages.translator import Translator
 from bot.chat.registration import command_tree
-from bot.commands import COMMANDS
+from bot.core.feature import all_commands
 from bot.games import GAMES
 from engine.text import joined, msg, translated
 from render import font
@@ -105,7 +106,7 @@ def test_a_new_language_is_one_file_with_its_own_plural_forms(tmp_path, monkeypa
 
 
 async def definitions():
-    tree = command_tree(discord.Client(intents=discord.Intents(guilds=True)), COMMANDS)
+    tree = command_tree(discord.Client(intents=discord.Intents(guilds=True)), all_commands(GAMES, FEATURES))
     return [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
 
 

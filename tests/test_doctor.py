@@ -12,8 +12,8 @@ from bot.cli import channel_trial
 from bot.cli import settings as config
 from bot.cli.account import reached
 from bot.cli.main import main
-from bot.commands import COMMANDS
 from bot.db.store import Store
+from bot.features.learn.commands import COMMANDS
 from tests.command_line import DATABASE, command, discord
 
 __all__ = ["command", "discord"]

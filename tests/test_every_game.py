@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from bot.games import GAMES
 from bot.table.messages.table_frames import table_frame
 from bot.table.records import GameRecord, Place, Player, Stage
-from bot.table.table import Table
 from engine.game import SEATS, IllegalMove
 from engine.match import Entry, Match
 from engine.spit import moves as spit_moves
@@ -21,6 +20,7 @@ from engine.spite_malice import moves as spite_moves
 from engine.spite_malice import rules as spite_rules
 from tests.choices import moves_of
 from tests.diagrams import spite
+from tests.tables import set_match, unstored_table
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 seeds = given(seed=st.binary(min_size=1, max_size=8))
@@ -157,7 +157,7 @@ def test_every_listed_choice_can_be_typed(game, seed):
             assert set(moves) <= set(legal)
             assert len(set(moves)) == len(moves)
             assert choices or not legal
-            assert game.realtime or len(moves) == len(choices)
+            assert game.pacing.computer_races or len(moves) == len(choices)
             assert all(len(choice.words) <= 100 for choice in choices)
 
 
@@ -175,9 +175,9 @@ class StoppedClock:
 def assert_frames_fit(game, positions, opponent):
     players = (Player("*" * 32, 2**63 - 1), opponent)
     record = GameRecord("f" * 16, game.name, Stage.LIVE, b"", 15, 300, players, Place(1, 2, False), 0, 0)
-    table = Table(game, record, StoppedClock())
+    table = unstored_table(game, record, StoppedClock())
     for position in positions:
-        table.set_match(Match.replay(position))
+        set_match(table, Match.replay(position))
         for panel in (None, *table.people):
             frame = table_frame(table, panel)
             buttons = list(chain(*frame.rows))

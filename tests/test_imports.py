@@ -1,4 +1,4 @@
-"""Imports that would make a circle."""
+"""Rules for imports that import-linter's contracts can't state."""
 
 import grimp
 
@@ -10,13 +10,11 @@ def test_no_test_imports_a_benchmark():
     assert graph.find_matching_direct_imports("tests.** -> benchmarks.**") == []
 
 
-def test_the_middle_of_the_bot_has_no_import_cycle():
+def test_a_feature_is_imported_only_through_its_package():
     graph = grimp.build_graph("bot", cache_dir=None)
-    modules = sorted(graph.find_descendants("bot.play"))
-    assert modules
-    assert [each for each in modules if each in _reachable_from(graph, each)] == []
-
-
-def _reachable_from(graph, module):
-    imported = graph.find_modules_directly_imported_by(module)
-    return imported.union(*map(graph.find_upstream_modules, imported))
+    reaching_in = [
+        each
+        for each in graph.find_matching_direct_imports("bot.** -> bot.features.*.**")
+        if each["importer"].split(".")[:3] != each["imported"].split(".")[:3]
+    ]
+    assert reaching_in == []

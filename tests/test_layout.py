@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.chat.buttons import Button
 from bot.chat.frame import Frame
 from bot.chat.layout import new_message
-from bot.table.board import Button
 
 
 def test_a_role_ping_has_text_for_phones_and_notifies_that_role_alone():

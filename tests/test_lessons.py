@@ -14,8 +14,8 @@ every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 def situations(game):
     """Each step, with each position in which a learner can meet it."""
-    positions = [game.lesson[0].position]
-    for step in game.lesson:
+    positions = [game.guide.lesson[0].position]
+    for step in game.guide.lesson:
         yield from ((step, position) for position in positions)
         positions = [
             position.play(0, move)
@@ -38,7 +38,7 @@ def test_no_step_refuses_the_strongest_computers_move(game):
 
 @every_game
 def test_only_the_learners_moves_change_the_cards(game):
-    assert [step.text for step in game.lesson[1:] if step.position] == []
+    assert [step.text for step in game.guide.lesson[1:] if step.position] == []
 
 
 @every_game
@@ -58,7 +58,7 @@ def test_a_card_that_a_step_says_to_tap_is_one_that_it_accepts(game):
 
 @every_game
 def test_a_lesson_is_short_and_names_no_suit(game):
-    texts = [re.sub(r"\*", "", step.text) for step in game.lesson]
+    texts = [re.sub(r"\*", "", step.text) for step in game.guide.lesson]
     assert max(map(len, texts)) <= 150
     assert len(" ".join(texts).split()) <= 130
     assert not re.search("[♣♦♥♠]", " ".join(texts))

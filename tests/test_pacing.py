@@ -10,7 +10,6 @@ import pytest
 from bot.games.spit import GAME
 from bot.games.spit.levels import FASTEST, NUDGE, rival_pace
 from bot.table import computer
-from bot.table.table import Table
 from engine.cards import pile
 from engine.game import Ending, Outcome
 from engine.match import Match
@@ -20,6 +19,7 @@ from engine.spit.view import Phase
 from tests.scripted import blind, virtual_time
 from tests.scripted.attentive import Attentive
 from tests.scripted.virtual_table import Link, new_record, play
+from tests.tables import set_match, unstored_table
 
 PACE = 2.0
 
@@ -39,8 +39,8 @@ def computer_moves(position, frames, person=(), seed="pacing"):
     """When the computer moves and how, given when frames are delivered and when the person moves."""
 
     async def watch(loop):
-        table = Table(GAME, new_record(seed, PACE), loop)
-        table.set_match(Match.replay(position))
+        table = unstored_table(GAME, new_record(seed, PACE), loop)
+        set_match(table, Match.replay(position))
         reached = {}
         table.watchers.append(lambda _: reached.setdefault(len(table.match.entries), round(loop.now(), 2)))
         for at in frames:

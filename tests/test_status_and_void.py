@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from bot.db.store import Store
 from bot.table.records import Player, Stage
 from tests.command_line import DATABASE, command, discord, one_line
 from tests.databases import database_url, postgres_url
 from tests.store.samples import ANN, BOB, CAT, DAY, HARD, ended, live, save
+from tests.stored import Stored
 
 __all__ = ["command", "database_url", "discord", "postgres_url"]
 
@@ -18,16 +18,16 @@ ID = "0a1b2c3d4e5f6071"
 
 @pytest.fixture
 async def store(command):
-    store = await Store.open(DATABASE)
+    store = await Stored.open(DATABASE)
     yield store
     await store.close()
 
 
 async def test_status_counts_games_and_people(command, discord, database_url, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", database_url)
-    store, now = await Store.open(database_url), time.time()
+    store, now = await Stored.open(database_url), time.time()
     try:
-        await store.games.heartbeat(now, [0])
+        await store.heartbeat(now, [0])
         await store.games.save(
             [
                 live(),
@@ -50,20 +50,20 @@ async def test_status_counts_games_and_people(command, discord, database_url, mo
 
 async def test_status_fails_without_a_recent_heartbeat(command, store):
     assert (await command("status"))[0] == 1
-    await store.games.heartbeat(time.time() - 300, [0])
+    await store.heartbeat(time.time() - 300, [0])
     status, output = await command("status")
     assert (status, output.splitlines()[0]) == (1, "Down: the last heartbeat was 5 min ago.")
 
-    await store.games.heartbeat(time.time(), [0])
+    await store.heartbeat(time.time(), [0])
     assert (await command("status"))[0] == 0
-    await store.games.sign_off()
+    await store.sign_off()
     status, output = await command("status")
     assert (status, "has stopped" in output) == (1, True)
 
 
 async def test_status_judges_the_shards_in_the_settings_or_else_all(command, monkeypatch):
-    store = await Store.open(DATABASE, (0, 1, 2), 3)
-    await store.games.heartbeat(time.time(), [0, 2])
+    store = await Stored.open(DATABASE, (0, 1, 2), 3)
+    await store.heartbeat(time.time(), [0, 2])
     status, output = await command("status")
     assert (status, output.splitlines()[0]) == (1, "Down: these shards have no recent heartbeat: 1.")
     monkeypatch.setenv("SHARD_COUNT", "3")
@@ -84,7 +84,7 @@ async def test_void_shows_the_game_and_needs_a_yes(command, store, monkeypatch):
     async def answering(text):
         monkeypatch.setattr("sys.stdin", io.StringIO(text))
         status, output = await command("void", ID[:8])
-        return status, output, (await store.ratings.stats(ANN.user_id, "spit", None)).rating
+        return status, output, (await store.stats(ANN.user_id, "spit", None)).rating
 
     for text, said in ("\n", "Nothing was changed"), ("no\n", "Nothing was changed"), ("", "--yes"):
         status, output, rating = await answering(text)

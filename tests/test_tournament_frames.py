@@ -6,7 +6,7 @@ import random
 import pytest
 from PIL import Image
 
-from bot.features.tournaments.messages import link_in, tournament_frame
+from bot.features.tournaments.messages import tournament_frame
 from bot.features.tournaments.tournament import Tournament
 from bot.games import GAMES
 from bot.table.records import Player
@@ -23,7 +23,7 @@ def test_the_message_fits_discord_and_links_every_open_match(entrants):
     cup = Tournament("t", "spit", 400, 180, True, SNOWFLAKE, SNOWFLAKE, people[0], 0, entrants=people)
     cup, chance = cup.started({each.user_id: 1000 for each in people}), random.Random(entrants)
     while not cup.ended:
-        links = {each.match: link_in(cup, SNOWFLAKE + each.match) for each in cup.fixtures}
+        links = {each.match: cup.link_to(SNOWFLAKE + each.match) for each in cup.fixtures}
         frame = tournament_frame(GAMES[0], cup, links)
         assert len(frame.in_words("x" * 100).text) <= 4000
         assert all(link in frame.text for link in links.values())

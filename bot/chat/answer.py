@@ -1,4 +1,4 @@
-"""A click's answer as a route, so that a frame in words costs no request of its own."""
+"""Sends a text-only frame as the answer to a click, which saves a request."""
 
 import asyncio
 import math

@@ -44,7 +44,7 @@ class GlobalBackoff:
         return self._end.due is not None
 
     def watch(self, requests: aiohttp.TraceConfig) -> None:
-        """Apply to the requests of the session that will be made with this trace."""
+        """Watch, and if need be stop, every request of the HTTP session that has this trace."""
         requests.on_request_start.append(self._before)
         requests.on_request_end.append(self._after)
 

@@ -1,17 +1,23 @@
 """One version of a message, as plain values."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
+
+from discord import ui
 
 from bot.chat import languages
+from bot.chat.buttons import DISMISS, Button, Rows, Style
 from bot.chat.lines import arranged, small, stacked, unlisted
-from bot.table.board import Rows, plain
+from bot.chat.markup import plain
 from engine.text import Text, translated
 from render.language import speaking
 
 _NEEDLESS_ESCAPE = re.compile(r"\\([.:!])(?= |$)")
+
+
+Picker = ui.Select[Any] | ui.ChannelSelect[Any] | ui.RoleSelect[Any]
 
 
 class Picture(NamedTuple):
@@ -21,18 +27,6 @@ class Picture(NamedTuple):
     filename: str = "table.png"
     instead: Callable[[], str] | None = None
     """Gives the message's whole text for when the picture is left out."""
-
-
-class Picker(NamedTuple):
-    """A menu of the server's channels or roles, or of fixed options. It may be left empty."""
-
-    id: str
-    placeholder: str
-    of: Literal["channels", "roles"] | Mapping[str, str]
-    """Options are labels by value."""
-    chosen: Sequence[int | str] = ()
-    most: int = 1
-    channel_types: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,3 +78,8 @@ class Frame:
 def _quoted(alt: str) -> str:
     lines = (_NEEDLESS_ESCAPE.sub(r"\1", plain(line)) for line in alt.splitlines())
     return "\n".join(f"> {unlisted(line)}" for line in lines)
+
+
+def question(text: str, yes_id: str, yes: str, no: str) -> Frame:
+    """Asks before something that can't be undone. `yes` and `no` are the labels of its buttons."""
+    return Frame(text, [[Button(yes_id, yes, Style.RED), Button(DISMISS.id(), no)]])

@@ -1,4 +1,4 @@
-"""Keeps frames from crowding out answers when the process is busy."""
+"""Delays frames when the process is busy, so that clicks are still answered in time."""
 
 import asyncio
 import logging

@@ -8,8 +8,8 @@ import discord
 from discord import ui
 
 from bot.chat import languages
+from bot.chat.buttons import Button, Rows, Style
 from bot.chat.frame import Frame, Picker
-from bot.table.board import Button, Rows, Style
 from engine.text import Catalog, translated
 
 AS_TEXT = "\ufe0e"
@@ -19,7 +19,6 @@ _AS_EMOJI = "\ufe0f"
 
 Component = dict[str, Any]
 _ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
-_OPTIONS, _ROLES, _CHANNELS = 3, 6, 8
 _CLASSIC_LENGTH, _CLASSIC_ROWS = 2000, 5
 _ALT_LENGTH = 1024
 _NOBODY = discord.AllowedMentions.none()
@@ -94,23 +93,11 @@ def _button(button: Button, catalog: Catalog) -> Component:
 
 
 def _picker(picker: Picker, catalog: Catalog) -> Component:
-    menu = {
-        "custom_id": picker.id,
-        "placeholder": translated(picker.placeholder, catalog),
-        "min_values": 0,
-        "max_values": picker.most,
-    }
-    if not isinstance(picker.of, str):
-        options = [
-            {"label": translated(label, catalog), "value": value, "default": value in picker.chosen}
-            for value, label in picker.of.items()
-        ]
-        return menu | {"type": _OPTIONS, "options": options}
-    kind = picker.of.removesuffix("s")
-    chosen = {"default_values": [{"id": str(each), "type": kind} for each in picker.chosen]}
-    if picker.of == "roles":
-        return menu | chosen | {"type": _ROLES}
-    return menu | chosen | {"type": _CHANNELS, "channel_types": list(picker.channel_types)}
+    menu: Component = dict(picker.to_component_dict())
+    menu["placeholder"] = translated(picker.placeholder or "", catalog)
+    for option in menu.get("options", ()):
+        option["label"] = translated(option["label"], catalog)
+    return menu
 
 
 def _legible(text: str, catalog: Catalog) -> str:

@@ -1,28 +1,28 @@
-"""How often one person may do something."""
+"""How often something may happen."""
 
-from collections import OrderedDict
 from collections.abc import Hashable
+
+from cachetools import TTLCache
 
 from bot.chat.clock import Clock, steady
 
+MOST_KEYS = 200_000
+"""Beyond this many, the least recently used key is forgotten early."""
+
 
 class RateLimit:
-    """At most `times` in any `seconds`, per key. Keys that have gone quiet take no memory."""
+    """At most `times` in any `seconds`, for each key."""
 
     def __init__(self, clock: Clock, times: int, seconds: float) -> None:
-        self._clock = steady(clock)
+        self._now = steady(clock).now
         self._times = times
         self._seconds = seconds
-        self._uses: OrderedDict[Hashable, tuple[float, ...]] = OrderedDict()
+        self._uses = TTLCache[Hashable, tuple[float, ...]](MOST_KEYS, seconds, self._now)
 
     def take(self, key: Hashable) -> bool:
-        now = self._clock.now()
-        long_ago = now - self._seconds
-        while self._uses and next(iter(self._uses.values()))[-1] <= long_ago:
-            self._uses.popitem(last=False)
-        uses = self._uses.get(key, ())
-        if len(uses) == self._times and uses[0] > long_ago:
+        """Counts one use and returns True, unless the key has had its share."""
+        now, uses = self._now(), self._uses.get(key, ())
+        if len(uses) == self._times and uses[0] > now - self._seconds:
             return False
         self._uses[key] = (*uses, now)[-self._times :]
-        self._uses.move_to_end(key)
         return True

@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from bot.table.board import SEAT_MARKS, plain, visible
-from engine.text import UNTRANSLATED, Catalog, Text, composed, joined, translated
+from bot.chat.markup import visible
+from engine.text import UNTRANSLATED, Catalog, composed, joined, translated
 from render.language import current
 
 WIDTH = 36
@@ -69,21 +69,8 @@ def unlisted(text: str) -> str:
     return BLANK + text if _LIST_ITEM.match(text) else text
 
 
-def short_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Raw names by seat, made safe and cut to `NAME_WIDTH`. Two that read alike get their seats' marks."""
-    short = _short_names(tuple(names))
-    return tuple(name if isinstance(name, Text) else cut for name, cut in zip(names, short, strict=False))
-
-
-@lru_cache(maxsize=_CACHED)
-def _short_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    short = [_shortened(name) for name in names]
-    if len(set(short)) < len(short):
-        short = [_shortened(mark + name) for mark, name in zip(SEAT_MARKS, names, strict=True)]
-    return tuple(map(plain, short))
-
-
-def _shortened(name: str) -> str:
+def short_name(name: str) -> str:
+    """Cut to `NAME_WIDTH`, and not escaped."""
     name = visible(name)
     if _name_width(name) <= NAME_WIDTH:
         return name
@@ -92,7 +79,7 @@ def _shortened(name: str) -> str:
 
 
 def _name_width(name: str) -> float:
-    """A line's width allows for ordinary words, and a name may be all broad letters."""
+    """Broad letters count extra, since `WIDTH` assumes the letters of ordinary words."""
     return sum(2 if char in "MW@" else 1.5 if char in "mw" else _columns(char) for char in name)
 
 

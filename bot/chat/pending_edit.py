@@ -1,15 +1,15 @@
-"""Follows one edit through discord.py, which itself says nothing while it sleeps or tries again."""
+"""Follows one edit through discord.py, which doesn't report when it waits for a rate limit or retries."""
 
 import asyncio
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Self
 
-_pending: ContextVar["PendingEdit | None"] = ContextVar("flight", default=None)
+_pending: ContextVar["PendingEdit | None"] = ContextVar("pending_edit", default=None)
 
 
 class PendingEdit:
-    """As a context manager, it is the current task's edit, of which the HTTP trace tells it."""
+    """While it is entered, aiohttp's trace reports to it on the current task's requests."""
 
     __slots__ = ("_task", "_token", "held_up", "on_held_up", "on_landed", "over")
 

@@ -1,4 +1,4 @@
-"""Which permissions each of a club's choices needs, and which of them the bot lacks in a channel."""
+"""Which permissions the bot needs in a channel, and which of them it lacks."""
 
 from collections.abc import Sequence
 

@@ -12,10 +12,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 
+from bot.chat.application import RateLimited, install_types
 from bot.chat.languages.translator import Translator
 from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
-from bot.cli import account
 from bot.db.errors import StoreError
 from bot.db.store import Store
 
@@ -83,7 +83,7 @@ async def translated_definitions(tree: app_commands.CommandTree[Any]) -> list[De
 
 def _offered(tree: app_commands.CommandTree[Any], commands: Iterable[dict[str, Any]]) -> list[Definition]:
     assert tree.client.application is not None
-    installs = account.install_types(tree.client.application)
+    installs = install_types(tree.client.application)
     wanted: list[Definition] = []
     for definition in commands:
         definition["integration_types"] = [k for k in definition["integration_types"] if k in installs]
@@ -121,7 +121,7 @@ async def _register(tree: app_commands.CommandTree[Any], store: Store) -> None:
             if error.status != 429:
                 log.error("Discord refused the slash commands: %.300r. %s", error.text, _fix(error))
                 return None
-            limit = account.RateLimited.by(error.response.headers)
+            limit = RateLimited.by(error.response.headers)
             log.warning("%s The slash commands are registered after that.", limit)
             await asyncio.sleep(limit.seconds)
         except Undelivered as blocked:

@@ -1,57 +1,42 @@
 """Slow drawing, such as replays, reviews and charts: one at a time, and one for each person."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.chat import languages
 from bot.chat.frame import Frame
-from bot.table.game import Refusal
+from bot.chat.refusal import Refusal
 from engine.text import msg
 from render.language import speaking
-
-T = TypeVar("T")
 
 LONGEST_QUEUE = 30
 """People who may be waiting at once. At up to a second a drawing, that is half a minute's work."""
 
 
-async def _english(_user_id: int) -> str:
-    return languages.ENGLISH
+class RenderQueue:
+    """Draws in a thread, one request at a time, so that only one thread competes with live games."""
 
-
-class RenderQueue(asyncio.Lock):
-    """Held while a thread draws, so that only one competes with live games."""
-
-    def __init__(self, language_of: Callable[[int], Awaitable[str]] = _english) -> None:
-        """`language_of` gives a person's own language, in which things are drawn unless another is named."""
-        super().__init__()
-        self._language_of = language_of
+    def __init__(self) -> None:
+        self._drawing = asyncio.Lock()
         self._waiting: set[int] = set()
 
-    async def run(self, user_id: int, work: Callable[[], T], language: str | None = None) -> T:
-        """Do the work in a thread, in its turn. Raises `Refusal` at once if it may not join the queue."""
+    async def draw(self, user_id: int, compose: Callable[[], Sequence[Frame]], language: str) -> list[Frame]:
+        """Compose frames and draw their pictures. Raises `Refusal` at once if it may not join the queue."""
         if user_id in self._waiting:
             raise Refusal(msg("I'm still drawing your last request. Ask again once it has arrived."))
         if len(self._waiting) >= LONGEST_QUEUE:
             raise Refusal(msg("I have a lot to draw just now. Please ask again in a minute."))
+
+        def work() -> list[Frame]:
+            return [_drawn(frame.by_default_in(language)) for frame in compose()]
+
         self._waiting.add(user_id)
         try:
-            catalog = languages.catalog(language or await self._language_of(user_id))
-            async with self:
-                return await asyncio.to_thread(speaking, catalog, work)
+            async with self._drawing:
+                return await asyncio.to_thread(speaking, languages.catalog(language), work)
         finally:
             self._waiting.remove(user_id)
-
-    async def draw(
-        self, user_id: int, compose: Callable[[], Sequence[Frame]], language: str | None = None
-    ) -> list[Frame]:
-        """Compose frames and draw their pictures as one piece of work."""
-        language = language or await self._language_of(user_id)
-        return await self.run(
-            user_id, lambda: [_drawn(frame.by_default_in(language)) for frame in compose()], language
-        )
 
 
 def _drawn(frame: Frame) -> Frame:

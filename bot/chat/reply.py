@@ -37,12 +37,12 @@ class Reply:
         self,
         interaction: discord.Interaction,
         clock: Clock,
-        language: Callable[[bool], Awaitable[str]] | None = None,
+        language: Callable[[bool], Awaitable[str]],
     ) -> None:
         """`language` gives that of a private message, or of a public one, for frames that name none."""
         self._language = language
         self._private = True
-        """Whether the message that `think` began is."""
+        """Whether the message that `think` began is private."""
         self._interaction = interaction
         self._clock = clock
         self._answer = _Answer.NONE
@@ -100,7 +100,7 @@ class Reply:
         )
 
     def handed_over(self) -> TokenRoute:
-        """Leave the reply to a writer. Anything sent from now on is a message of its own."""
+        """Give the reply to a `Writer`, which edits it from now on. `send` then makes a new message."""
         route = self.route
         self._answer = _Answer.GIVEN
         return route
@@ -164,7 +164,7 @@ class Reply:
 
     async def _in_language(self, frames: Sequence[Frame], *, private: bool) -> tuple[Frame, ...]:
         language = next((frame.language for frame in frames if frame.language), None)
-        if language is None and self._language:
+        if language is None:
             language = await self._language(private)
         return tuple(frame.by_default_in(language) for frame in frames)
 

@@ -10,10 +10,11 @@ log = logging.getLogger(__name__)
 _running: set[asyncio.Task[Any]] = set()  # the event loop alone holds tasks only weakly
 
 
-def spawn(work: Coroutine[Any, Any, Any]) -> None:
+def spawn(work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
     task = asyncio.create_task(work)
     _running.add(task)
     task.add_done_callback(_finished)
+    return task
 
 
 async def drain(seconds: float) -> None:

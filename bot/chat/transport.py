@@ -159,7 +159,7 @@ class Channel:
 
 
 class ChannelRoute:
-    """The fallback. Its rate limit is shared by every table in the channel."""
+    """Edits with the bot's own token. Its rate limit is shared by every message in the channel."""
 
     expires_at = math.inf
     may_attach = True
@@ -172,3 +172,13 @@ class ChannelRoute:
             edit.held_up = True  # discord.py queues it until the channel's limit has room
         with sorted_faults():
             await self._message.edit(**edited_message([frame], upload(frame, image)))
+
+
+async def edit_thread(client: discord.Client, thread_id: int, **changes: bool | int | str) -> bool:
+    """Returns whether Discord made the change. It goes by id, since discord.py forgets archived threads."""
+    try:
+        with sorted_faults():
+            await client.http.edit_channel(thread_id, reason=None, **changes)
+    except Undelivered:
+        return False
+    return True

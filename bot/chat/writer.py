@@ -35,7 +35,7 @@ _REFUSALS = frozenset({Fault.REFUSED, Fault.FORBIDDEN, Fault.NO_ACCESS, Fault.UP
 
 
 class Writer:
-    """Keeps a message up to date, with at most one edit in flight.
+    """Keeps a message up to date, with at most one edit pending.
 
     A frame is drawn only when it can go out, so the newest state wins and none lands on a newer one. It
     goes with a click's answer if it is in words, else by the newest live token, else by the channel, else it
@@ -51,7 +51,7 @@ class Writer:
         on_stranded: Callable[[], None] = lambda: None,
         on_refused: Callable[[bool], Awaitable[str]] | None = None,
     ) -> None:
-        """`draw` gives None if it will ask again when ready. `on_outage` hears Discord fail and recover.
+        """`draw` gives None if nothing can be shown yet. `on_outage` hears Discord fail and recover.
 
         `on_stranded` hears that the message can't be edited any more, though nobody has deleted it.
         `on_refused` hears if people are then waiting for a frame in vain, and gives the words that they are
@@ -73,7 +73,7 @@ class Writer:
         """For each person, a token that has failed since the last frame landed."""
         self._pending: PendingEdit | None = None
         self._token_came = False
-        """Whether a token has been offered since the flight set out."""
+        """Whether a token has been offered since the pending edit began."""
         self._idle_callbacks: list[Callable[[], object]] = []
         self._answer: HeldAnswer | None = None
         self._tokens: list[Route] = []
@@ -124,6 +124,14 @@ class Writer:
         self._idle_callbacks.append(callback)
         self.start()
 
+    def check(self, callback: Callable[[], object]) -> None:
+        """Send the frame again, and call back when `reachable` is up to date.
+
+        This is the one way to find out that a message is gone: Discord tells only by refusing an edit.
+        """
+        self.refresh()
+        self.when_idle(callback)
+
     def unload(self) -> None:
         """Forget the last frame, and tokens that have expired."""
         self.shown, self._tokens = None, self._live_tokens()
@@ -131,7 +139,7 @@ class Writer:
 
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
-        """While a click is being answered, its token is worth waiting for: the channel's limit is shared."""
+        """Don't edit through the channel, whose rate limit is shared, while a click's token is on its way."""
         self._answering += 1
         try:
             yield
@@ -214,7 +222,7 @@ class Writer:
             await route.edit(frame, image, landed)
 
     def _end(self, edit: PendingEdit) -> bool:
-        """Make way for the next edit. False if that has been done already."""
+        """Mark the edit as over, so that the next can begin. Returns False if it was over already."""
         if edit is not self._pending:
             return False
         edit.over, self._pending, self._writing = True, None, False

@@ -1,0 +1,1 @@
+"""The `spit-and-spite` command, and its settings."""

@@ -1,27 +1,17 @@
 """The bot's account at Discord: reaching it, checking its token, and the links that install it."""
 
 import asyncio
-import math
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from typing import Self
 
 import aiohttp
 import discord
 from discord.app_commands import AppInstallationType
 from yarl import URL
 
-from bot.chat.backoff import stated_wait
+from bot.chat.application import AUTHORIZE, PERMISSIONS, RateLimited, Unavailable, install_types, invite_link
 from bot.cli.settings import Settings, SettingsError
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
-CLUB_PERMISSIONS = discord.Permissions(
-    create_public_threads=True, read_message_history=True, mention_everyone=True
-)
-"""Needed only for a thread for each table, and to ping a role that isn't mentionable."""
 
 PATIENCE = 15.0
 SPARE_LOGINS = 50
@@ -30,35 +20,8 @@ SPARE_LOGINS = 50
 SHORT_WAIT = 5
 """The longest rate limit, in seconds, that a check sits out."""
 
-_AUTHORIZE = "https://discord.com/oauth2/authorize"
 _REJECTED = "Discord rejected DISCORD_TOKEN: press Reset Token on the application's Bot page, and use that."
 _PERMISSION_NAMES = "View Channels, Send Messages, Send Messages in Threads and Attach Files"
-
-
-def invite_link(application_id: int) -> str:
-    wanted = f"scope=bot+applications.commands&permissions={(PERMISSIONS | CLUB_PERMISSIONS).value}"
-    return f"{_AUTHORIZE}?client_id={application_id}&integration_type=0&{wanted}"
-
-
-class Unavailable(Exception):
-    """One line on why Discord can't be used just now."""
-
-
-class RateLimited(Unavailable):
-    """Discord answered 429. Any request before `seconds` have passed brings a ban closer."""
-
-    def __init__(self, seconds: float) -> None:
-        wait = f"{math.ceil(seconds)} s" if seconds < 120 else f"{round(seconds / 60)} min"
-        super().__init__(
-            f"Discord asks for a wait of {wait} (status 429): too many requests came from this token or "
-            "this network address, which other bots may share."
-        )
-        self.seconds = seconds
-
-    @classmethod
-    def by(cls, headers: Mapping[str, str] | None) -> Self:
-        """From the headers of a 429."""
-        return cls(stated_wait(headers or {}))
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +40,7 @@ class Account:
 
     @property
     def user_install_link(self) -> str:
-        return f"{_AUTHORIZE}?client_id={self.id}&integration_type=1&scope=applications.commands"
+        return f"{AUTHORIZE}?client_id={self.id}&integration_type=1&scope=applications.commands"
 
 
 async def reach(settings: Settings) -> Account:
@@ -124,15 +87,6 @@ def describe(client: discord.Client) -> Account:
         server_install=AppInstallationType.GUILD in installs,
         user_install=AppInstallationType.USER in installs,
     )
-
-
-def install_types(application: discord.AppInfo) -> set[int]:
-    """Discord's numbers for the kinds of install that are switched on; both, if it doesn't say."""
-    configs = {
-        AppInstallationType.GUILD: application.guild_integration_config,
-        AppInstallationType.USER: application.user_integration_config,
-    }
-    return {kind for kind, config in configs.items() if config is not None} or set(configs)
 
 
 @contextmanager

@@ -11,14 +11,16 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.clock import RealClock
+from bot.chat.application import RateLimited
+from bot.chat.clock import Moment, RealClock
 from bot.chat.frame import Frame
 from bot.chat.layout import Layout, mentions, upload
 from bot.cli import account
 from bot.games import GAMES
+from bot.table.local_game import LocalGame
 from bot.table.messages.table_frames import table_frame
 from bot.table.records import GameRecord, Place, Player, Stage
-from bot.table.table import Table
+from bot.table.state import GameState
 from bot.table.turn_clocks import Hold
 
 EDITS = (True, False, True, False)
@@ -49,7 +51,7 @@ async def try_channel(client: discord.Client, channel_id: int, say: Callable[[st
             if trial.message and (trial.pictures_work or not with_picture):
                 await asyncio.sleep(PAUSE)
                 await trial.edit(with_picture=with_picture)
-    except account.RateLimited:
+    except RateLimited:
         if trial.message:  # Even a request to delete it would bring a ban closer.
             say("FAIL  Channel: the test table is still there. Delete it by hand.")
             trial.message = None
@@ -133,7 +135,7 @@ def _sample(channel_id: int, *, with_picture: bool) -> tuple[Frame, list[discord
         started_at=clock.now(),
         rated=False,
     )
-    frame = table_frame(Table(game, record, clock, lambda _: None, Hold.OFFLINE))
+    frame = table_frame(LocalGame(GameState.of(game, record, Moment.now(clock), Hold.OFFLINE), clock))
     frame = replace(
         frame,
         text=f"**This is a test by the bot's operator, and goes away in a moment.**\n{frame.text}",

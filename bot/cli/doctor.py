@@ -5,14 +5,17 @@ from collections.abc import Callable
 
 import discord
 
+from bot.app import FEATURES
 from bot.chat import registration
+from bot.chat.application import Unavailable
 from bot.cli import account
 from bot.cli.channel_trial import try_channel
 from bot.cli.settings import Settings, SettingsError
-from bot.commands import COMMANDS
+from bot.core.feature import all_commands
 from bot.db.check import accepted_commands, check
 from bot.db.errors import StoreError
 from bot.db.migrations import stored_version
+from bot.games import GAMES
 
 NAMES_SHOWN = 5
 
@@ -43,7 +46,7 @@ async def examine(settings: Settings, say: Callable[[str], None], channel_id: in
             with account.explained(settings.discord_api_url):
                 commands_work = database_works and await _check_commands(client, settings.database_url, say)
                 channel_works = channel_id is None or await try_channel(client, channel_id, say)
-    except (SettingsError, StoreError, account.Unavailable) as error:
+    except (SettingsError, StoreError, Unavailable) as error:
         say(f"FAIL  {error}")
         return False
 
@@ -57,7 +60,9 @@ async def examine(settings: Settings, say: Callable[[str], None], channel_id: in
 
 async def _check_commands(client: discord.Client, database_url: str, say: Callable[[str], None]) -> bool:
     assert client.application_id is not None
-    wanted = await registration.translated_definitions(registration.command_tree(client, COMMANDS))
+    wanted = await registration.translated_definitions(
+        registration.command_tree(client, all_commands(GAMES, FEATURES))
+    )
     async with asyncio.timeout(account.PATIENCE):
         found = await registration.registered(client)
 

@@ -103,7 +103,7 @@ def _dispatch(options: argparse.Namespace) -> int:
 def _run(settings: "Settings", _: argparse.Namespace) -> int:
     settings.require_token()
     with heap.for_ever():
-        from bot.cli.account import Unavailable
+        from bot.chat.application import Unavailable
         from bot.cli.run import run
 
     try:

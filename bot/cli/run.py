@@ -6,10 +6,11 @@ import logging
 import sys
 from contextlib import suppress
 
+from bot.app import build_client
+from bot.chat.application import RateLimited
 from bot.chat.clock import RealClock
 from bot.cli import account, stopping
 from bot.cli.settings import Settings
-from bot.core.client import Client
 from bot.db.errors import StoreError
 from bot.db.store import Store
 
@@ -59,14 +60,14 @@ async def _play(settings: Settings) -> None:
         while True:
             try:
                 return await _connect(settings, store)
-            except account.RateLimited as limit:
+            except RateLimited as limit:
                 # Exiting would have a supervisor start the bot again, and ask again too soon.
                 log.warning("%s The bot starts by itself after that; don't restart it.", limit)
                 await asyncio.sleep(limit.seconds)
     finally:
         with suppress(StoreError, TimeoutError):  # `status` then goes by the last heartbeat
             async with asyncio.timeout(SIGN_OFF_PATIENCE):
-                await store.games.sign_off()
+                await store.sign_off()
         await store.close()
 
 
@@ -79,13 +80,7 @@ async def _connect(settings: Settings, store: Store) -> None:
     else:
         log.info("Starting as %s. Add it to your own account: %s", found.name, found.user_install_link)
 
-    client = Client(
-        store,
-        clock=RealClock(),
-        shard_count=settings.shard_count,
-        shard_ids=settings.shard_ids,
-        support_contact=settings.support_contact,
-    )
+    client = build_client(store, clock=RealClock(), support_contact=settings.support_contact)
     try:
         with account.explained(settings.discord_api_url):
             await client.start(settings.require_token())

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
+from bot.app import STORAGE_CALLBACKS
 from bot.db.check import opened
 from bot.games import GAMES
 from bot.table.records import GameRecord, Stage
@@ -45,7 +46,9 @@ async def _find(url: str, id_start: str) -> GameRecord:
 
 async def _void(url: str, game_id: str) -> bool:
     async with opened(url, read_only=False) as database:
-        return await database.transact(lambda connection: void_game(connection, game_id), alone=True)
+        return await database.transact(
+            lambda connection: void_game(connection, game_id, STORAGE_CALLBACKS), alone=True
+        )
 
 
 def _description(record: GameRecord) -> Iterator[str]:

@@ -30,6 +30,6 @@ def is_cut_off(request: Request, table: Table) -> bool:
         or server_or_dm(record.place) != server_or_dm(request.visitor.place)
     ):
         return False
-    seat, session = record.seat_of(request.visitor.user_id), request.app.screens.get(table.id)
+    seat, session = record.seat_of(request.visitor.user_id), request.app.sessions.get(table.id)
     left_behind = session is not None and seat is not None and session.consent.left_behind == seat
     return record.stranded or left_behind or can_see(request, record.place) is False

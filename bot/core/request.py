@@ -1,5 +1,6 @@
 """One interaction, with everything that is needed to serve it."""
 
+import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
@@ -8,11 +9,11 @@ from typing import Any, Concatenate, ParamSpec, Self
 
 import discord
 
+from bot.chat.refusal import Refusal
 from bot.chat.reply import Reply
 from bot.chat.route import Undelivered
 from bot.core.app import App
 from bot.db.errors import StoreError
-from bot.table.game import Refusal
 from bot.table.lobby import Visitor
 from bot.table.records import Place
 from engine.game import MoveError
@@ -21,8 +22,6 @@ from engine.text import msg
 log = logging.getLogger(__name__)
 
 Options = ParamSpec("Options")
-
-FLOOD = msg("That's more than 10 requests a second, so this one was ignored.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ class Request:
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Request":
-        """The call that the command tree began for a slash command."""
+        """The request that the command tree began for a slash command."""
         request: Request = interaction.extras["request"]
         return request
 
@@ -61,10 +60,15 @@ class Request:
 
     async def guard(self, work: Awaitable[None]) -> None:
         """Do the work, and answer with whatever it raises."""
+        task = asyncio.current_task()
+        assert task
+        self.app.requests.add(task)
         try:
             await work
         except Exception as error:  # noqa: BLE001 - whatever went wrong, the interaction is answered
             await self.fail(error)
+        finally:
+            self.app.requests.discard(task)
 
     async def fail(self, error: BaseException) -> None:
         """Answer with whatever stopped the request."""

@@ -1,0 +1,1 @@
+"""Connections, locks, the schema and its migrations, for SQLite and PostgreSQL alike. It reads no clock."""

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select, union
+from sqlalchemy import Connection, func, select
 
 from bot.db.check import opened
-from bot.db.schema import UNFINISHED, games, shards
-from bot.table.records import Stage
+from bot.db.schema import UNFINISHED, games, results, shards
 
 DAY = 24 * 3600
 
@@ -39,7 +38,7 @@ async def read_activity(url: str, now: float) -> Activity:
 
 def _activity(connection: Connection, now: float) -> Activity:
     owned = connection.execute(select(shards).where(shards.c.owner.is_not(None))).all()
-    live = select(func.count()).where(UNFINISHED, games.c.stage == Stage.LIVE.value)
+    live = select(func.count()).where(UNFINISHED, games.c.stage == "live")
     return Activity(
         shard_count=owned[0].shard_count if owned else None,
         alive_at={row.shard: row.alive_at for row in owned if row.alive_at is not None},
@@ -51,9 +50,8 @@ def _activity(connection: Connection, now: float) -> Activity:
 
 def _played(connection: Connection, since: float) -> Played:
     recent = (games.c.ended_at > since) & ~games.c.voided
-    seats = (games.c.user_0, games.c.user_1)
-    people = union(*(select(user).where(recent, user.is_not(None)) for user in seats)).subquery()
+    people = select(func.count(results.c.user_id.distinct())).where(results.c.ended_at > since)
     return Played(
         games=connection.execute(select(func.count()).where(recent)).scalar_one(),
-        players=connection.execute(select(func.count()).select_from(people)).scalar_one(),
+        players=connection.execute(people.where(results.c.verdict != "void")).scalar_one(),
     )

@@ -26,6 +26,13 @@ class Owner:
         """Whether this is the only process on the database."""
         return len(self.shard_ids) == self.shard_count
 
+    def shard_of(self, guild_id: int | None) -> int:
+        """The shard that Discord sends a server's events to. DMs go to shard 0."""
+        return ((guild_id or 0) >> 22) % self.shard_count
+
+    def serves(self, guild_id: int | None) -> bool:
+        return self.shard_of(guild_id) in self.shard_ids
+
     def register(self, connection: Connection) -> None:
         """Marks the shards as ours, which tells any earlier process that it has lost them."""
         connection.execute(update(shards).where(shards.c.shard_count != self.shard_count).values(owner=None))

@@ -16,28 +16,16 @@ from sqlalchemy import (
     Text,
     false,
     literal_column,
+    select,
     true,
 )
 
-VERSION = 2
+VERSION = 3
 
 EVERYONE = 0
 """The `guild_id` of a person's own row in `ratings` and `names`."""
 
 metadata = MetaData()
-
-
-def _seat(seat: int) -> list[Column[Any]]:
-    return [
-        Column(f"name_{seat}", Text),  # NULL while the seat is open
-        Column(f"user_{seat}", BigInteger),
-        Column(f"level_{seat}", Text),
-        Column(f"fixed_rating_{seat}", Integer),
-        Column(f"time_left_{seat}", Double, nullable=False),
-        Column(f"running_{seat}", Boolean, nullable=False),
-        Column(f"before_{seat}", Integer),
-        Column(f"after_{seat}", Integer),
-    ]
 
 
 def _flag(name: str) -> Column[bool]:
@@ -70,8 +58,8 @@ games = Table(
     Column("computer_pace", Double),
     Column("started_at", Double, nullable=False),
     Column("clock_at", Double, nullable=False),
-    *_seat(0),
-    *_seat(1),
+    Column("seats", Text, nullable=False),  # JSON: for each seat, the fields of a `Player`
+    Column("clocks", Text, nullable=False),  # JSON: the seconds left on each, and whether each is running
     Column("ended_at", Double),
     Column("ending", Text),
     Column("winner", Integer),
@@ -88,20 +76,27 @@ games = Table(
     _flag("friendly"),
     Column("parent_id", BigInteger),
     _flag("own_thread"),
-    _flag("thread_open"),  # from when a result is stored until the game's own thread is archived
-    Column("season_place_0", Integer),
-    Column("season_place_1", Integer),
+    _flag("private"),
+    Column("changes", Text),  # JSON: each seat's rating before and after
+    Column("details", Text),  # JSON: see `GameRecord.details`
     Index("games_by_end", "ended_at"),
 )
 UNSHOWN = games.c.unshown == true()
 UNFINISHED = games.c.ending.is_(None)
 ADOPTABLE = UNFINISHED & ~games.c.bot_present
-Index("games_unfinished", games.c.user_0, games.c.user_1, **_only(UNFINISHED))
-Index("games_unfinished_second", games.c.user_1, **_only(UNFINISHED))
-THREAD_OPEN = games.c.thread_open == true()
-Index("games_thread_open", games.c.ended_at, **_only(THREAD_OPEN))
+Index("games_unfinished", games.c.shard, **_only(UNFINISHED))
 Index("games_unshown", games.c.shard, **_only(UNSHOWN))
 Index("games_adoptable", games.c.guild_id, games.c.channel_id, **_only(ADOPTABLE))
+
+# The people in each unfinished game, to find it by. A finished game is found through `results`.
+seated = Table(
+    "seated",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Index("seated_by_person", "user_id"),
+)
 
 results = Table(
     "results",
@@ -119,6 +114,7 @@ results = Table(
     Column("opponent_tag", Integer),  # stands in for a forgotten opponent: see `pair_cap.py`
     Column("season_guild", BigInteger),  # the server in whose season the game counts
     Column("season_points", Integer),  # what it gave there, once the opponent has been forgotten
+    Index("results_by_end", "ended_at"),
     Index("results_by_time", "user_id", "game", "ended_at", "id", "verdict", "change"),
     Index("results_by_opponent", "user_id", "game", "level", "verdict", "opponent_id"),
 )
@@ -336,5 +332,5 @@ club_log = Table(
 
 
 def unfinished_of(user_id: int) -> ColumnElement[bool]:
-    """Selects the challenges and live games that name a person, through one partial index for each seat."""
-    return (UNFINISHED & (games.c.user_0 == user_id)) | (UNFINISHED & (games.c.user_1 == user_id))
+    """Selects the challenges and live games that name a person."""
+    return games.c.id.in_(select(seated.c.game_id).filter_by(user_id=user_id))

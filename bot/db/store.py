@@ -1,6 +1,6 @@
 """Opening and closing the store."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -8,38 +8,20 @@ from sqlalchemy import select
 
 from bot.db import locks
 from bot.db.database import Database, upsert
+from bot.db.errors import AlreadyRunning, StoreError
 from bot.db.migrations import migrate
 from bot.db.owner import Owner
 from bot.db.schema import commands
-from bot.features.announcements.queries import Announcements
-from bot.features.club.queries import Clubs
-from bot.features.daily.queries import Deals
-from bot.features.ratings.queries import Ratings
-from bot.features.seasons.champions import Champions
-from bot.features.seasons.queries import Seasons
-from bot.features.threads.queries import Threads
-from bot.features.tournaments.queries import Tournaments
-from bot.table.storage.games import Games
-from bot.table.storage.people import People
+from engine.text import msg
 
 
 class Store:
-    """All that the bot keeps. Trouble with the database is always raised as a `StoreError`."""
+    """The database, claimed for this process's shards. Trouble with it is raised as a `StoreError`."""
 
     def __init__(self, database: Database, owner: Owner, lock: locks.Lock) -> None:
-        self._database = database
+        self.database = database
+        self.owner = owner
         self._lock = lock
-        self.games = Games(database, owner, lock)
-        self.ratings = Ratings(database)
-        self.seasons = Seasons(database)
-        self.champions = Champions(database)
-        self.announcements = Announcements(database)
-        self.deals = Deals(database)
-        self.people = People(database)
-        self.tournaments = Tournaments(database, owner)
-        self.names = self.people.names
-        self.clubs = Clubs(database, owner)
-        self.threads = Threads(database, owner)
 
     @classmethod
     async def open(
@@ -67,7 +49,6 @@ class Store:
                     database.file.touch(0o600, exist_ok=False)  # its seeds give away the cards
             await migrate(url)
             await database.transact(owner.register, alone=True)
-            await store.clubs.load()
         except BaseException:
             await store.close()
             raise
@@ -76,17 +57,38 @@ class Store:
     async def close(self) -> None:
         """Finishes the work in progress and gives up the claim. Closing twice is harmless."""
         try:
-            await self._database.close()
+            await self.database.close()
         finally:
             await self._lock.release()
+
+    async def heartbeat(self, now: float, shards: Collection[int]) -> None:
+        """Notes that these shards' clocks have run until `now`, and renews a claim whose connection dropped.
+
+        Resume the games first, and after an outage save the paused clocks first, or the gap counts as play.
+        Raises `AlreadyRunning` once another process has taken over; this one should then stop.
+        """
+        try:
+            await self.database.transact(lambda c: self.owner.beat(c, now, list(shards)))
+        except AlreadyRunning:
+            await self._lock.release()
+            raise
+        try:
+            await self._lock.hold()
+        except AlreadyRunning:
+            # Nobody else has registered, so the holder may be our own dropped session. The next beat tells.
+            raise StoreError(msg("The database server hasn't yet let the bot renew its claim.")) from None
+
+    async def sign_off(self) -> None:
+        """Notes that this process has stopped, for `status`. Call it after the last save."""
+        await self.database.transact(self.owner.sign_off)
 
     async def commands_digest(self, application_id: int) -> str | None:
         """The digest of the slash commands as they were last synced."""
         query = select(commands.c.digest).filter_by(application_id=application_id)
-        return await self._database.read(lambda c: c.scalars(query).first())
+        return await self.database.read(lambda c: c.scalars(query).first())
 
     async def set_commands_digest(self, application_id: int, digest: str) -> None:
-        await self._database.write(
+        await self.database.write(
             lambda c: c.execute(
                 upsert(c, commands)
                 .values(application_id=application_id, digest=digest)

@@ -1,34 +1,16 @@
-"""Who may play where in a server, and which games one person may have at once besides an event's."""
+"""Which games one person may have at once. An event's games don't count."""
 
 from collections.abc import Sequence
 
-from bot.features.club.cache import ClubCopy
-from bot.table.board import plain
-from bot.table.game import Game, Refusal
+from bot.chat.markup import plain
+from bot.chat.refusal import Refusal
+from bot.table.game import Game
 from bot.table.records import Place, Player, Stage
 from bot.table.table import Table
-from engine.text import joined, msg
+from engine.text import msg
 
 GAMES_PER_SERVER = 20
 """For one person, counting their challenges and open seats."""
-
-
-def require_not_barred(clubs: ClubCopy, user_id: int, place: Place, who: str | None) -> None:
-    """`who` is the person's name, unless they are the one asking."""
-    if clubs.is_barred(place.guild_id, user_id):
-        raise Refusal(
-            msg("**{name}** can't play in this server.", name=who)
-            if who
-            else msg("A moderator has barred you from games in this server.")
-        )
-
-
-def require_game_channel(clubs: ClubCopy, place: Place) -> None:
-    """A game channel's threads are for games too."""
-    channels = clubs.settings(place.guild_id).game_channels
-    if channels and place.channel_id not in channels and place.parent_id not in channels:
-        links = joined(" ", (f"<#{channel_id}>" for channel_id in channels))
-        raise Refusal(msg("In this server, games are played in {channels}.", channels=links))
 
 
 def require_below_limit(tables: Sequence[Table], who: str | None) -> None:

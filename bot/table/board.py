@@ -1,37 +1,17 @@
 """What a game puts on the screen, as plain values."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
+from bot.chat.buttons import Button, Rows
+from bot.chat.lines import short_name
+from bot.chat.markup import plain
 from engine.text import Text
 
 SEAT_MARKS = ("🔵", "🟠")
 """The pictures colour each side to match."""
-
-
-class Style(IntEnum):
-    """Discord's button colours."""
-
-    BLUE = 1
-    GREY = 2
-    GREEN = 3
-    RED = 4
-    LINK = 5
-
-
-class Button(NamedTuple):
-    id: str
-    """The address, for a link."""
-    label: str
-    style: Style = Style.GREY
-    disabled: bool = False
-
-
-Rows = Sequence[Sequence[Button]]
 
 
 class Words(NamedTuple):
@@ -70,38 +50,15 @@ class Board:
     """Stands in for the picture in a text-only table. Without it, `alt` does."""
 
 
-_SPECIAL = re.compile(r"([!#$%&()*+\-./:<=>@\[\\\]^_`{|}~])")
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+def short_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Raw names by seat, made safe and cut to `NAME_WIDTH`. Two that read alike get their seats' marks."""
+    short = _short_names(tuple(names))
+    return tuple(name if isinstance(name, Text) else cut for name, cut in zip(names, short, strict=False))
 
 
-def visible(text: str) -> str:
-    """The text on one line, without control characters."""
-    return "".join(
-        char
-        for char in " ".join(text.split())
-        if unicodedata.category(char) != "Cc" and unicodedata.bidirectional(char) not in _DIRECTION_CONTROLS
-    )
-
-
-def plain(text: str) -> str:
-    """Someone's own words, made to show in a message as typed: no markup, mention, link or line break."""
-    if isinstance(text, Text):
-        return text  # ours, such as the computer's name
-    kept = visible(text)
-    escaped = _SPECIAL.sub(r"\\\1", kept).replace("@", "@\u200b")
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept):
-        return f"\u2068{escaped}\u2069"  # or a right-to-left name drags the numbers beside it along
-    return escaped
-
-
-def in_rows(buttons: Sequence[Button], length: int = 5) -> Rows:
-    return [buttons[start : start + length] for start in range(0, len(buttons), length)]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
-def countdown(deadline: float) -> str:
-    """Discord shows this as "in 4 minutes", and keeps it current without an edit."""
-    return f"<t:{round(deadline)}:R>"
+@lru_cache(maxsize=4096)
+def _short_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    short = [short_name(name) for name in names]
+    if len(set(short)) < len(short):
+        short = [short_name(mark + name) for mark, name in zip(SEAT_MARKS, names, strict=True)]
+    return tuple(map(plain, short))

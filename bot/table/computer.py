@@ -18,7 +18,7 @@ MOST_ALLOWED = 0.6
 
 
 class ComputerSeat:
-    """Thinks only while its opponent can, so that lag slows both alike.
+    """Times a computer player's moves, so that lag slows it as much as it slows a person.
 
     Its reaction time starts when Discord confirms a frame that shows it a move. That comes as long after
     the frame is there as a click takes to reach us, which allows for the round trip. It stands still

@@ -8,7 +8,7 @@ from bot.table.table import Table
 
 
 def server_or_dm(place: Place) -> int:
-    """The id of the server, or for a DM of the channel. Only a private table ever leaves its venue."""
+    """The id of the server, or for a DM of the channel. Only a private table ever moves to another."""
     return place.guild_id or place.channel_id
 
 

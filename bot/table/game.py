@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from bot.table.access import GameAccess
 from bot.table.board import Board
-from bot.table.pacing import RACE, TURNS, Pacing
+from bot.table.pacing import Pacing
 from bot.table.records import GameRecord, Player
 from engine.game import IllegalMove, Position, Seat, Undo
 from engine.match import Match
@@ -28,10 +28,6 @@ _SPELLED = str.maketrans(
 def folded(text: str) -> str:
     """In lower case and without accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-
-
-class Refusal(Exception):
-    """A request that can't be granted. The message is a sentence for whoever made it."""
 
 
 class Misplay(IllegalMove):
@@ -118,20 +114,27 @@ class LessonStep(NamedTuple):
     """Why another move is worse, where that is the point of the step."""
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class DailyDeal:
-    """The terms of a game's deal of the day. The player has seat 0, and `choose` must not use chance."""
+class Guide(NamedTuple):
+    """What teaches a game."""
 
-    size: int
-    opponent: str
-    """The key of the level that everyone plays."""
-    expert: str
-    """The key of the level that must win from the player's seat, within `ordinary_turns`."""
-    ordinary_turns: range
-    turns: Callable[[Any], int]
-    """How many turns have led to a position."""
-    cards_left: Callable[[Any], int]
-    """How many cards the player still has to get rid of in a position."""
+    rules: Page
+    lesson: Sequence[LessonStep]
+    lesson_summary: str
+    house_rules: str = ""
+    """The points that this bot settles its own way."""
+
+
+class LookBack(NamedTuple, Generic[ViewT]):
+    """What can be said of a game that is over. Each sequence of strings is the players' names."""
+
+    figures: Callable[[Match[Any], Sequence[str]], str]
+    """A line for the result's small print."""
+    review: Callable[[Match[Any], Seat, bool, Sequence[str]], Sequence[Page]]
+    """The match from one seat, in four colours or not."""
+    replay: Callable[[Sequence[ViewT], bool, Sequence[str]], bytes]
+    """An animated GIF of an onlooker's views, in four colours or not."""
+    reaction_times: Callable[[str, Seat], Sequence[float]] | None = None
+    """The seconds that a seat took over each card in a move log, in a game where speed counts."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,12 +151,10 @@ class Game(Generic[ViewT, MoveT]):
     position: type[Position[MoveT, ViewT]]
     default_size: int
     describe_size: Callable[[int], str]
-    realtime: bool
-    """A race, or else a game of turns. `Pacing` says what follows from that."""
+    pacing: Pacing
+    """`RACE` or `TURNS`."""
     secret_hands: bool
     """Whether two people each need a private panel."""
-    counted_cards: str
-    """What `cards_behind` counts, in the singular."""
     computer_time_limit: int
     """Seconds on the clock against the computer."""
     levels: Sequence[Level]
@@ -165,30 +166,16 @@ class Game(Generic[ViewT, MoveT]):
     """The move that text means in a seat's view. Raises `MoveError`."""
     choices: Callable[[ViewT, Seat], Sequence[Choice]]
     """What autocomplete offers a seat. It must give away nothing that the player is meant to spot."""
-    rules: Page
-    lesson: Sequence[LessonStep]
-    lesson_summary: str
-    figures: Callable[[Match[Any], Sequence[str]], str]
-    """A line of figures from a finished match, given the players' names."""
-    review: Callable[[Match[Any], Seat, bool], Sequence[Page]]
-    """A finished match looked back on for one seat, in four colours or not."""
-    replay: Callable[[Sequence[ViewT], bool], bytes]
-    """An animated GIF of an onlooker's views, in four colours or not."""
+    guide: Guide
+    look_back: LookBack[ViewT]
     warm_up: Callable[[], object]
+    """Draws the game's cards ahead of their first use."""
     typed_words: Sequence[str] = ()
     """Words that `read_typed` knows, beyond those in `bot/play/typed_words.py`, for catalogs to translate."""
     turn_of: Callable[[Any], int] | None = None
     """A position's turn number, in a game where one player can have two turns in a row."""
-    reaction_times: Callable[[str, Seat], Sequence[float]] | None = None
-    """The seconds that a seat took over each card in a move log, in a game where speed counts."""
     recap: Callable[[ViewT, Seat], str] | None = None
     """The centers and a seat's own cards, with which the answer to a typed move ends."""
-    house_rules: str = ""
-    """The points that this bot settles its own way, behind a button under the rules."""
-    review_with_names: Callable[[Match[Any], Seat, bool, Sequence[str]], Sequence[Page]] | None = None
-    """Used in place of `review` if given. It also gets the players' display names, for its pictures."""
-    replay_with_names: Callable[[Sequence[ViewT], bool, Sequence[str]], bytes] | None = None
-    """Likewise for `replay`."""
     describe_cards: Callable[[int], str] = lambda count: msg_plural("{count} card", "{count} cards", count)
     """A number of the cards that decide the game, in words."""
     leaving_note: Callable[[ViewT], str] = lambda _: ""
@@ -196,30 +183,12 @@ class Game(Generic[ViewT, MoveT]):
     paces: Mapping[str, int] = field(default_factory=dict)
     """Seconds on the clock between people, for "live" and for "daily" if the game can be played so."""
     sizes: Sequence[int] = ()
-    """Those that a tournament may choose from, smallest first; without any, only `default_size`."""
-    tournament_size: int | None = None
-    """A tournament's default, if `default_size` would make the night too long."""
-    daily: DailyDeal | None = None
-    """Offers the game for `/today`."""
-
-    @property
-    def pacing(self) -> Pacing:
-        return RACE if self.realtime else TURNS
+    """Those that an event may choose from, smallest first; without any, only `default_size`."""
+    event_size: int | None = None
+    """An event's default, if `default_size` would make it too long."""
 
     def level(self, key: str) -> Level:
         return next(level for level in self.levels if level.key == key)
-
-    def review_pages(
-        self, match: Match[Any], seat: Seat, four_colour: bool, names: Sequence[str]
-    ) -> Sequence[Page]:
-        if self.review_with_names:
-            return self.review_with_names(match, seat, four_colour, names)
-        return self.review(match, seat, four_colour)
-
-    def animation(self, views: Sequence[ViewT], four_colour: bool, names: Sequence[str]) -> bytes:
-        if self.replay_with_names:
-            return self.replay_with_names(views, four_colour, names)
-        return self.replay(views, four_colour)
 
     def match(self, record: GameRecord) -> Match[Any]:
         """Replay a stored game. Raises `ValueError` if it is damaged."""

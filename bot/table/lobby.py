@@ -2,33 +2,31 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 
-from bot.chat.clock import Clock
-from bot.db.store import Store
+from bot.chat.clock import Clock, Moment
+from bot.chat.language_choice import LanguageChoice
+from bot.chat.markup import plain
+from bot.chat.refusal import Refusal
 from bot.table import admission, offers
-from bot.table.admission import GAMES_PER_SERVER
-from bot.table.board import plain
 from bot.table.directory import Directory
-from bot.table.game import Game, Level, Refusal
-from bot.table.language_choice import LanguageChoice
-from bot.table.offers import CODE_LETTERS
+from bot.table.game import Game, Level
+from bot.table.local_game import Additions, LocalGame
 from bot.table.records import GameRecord, Place, Player, Preferences, Stage
 from bot.table.saver import Saver
 from bot.table.state import GameState
+from bot.table.storage.games import StoredGames
+from bot.table.storage.people import People
 from bot.table.table import Table
 from bot.table.terms import Terms
 from bot.table.turn_clocks import Hold
-from engine import rating
-from engine.game import MoveError, Seat
+from engine.game import MoveError
 from engine.text import msg
 
 log = logging.getLogger(__name__)
 
-__all__ = ["CHALLENGE_TIME", "CODE_LETTERS", "GAMES_PER_SERVER", "Lobby", "Visitor"]
 
 STILL_THERE = 90
 """Seconds after making a challenge for which its maker is taken to be watching it."""
@@ -53,17 +51,28 @@ class Visitor:
 
 class Lobby(Directory):
     def __init__(
-        self, games: Mapping[str, Game], store: Store, clock: Clock, on_open: Callable[[Table], None]
+        self,
+        games: Mapping[str, Game],
+        stored: StoredGames,
+        people: People,
+        languages: LanguageChoice,
+        clock: Clock,
     ) -> None:
         super().__init__()
-        self.saver = Saver(store)
-        self.languages = LanguageChoice(store, clock)
-        self.finish_listeners: list[Callable[[GameState], None]] = [_log_result]
-        """Each hears once of every game that ends here, after its result and ratings have been stored."""
-        self.seat_listeners: list[Callable[[Table], None]] = [on_open]
-        """Each hears of every table that opens here or is restored, before its first frame."""
+        self.saver = Saver(stored)
+        self.additions = Additions()
+        self.may_sit: list[Callable[[int, Place, str | None], None]] = []
+        """Each gets a person's id, a place, and their name unless they are asking. It may raise `Refusal`."""
+        self.may_be_rated: list[Callable[[Game, Sequence[Player]], Awaitable[bool]]] = []
+        """Each is asked just before a game between people begins, unless that was asked for as unrated."""
+        self.on_open: list[Callable[[Table], None]] = []
+        """Each gets every table that opens here or is restored, before its first frame."""
+        self.on_finish: list[Callable[[GameRecord], None]] = []
+        """Each gets every game that ends here, once it is stored; and again at start if it may be unshown."""
         self._games = games
-        self._store = store
+        self._stored = stored
+        self._people = people
+        self._languages = languages
         self._clock = clock
 
     # Finding
@@ -103,29 +112,26 @@ class Lobby(Directory):
         place: Place,
         *,
         besides: Table | None = None,
-        who: str = "You",
+        name: str | None = None,
         game: Game | None = None,
         opponent: Player | None = None,
     ) -> None:
         """The one admission check, for every way to start, join or move a game. Raises `Refusal`.
 
-        Without `game` it asks about a waiting seat, which occupies no channel.
+        Without `game` it asks about an open seat. `name` is the person's, unless they are the one asking.
         """
         theirs = [table for table in self._own(user_id, place) if table is not besides]
-        name = None if who == "You" else who
         self.require_welcome(user_id, place, name)
         if opponent and opponent.user_id:
-            admission.require_not_barred(
-                self._store.clubs.copy, opponent.user_id, place, plain(opponent.name)
-            )
+            self.require_welcome(opponent.user_id, place, plain(opponent.name))
         if game:
             admission.require_no_clash(theirs, place, game, opponent, name)
         admission.require_below_limit(theirs, name)
 
-    def require_welcome(self, user_id: int, place: Place, who: str | None = None) -> None:
-        """The part of `require_room` that a server's moderators decide: its bars and its game channels."""
-        admission.require_not_barred(self._store.clubs.copy, user_id, place, who)
-        admission.require_game_channel(self._store.clubs.copy, place)
+    def require_welcome(self, user_id: int, place: Place, name: str | None = None) -> None:
+        """The part of `require_room` that features decide."""
+        for check in self.may_sit:
+            check(user_id, place, name)
 
     def require_seat(self, table: Table, visitor: Visitor) -> None:
         """Raises `Refusal` unless the visitor can accept this challenge now."""
@@ -151,7 +157,7 @@ class Lobby(Directory):
         ]
         admission.require_no_clash(duels, record.place, table.game, None, table.names[0])
 
-    def _may_sit(self, table: Table, visitor: Visitor) -> bool:
+    def _can_accept(self, table: Table, visitor: Visitor) -> bool:
         try:
             self.require_seat(table, visitor)
         except Refusal:
@@ -160,17 +166,17 @@ class Lobby(Directory):
 
     # Opening
 
-    async def open(self, terms: Terms, players: tuple[Player, Player], place: Place, shard: int) -> Table:
-        """Begin and store a game between a person and an opponent. Raises `Refusal` or `StoreError`."""
+    async def open(self, terms: Terms, players: tuple[Player, ...], place: Place, shard: int) -> Table:
+        """Begin and store a game, whose first seat is a person's. Raises `Refusal` or `StoreError`."""
         preferences = await self._preferences(players)
-        language = terms.language or await self.languages.public(place.guild_id, players[0].user_id)
+        language = terms.language or await self._languages.public(place.guild_id, players[0].user_id or 0)
         record = replace(self._new_record(terms, players, place, shard), stage=Stage.LIVE, language=language)
         if players[1].level:
             level = terms.game.level(players[1].level)
             pace = await self._computer_pace(players[0], terms.game, level)
             record = replace(record, rated=terms.rated and level.rating is not None, computer_pace=pace)
         else:
-            record = replace(record, rated=terms.rated and await self._under_cap(terms.game, players))
+            record = replace(record, rated=terms.rated and await self._may_be_rated(terms.game, players))
         table = await self._create(record, preferences)
         log.info("Game %s of %s began against %s", table.id, record.game, players[1].level or "a person")
         return table
@@ -179,7 +185,7 @@ class Lobby(Directory):
         """A new challenge or open seat; or somebody else's that waits here, if it offers the same game."""
         self.require_welcome(visitor.user_id, visitor.place)
         preferences = await self._preferences([visitor.player])
-        language = terms.language or await self.languages.public(visitor.place.guild_id, visitor.user_id)
+        language = terms.language or await self._languages.public(visitor.place.guild_id, visitor.user_id)
         players = (visitor.player, opponent) if opponent else (visitor.player,)
         record = replace(
             self._new_record(terms, players, visitor.place, visitor.shard),
@@ -190,7 +196,7 @@ class Lobby(Directory):
         unanswered = [table for table in self.at(visitor.place) if table.record.stage is Stage.OPEN]
         waiting = _in_channel(unanswered, visitor.place)
         for table in unanswered if opponent else waiting:
-            if offers.answers(record, table.record) and (opponent or self._may_sit(table, visitor)):
+            if offers.answers(record, table.record) and (opponent or self._can_accept(table, visitor)):
                 return table
         if any(offers.repeats(record, table.record) for table in waiting):
             raise Refusal(
@@ -206,16 +212,11 @@ class Lobby(Directory):
         terms = Terms(game, size, game.computer_time_limit, rated)
         return await self.open(terms, (visitor.player, level.player), visitor.place, visitor.shard)
 
-    async def challenge(
-        self, visitor: Visitor, game: Game, opponent: Player | None, size: int, time_limit: int
-    ) -> Table:
-        return await self.offer(Terms(game, size, time_limit), visitor, opponent)
-
     async def accept(self, table: Table, visitor: Visitor) -> None:
         """Seat the visitor. A race then waits for whoever offered it, unless they must still be there."""
-        preferences = await self._store.people.preferences(visitor.user_id)
+        preferences = await self._people.preferences(visitor.user_id)
         players = (table.record.players[0], visitor.player)
-        rated = table.record.rated and await self._under_cap(table.game, players)
+        rated = table.record.rated and await self._may_be_rated(table.game, players)
         # Nothing waits from here to `begin`, so two people who join at once get one seat.
         self.require_seat(table, visitor)
         awaited = table.game.pacing.needs_full_attention and self.maker_is_away(table)
@@ -223,7 +224,7 @@ class Lobby(Directory):
             if own.game is table.game and own.record.seat_of(players[0].user_id or 0) == 1:
                 own.cancel(0)  # their challenge to the same game with the same person, on other terms
         table.set_preferences(1, preferences)
-        table.offers_lesson = not all(each.lesson_offered for each in table.preferences)
+        table.is_first_game = not all(each.lesson_offered for each in table.preferences)
         table.begin(visitor.player, rated=rated, awaiting=0 if awaited else None)
         self.add(table)
         await table.save_state.stored()
@@ -237,30 +238,24 @@ class Lobby(Directory):
 
     async def _preferences(self, players: Sequence[Player]) -> dict[int, Preferences]:
         people = {player.user_id for player in players if player.user_id}
-        return await self._store.people.many_preferences(people) if people else {}
+        return await self._people.many_preferences(people) if people else {}
 
     async def _computer_pace(self, person: Player, game: Game, level: Level) -> float:
         assert person.user_id
-        if level.adapt and (last := await self._store.games.latest(person.user_id, game.name, level.key)):
+        if level.adapt and (last := await self._stored.latest(person.user_id, game.name, level.key)):
             with suppress(MoveError):  # a damaged game must not bar the level for good
                 return level.adapt(last)
         return level.pace
 
-    async def _under_cap(self, game: Game, players: Sequence[Player]) -> bool:
-        """Whether two people may have another rated game. Begin it without waiting for anything else."""
-        first, second = (player.user_id or 0 for player in players)
-        since = self._clock.now() - rating.PAIR_WINDOW.total_seconds()
-        rated = await self._store.games.rated_between(first, second, game.name, since)
-        rated |= {
-            table.id
-            for table in self.tables_of(first)
-            if table.game is game and table.rated and table.record.started_at >= since
-            if table.seats(first) and table.seats(second)
-        }
-        return len(rated) < rating.RATED_PER_PAIR
+    async def _may_be_rated(self, game: Game, players: Sequence[Player]) -> bool:
+        """The answer holds only until the next await, so begin the game at once."""
+        for check in self.may_be_rated:
+            if not await check(game, players):
+                return False
+        return True
 
     def _new_record(self, terms: Terms, players: tuple[Player, ...], place: Place, shard: int) -> GameRecord:
-        now = self._clock.now()
+        now, seats = self._clock.now(), max(len(players), 2)
         return GameRecord(
             id=secrets.token_hex(8),
             game=terms.game.name,
@@ -272,7 +267,10 @@ class Lobby(Directory):
             place=place,
             shard=shard,
             started_at=now,
-            time_left=(terms.time_limit, terms.time_limit),
+            time_left=(terms.time_limit,) * seats,
+            running=(False,) * seats,
+            changes=(None,) * seats,
+            private=terms.private,
             clock_at=now,
             rated=terms.rated,
             friendly=not terms.rated,
@@ -286,24 +284,43 @@ class Lobby(Directory):
             self.require_room(
                 person.user_id or 0,
                 record.place,
-                who=plain(person.name) if len(people) > 1 else "You",
+                name=plain(person.name) if len(people) > 1 else None,
                 game=game if live or game.pacing.waits_for_players else None,
                 opponent=record.players[1 - seat] if len(record.players) == 2 else None,
             )
         table = self._seat(record, preferences)
-        table.offers_lesson = not all(each.lesson_offered for each in table.preferences[: len(people)])
+        table.is_first_game = not all(each.lesson_offered for each in table.preferences[: len(people)])
         table.open(new=True)
         await table.save_state.stored()
         return table
 
-    # Keeping
+    # Stored games
+
+    def knows(self, record: GameRecord) -> bool:
+        """Whether the record's game and computer levels exist. If not, it can't be shown or played."""
+        game = self._games.get(record.game)
+        levels = {player.level for player in record.players if player.level}
+        return game is not None and levels <= {level.key for level in game.levels}
+
+    def view_of(self, record: GameRecord) -> LocalGame:
+        """The game's table if it has one here, or else a copy to read from."""
+        if table := self.tables.get(record.id):
+            return table
+        state = GameState.of(self._games[record.game], record, Moment.now(self._clock))
+        return LocalGame(state, self._clock, self.additions)
+
+    async def finished(self, record: GameRecord) -> LocalGame:
+        """A finished game to draw or look back on, with its players' settings."""
+        stored, game = await self._preferences(record.players), self.view_of(record)
+        game.preferences = [stored.get(each.user_id or 0, Preferences()) for each in record.players]
+        return game
 
     async def restore(self, records: Sequence[GameRecord], *holds: Hold) -> list[Table]:
         """Make tables of stored games, with their clocks held for these reasons."""
         preferences = await self._preferences([player for record in records for player in record.players])
         tables = []
         for record in records:
-            if record.game not in self._games:
+            if not self.knows(record):
                 log.error("Game %s is of an unknown kind, and is set aside", record.id)
                 continue
             if outdated := self.tables.get(record.id):
@@ -314,39 +331,36 @@ class Lobby(Directory):
 
     async def drop_lost(self, tables: Sequence[Table] | None = None) -> None:
         """Close those of these tables, or of all, that another process has ended or taken over."""
-        lost = await self._store.games.lost(None if tables is None else [each.id for each in tables])
+        lost = await self._stored.lost(None if tables is None else [each.id for each in tables])
         for table in [self.tables[game_id] for game_id in lost & self.tables.keys()]:
-            table.ended_elsewhere(await self._store.games.load(table.id))
+            table.ended_elsewhere(await self._stored.load(table.id))
 
     def _seat(self, record: GameRecord, preferences: Mapping[int, Preferences], *holds: Hold) -> Table:
-        table = Table(self._games[record.game], record, self._clock, self.saver.save, *holds)
+        state = GameState.of(self._games[record.game], record, Moment.now(self._clock), *holds)
+        table = Table(state, self._clock, self.saver.save, self.additions)
         for seat, player in enumerate(record.players):
             if player.user_id and player.user_id in preferences:
                 table.set_preferences(seat, preferences[player.user_id])
         self.add(table)
         table.watchers.append(lambda _: self.remove(table) if table.closed else None)
-        table.on_finish = self._tell_finished
-        table.has_move_elsewhere = partial(self._has_move_elsewhere, table)
-        for listener in self.seat_listeners:
-            listener(table)
+        table.on_finish = self._finish
+        for callback in self.on_open:
+            callback(table)
         return table
 
-    def _has_move_elsewhere(self, table: Table, seat: Seat) -> bool:
-        return any(each is not table for each in self.awaiting(table.record.players[seat].user_id or 0))
+    def _finish(self, record: GameRecord) -> None:
+        assert record.outcome
+        ending, winner = record.outcome.ending, record.outcome.winner
+        log.info("Game %s of %s ended: %s, winner %s", record.id, record.game, ending, winner)
+        self.tell_finished(record)
 
-    def _tell_finished(self, state: GameState) -> None:
-        for listener in self.finish_listeners:
+    def tell_finished(self, record: GameRecord) -> None:
+        for callback in self.on_finish:
             try:
-                listener(state)
+                callback(record)
             except Exception:
-                log.exception("A listener failed on the end of game %s", state.record.id)
+                log.exception("A listener failed on the end of game %s", record.id)
 
 
 def _in_channel(tables: Iterable[Table], place: Place) -> list[Table]:
     return [table for table in tables if table.record.place.counts_as(place.channel_id)]
-
-
-def _log_result(state: GameState) -> None:
-    record, outcome = state.record, state.record.outcome
-    assert outcome
-    log.info("Game %s of %s ended: %s, winner %s", record.id, record.game, outcome.ending, outcome.winner)

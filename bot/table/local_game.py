@@ -1,38 +1,47 @@
 """A game's state with its controls, in memory only: all that a lesson or a finished game needs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from bot.chat.buttons import Button
 from bot.chat.clock import Clock, Moment, steady
 from bot.table.event import Event
 from bot.table.game import Controls, Game
 from bot.table.records import GameRecord, Preferences, Stage
 from bot.table.state import GameState
-from bot.table.turn_clocks import Clocks, TurnClocks
 from engine.game import Ending, IllegalMove, Outcome, Position, Seat
 from engine.match import Entry, Match
 from engine.text import msg
 
-_USUAL = Preferences()
-_NO_OCCASION = Event()
+_DEFAULTS = Preferences()
+_NO_EVENT = Event()
+
+
+@dataclass(frozen=True, slots=True)
+class Additions:
+    """What features add to every table's messages."""
+
+    events: list[Callable[[GameRecord], Event | None]] = field(default_factory=list)
+    """Each describes the games whose `origin` it knows."""
+    result_lines: list[Callable[[GameRecord], Sequence[str]]] = field(default_factory=list)
+    buttons: list[Callable[["LocalGame", Seat | None], Sequence[Button]]] = field(default_factory=list)
+    """For the end of a live game's last row, on a seat's private panel or for None the public message."""
 
 
 class LocalGame:
-    """Satisfies `GameAccess`, which describes most of it. Nothing is stored, and no time runs out."""
+    """Implements `GameAccess`, where most methods are described. Nothing is stored, and no time runs out."""
 
-    def __init__(self, state: GameState, clock: Clock) -> None:
+    def __init__(self, state: GameState, clock: Clock, additions: Additions | None = None) -> None:
         self.state = state
         self.game: Game = state.game
         self.clock = clock
         self.steady_clock = steady(clock)
-        self.preferences = [_USUAL, _USUAL]
-        self.event = _NO_OCCASION
-        """Whoever replaces it calls `redraw`."""
-        self.has_move_elsewhere: Callable[[Seat], bool] = lambda _: False
-        """Whether another game of turns is waiting for that seat's player."""
-        self.offers_lesson = False
-        """Whether this is someone's first game."""
+        self.additions = additions or Additions()
+        self.preferences = [_DEFAULTS] * len(state.clocks.seats)
+        self.is_first_game = False
+        """Whether one of the players has never had a table before."""
         self.watchers: list[Callable[[Seat | None], None]] = []
         """Called when there is something new to show: to one seat, or for None to everyone."""
 
@@ -53,8 +62,11 @@ class LocalGame:
         return self.state.match
 
     @property
-    def clocks(self) -> TurnClocks:
-        return _StateClocks(self)
+    def event(self) -> Event:
+        """An empty one, for a game that its players started."""
+        if self.record.origin is None:
+            return _NO_EVENT
+        return next(filter(None, (describe(self.record) for describe in self.additions.events)), _NO_EVENT)
 
     @property
     def names(self) -> Sequence[str]:
@@ -90,7 +102,7 @@ class LocalGame:
 
     @property
     def allows_hints(self) -> bool:
-        return not self.between_people and self.record.deal_day is None
+        return not self.between_people and self.record.origin is None
 
     @property
     def closed(self) -> bool:
@@ -122,6 +134,16 @@ class LocalGame:
         deadline = self.state.clocks.deadline(seat)
         return None if deadline is None else self.record.time_limit - (deadline - self.steady_clock.now())
 
+    def deadline(self, seat: Seat) -> float | None:
+        """The Unix time at which the seat's clock runs out; None while it stands still."""
+        deadline = self.state.clocks.deadline(seat)
+        return None if deadline is None else self.clock.now() + deadline - self.steady_clock.now()
+
+    def seats(self, user_id: int) -> bool:
+        """Whether this person is playing here or has made this challenge. Someone challenged isn't seated."""
+        seat, stage = self.record.seat_of(user_id), self.record.stage
+        return (stage is Stage.LIVE and seat is not None) or (stage is Stage.OPEN and seat == 0)
+
     def require_legal(self, seat: Seat, move: Any) -> None:
         self.match.position.play(seat, move)
 
@@ -137,16 +159,13 @@ class LocalGame:
     def undo(self, seat: Seat) -> None:
         self._change(self.state.undo(seat, self._now))
 
-    def set_match(self, match: Match[Any]) -> None:
-        self._change(self.state.with_match(match, self._now))
-
     def take_hint(self) -> None:
         if not self.allows_hints:
             raise IllegalMove(msg("This game has no hints."))
-        self._change(self.state.with_hint())
+        self._change(self.state.changed(hinted=True))
 
     def refill_clock(self, seat: Seat) -> None:
-        self.clocks.reset(seat)
+        self.state = self.state.with_clocks(self.state.clocks.refilled(self.steady_clock.now(), seat))
 
     def touch(self) -> None:
         self._change(self.state)
@@ -170,18 +189,3 @@ class LocalGame:
     def _change(self, state: GameState) -> None:
         self.state = state
         self.redraw()
-
-
-class _StateClocks(TurnClocks):
-    """Reads and replaces the clocks inside a game's current state."""
-
-    def __init__(self, game: LocalGame) -> None:
-        self._clock, self._game = game.clock, game
-
-    @property
-    def value(self) -> Clocks:
-        return self._game.state.clocks
-
-    @value.setter
-    def value(self, clocks: Clocks) -> None:
-        self._game.state = self._game.state.with_clocks(clocks)

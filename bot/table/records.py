@@ -1,8 +1,9 @@
 """What is stored about a game and a person, as plain immutable values. Times are Unix seconds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.game import Outcome, Seat
 from engine.text import msg
@@ -61,25 +62,9 @@ class RatingChange(NamedTuple):
     after: int
 
 
-class Score(NamedTuple):
-    """How a try at a daily deal ended for its player."""
-
-    won: bool
-    turns: int
-    cards_left: int
-
-
-_DEAL = "deal "
-
-
-def deal_origin(day: int) -> str:
-    """The `origin` of a try at that day's deal."""
-    return f"{_DEAL}{day}"
-
-
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """All that is needed to go on with a game, or to replay it. Tuples of two are indexed by seat."""
+    """All that is needed to go on with a game, or to replay it. Its tuples are indexed by seat."""
 
     id: str
     game: str
@@ -90,13 +75,13 @@ class GameRecord:
     time_limit: int
     """Seconds on a full clock."""
     players: tuple[Player, ...]
-    """One for an open seat, else two. The second of an open challenge has not accepted yet."""
+    """An open seat has only the person who opened it. The second of a challenge has not accepted yet."""
     place: Place
     shard: int
     """The shard whose process owns the game while it is unfinished."""
     started_at: float
     time_left: tuple[float, ...] = (0.0, 0.0)
-    """Seconds on each clock as of `clock_at`."""
+    """Seconds on each clock as of `clock_at`. Until the game begins, the second clock is its expiry."""
     running: tuple[bool, ...] = (False, False)
     clock_at: float = 0.0
     log: str = field(default="", repr=False)
@@ -113,7 +98,7 @@ class GameRecord:
     outcome: Outcome | None = None
     ended_at: float | None = None
     changes: tuple[RatingChange | None, ...] = (None, None)
-    """Set by the store when a rated game that counts is saved as over; None for the computer."""
+    """Set as the result of a rated game that counts is stored; None for the computer."""
     held: bool = False
     """Whether the clocks have stood still since `clock_at`, whatever `running` says."""
     stranded: bool = False
@@ -126,26 +111,27 @@ class GameRecord:
     """The language of its public messages."""
     friendly: bool = False
     """Whether the game was asked for as unrated."""
-    season_places: tuple[int | None, ...] = field(default=(None, None), compare=False)
-    """Set by the store for a game that counts in its server's season: each player's place just after it."""
-    score: Score | None = field(default=None, compare=False)
-    """Set as a try at a daily deal is played to its end. It is saved with the try, and not loaded here."""
+    private: bool = False
+    """Whether only its player may see anything of the game, because others will play the same cards."""
+    details: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """JSON that features store with the result, to show it later. A list in it is indexed by seat."""
 
-    @property
-    def deal_day(self) -> int | None:
-        """The day whose deal this game is a try at, if it is one."""
-        origin = self.origin or ""
-        return int(origin.removeprefix(_DEAL)) if origin.startswith(_DEAL) else None
-
-    @property
-    def private(self) -> bool:
-        """Whether only its player may see anything of the game, as others will play the same cards."""
-        return self.deal_day is not None
+    final_position: Any = field(default=None, compare=False, repr=False)
+    """Where its moves led, if the last one ended it. It isn't stored, so only `finished` callbacks get it."""
 
     @property
     def short_id(self) -> str:
         """What a finished table shows, for people to name the game by."""
         return self.id[:8]
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def user_ids(self) -> list[int]:
+        """Those of the seats that people have."""
+        return [player.user_id for player in self.players if player.user_id is not None]
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)

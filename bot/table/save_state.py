@@ -1,9 +1,9 @@
-"""A game's record in memory and as last stored, and whoever is waiting for the two to agree."""
+"""Whether a game's record has been stored yet, and the callbacks that wait for that."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.table.game import Refusal
+from bot.chat.refusal import Refusal
 from bot.table.records import GameRecord
 
 
@@ -31,7 +31,7 @@ class SaveState:
             self._waiting.append(callback)
 
     def stored(self) -> Awaitable[None]:
-        """Call it straight after a change, and await it later. Raises `Refusal` if that was undone."""
+        """Awaits the saving of the change just made, and raises `Refusal` if the change was taken back."""
         settled: asyncio.Future[None] = asyncio.Future()
         changed = self.unsaved
 
@@ -48,12 +48,12 @@ class SaveState:
         return settled
 
     def settle(self, record: GameRecord, trouble: str = "") -> None:
-        """Note that the database holds this record, and that it is the current one. Call `tell` next."""
+        """Note that the database holds this record, and that it is the current one."""
         self.record = self.last_stored = record
         self.trouble = trouble
 
-    def tell(self) -> None:
-        """Run the callbacks that `when_stored` has collected."""
+    def run_callbacks(self) -> None:
+        """Run the callbacks that `when_stored` has collected. Call it after `settle`."""
         callbacks, self._waiting = self._waiting, []
         for callback in callbacks:
             callback()

@@ -5,7 +5,7 @@ import logging
 
 from bot.chat.tasks import spawn
 from bot.db.errors import StoreError
-from bot.db.store import Store
+from bot.table.storage.games import StoredGames
 from bot.table.table import Table
 from engine.text import msg
 
@@ -13,8 +13,8 @@ log = logging.getLogger(__name__)
 
 
 class Saver:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, games: StoredGames) -> None:
+        self._games = games
         self._waiting: dict[str, Table] = {}
         self._idle = asyncio.Event()
         self._idle.set()
@@ -40,7 +40,7 @@ class Saver:
         records = [table.record for table in tables]
         trouble = ""
         try:
-            stored = await self._store.games.save(records) if records else {}
+            stored = await self._games.save(records) if records else {}
         except StoreError as error:
             log.error("Changes to %d games were taken back: %s", len(tables), error)
             trouble = msg(

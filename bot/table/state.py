@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any, Self
 
 from bot.chat.clock import Moment
-from bot.features.daily import picking as daily
-from bot.table.board import plain
-from bot.table.game import Game, Refusal
+from bot.chat.markup import plain
+from bot.chat.refusal import Refusal
+from bot.table.game import Game
 from bot.table.records import GameRecord, Place, Player, Stage
 from bot.table.turn_clocks import Clocks, Hold
-from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat
+from engine.game import Ending, IllegalMove, Outcome, Seat
 from engine.match import Entry, Match
 from engine.text import msg
 
@@ -20,7 +20,7 @@ PAUSE_LIMIT = 3600
 
 _AWAITING_PLAYERS = frozenset({Hold.PAUSED, Hold.STRANDED})
 _NOT_STORED = frozenset({Hold.OFFLINE, Hold.UNSTORED})
-"""The store works out the first from its heartbeats, and the second is over once a record is stored."""
+"""Holds that a record doesn't mention: downtime is known from heartbeats, and storing ends `UNSTORED`."""
 
 
 class DamagedGame(Refusal):
@@ -83,8 +83,14 @@ class GameState:
         return [seat for seat, player in enumerate(self.record.players) if player.user_id is not None]
 
     @property
+    def computers(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.record.players) if player.level]
+
+    @property
     def between_people(self) -> bool:
-        return self.record.players[-1].level is None
+        """Whether more than one seat is a person's, or will be once the open seat is taken."""
+        players = self.record.players
+        return len(players) == 1 or sum(player.level is None for player in players) > 1
 
     @property
     def awaits_players(self) -> bool:
@@ -98,13 +104,15 @@ class GameState:
             return None
         if self.awaits_players:
             return self._waiting_since + max(PAUSE_LIMIT, self.record.time_limit)
-        return min([due for due in map(self.clocks.deadline, SEATS) if due is not None], default=None)
+        return min(
+            [due for due in map(self.clocks.deadline, self.clocks.seats) if due is not None], default=None
+        )
 
     @property
     def may_resign(self) -> bool:
-        """True once both have moved."""
+        """True once every player has moved."""
         log = f" {self.record.log}"
-        return self.record.stage is Stage.LIVE and all(f" {seat}" in log for seat in SEATS)
+        return self.record.stage is Stage.LIVE and all(f" {seat}" in log for seat in self.record.seats)
 
     def view(self, seat: Seat | None) -> Any:
         """What the seat sees, with the game's result even if that came from leaving or the clock."""
@@ -123,7 +131,7 @@ class GameState:
         players = (self.record.players[0], opponent)
         record = replace(self.record, stage=Stage.LIVE, players=players, rated=rated, code=None)
         begun = self.with_record(replace(record, started_at=now.unix))
-        return replace(begun, clocks=self.clocks.refilled(now.steady, *SEATS))
+        return replace(begun, clocks=self.clocks.refilled(now.steady, *self.clocks.seats))
 
     def cancel(self, by: Seat | None) -> Self:
         """The challenge was withdrawn or declined by that seat, or for None has expired."""
@@ -133,7 +141,7 @@ class GameState:
         """Raises `IllegalMove`."""
         self._require_play()
         match = self.match.play(entry)
-        return self._with_match(
+        return self.with_match(
             match,
             now,
             clocks=self._clocks_after(match, entry.seat, now.steady),
@@ -153,7 +161,7 @@ class GameState:
         return self.end(Outcome(Ending.RESIGNED, 1 - seat, leaver=seat), now)
 
     def time_out(self, now: Moment) -> Self:
-        """The time `due` has come."""
+        """The state once the time in `due` has passed."""
         if self.record.stage is Stage.OPEN:
             return self.cancel(None)
         if self.awaits_players:
@@ -169,28 +177,22 @@ class GameState:
         record = replace(self.record, stage=Stage.OVER, outcome=outcome, ended_at=now.unix)
         return replace(self, record=record)
 
-    def with_match(self, match: Match[Any], now: Moment) -> Self:
-        return self._with_match(match, now)
-
-    def _with_match(self, match: Match[Any], now: Moment, **changes: Any) -> Self:
-        record = replace(self.record, log=match.log)
-        if record.deal_day is not None:
-            record = replace(record, score=daily.score(self.game, match.position))
+    def with_match(self, match: Match[Any], now: Moment, **changes: Any) -> Self:
+        """With other moves made. `changes` are to other fields of the state."""
+        record = replace(self.record, log=match.log, final_position=match.position.outcome and match.position)
         state = replace(self, record=record, _replay=_Replay(self.game, record, match), **changes)
         return state.end(match.position.outcome, now) if match.position.outcome else state
-
-    def with_hint(self) -> Self:
-        return replace(self, record=replace(self.record, hinted=True))
 
     def with_message(self, place: Place, message_id: int | None) -> Self:
         if self.record.place.own_thread and place.channel_id == self.record.place.channel_id:
             place = self.record.place  # a visitor's place doesn't say whose thread it is
         if self.record.private:  # no route through a channel leads to a private message
             place = replace(place, bot_present=False)
-        return replace(self, record=replace(self.record, place=place, message_id=message_id))
+        return self.changed(place=place, message_id=message_id)
 
-    def with_ping(self, ping_id: int | None) -> Self:
-        return replace(self, record=replace(self.record, ping_id=ping_id))
+    def changed(self, **fields: Any) -> Self:
+        """With these fields of the record replaced. They must not concern its moves or clocks."""
+        return replace(self, record=replace(self.record, **fields))
 
     # Changes to the clocks
 
@@ -200,7 +202,9 @@ class GameState:
     def hold(self, reason: Hold, give_back: float, now: Moment) -> Self:
         clocks = self.clocks.with_holds(self.clocks.holds | {reason}, now.steady)
         since = self._waiting_since if self.awaits_players else now.steady
-        return replace(self, clocks=clocks.given_back(give_back, now.steady, *SEATS), _waiting_since=since)
+        return replace(
+            self, clocks=clocks.given_back(give_back, now.steady, *self.clocks.seats), _waiting_since=since
+        )
 
     def release(self, reason: Hold, now: Moment) -> Self:
         return self.with_clocks(self.clocks.with_holds(self.clocks.holds - {reason}, now.steady))
@@ -256,7 +260,7 @@ class GameState:
         return len(match.entries) > self._most_moves or not match.position.may_undo(seat)
 
     def _clocks_after(self, match: Match[Any], seat: Seat, now: float) -> Clocks:
-        clocks = self.clocks if self.between_people else self.clocks.refilled(now, 1)
+        clocks = self.clocks.refilled(now, *computers) if (computers := self.computers) else self.clocks
         seconds_back, turn_of = self.game.pacing.seconds_back, self.game.turn_of
         same_turn = match.position.owes_move(seat) and (
             not turn_of or turn_of(match.position) == turn_of(self.match.position)

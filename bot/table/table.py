@@ -5,23 +5,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.chat.clock import Alarm, Clock, Moment
+from bot.chat.clock import Alarm, Clock
 from bot.table.computer import ComputerSeat
-from bot.table.game import Game
-from bot.table.local_game import LocalGame
+from bot.table.local_game import Additions, LocalGame
 from bot.table.records import GameRecord, Place, Player, Preferences, Stage
 from bot.table.save_state import SaveState
-from bot.table.state import PAUSE_LIMIT, DamagedGame, GameState
+from bot.table.state import DamagedGame, GameState
 from bot.table.turn_clocks import Hold
-from engine.game import SEATS, Ending, IllegalMove, Outcome, Position, Seat
+from engine.cards import with_item
+from engine.game import Ending, IllegalMove, Outcome, Position, Seat
 from engine.text import msg
-
-__all__ = ["PAUSE_LIMIT", "RETRY_GRACE", "Table"]
 
 log = logging.getLogger(__name__)
 
 RETRY_GRACE = 30
-"""Seconds given back to both clocks when the database refuses a change."""
+"""Seconds given back to all clocks when the database refuses a change."""
 
 RETRY_EVERY = 5
 """Seconds between tries to store a game after that. Its clocks are held until one succeeds."""
@@ -35,23 +33,22 @@ class Table(LocalGame):
 
     def __init__(
         self,
-        game: Game,
-        record: GameRecord,
+        state: GameState,
         clock: Clock,
-        save: Callable[["Table"], None] | None = None,
-        *holds: Hold,
+        save: Callable[["Table"], None],
+        additions: Additions | None = None,
     ) -> None:
-        """`save` must lead to `was_stored` or `was_not_stored`. Without it, nothing is stored."""
-        super().__init__(GameState.of(game, record, Moment.now(clock), *holds), clock)
-        self.save_state = SaveState(record)
-        self.on_finish: Callable[[GameState], None] | None = None
+        """`save` must lead to `was_stored` or `was_not_stored`."""
+        super().__init__(state, clock, additions)
+        self.save_state = SaveState(state.record)
+        self.on_finish: Callable[[GameRecord], None] | None = None
         """Called once, when this table's result has been stored."""
         self.ended_here = False
         """Whether it was this table, and not another process, that stored the game's end."""
         self._stored = self.state
         self._save = save
-        self._alarm = Alarm(self.steady_clock, self._ring)
-        self._computer: ComputerSeat | None = None
+        self._alarm = Alarm(self.steady_clock, self._on_alarm)
+        self._computers: dict[Seat, ComputerSeat] = {}
 
     @property
     def closed(self) -> bool:
@@ -60,11 +57,6 @@ class Table(LocalGame):
     @property
     def trouble(self) -> str:
         return self.save_state.trouble
-
-    def seats(self, user_id: int) -> bool:
-        """Whether this person is playing here or has made this challenge. Someone challenged isn't seated."""
-        seat, stage = self.record.seat_of(user_id), self.record.stage
-        return (stage is Stage.LIVE and seat is not None) or (stage is Stage.OPEN and seat == 0)
 
     # Changes
 
@@ -100,7 +92,7 @@ class Table(LocalGame):
             self._change(self.state.resign(seat, self._now))
 
     def stop(self) -> None:
-        """End a live game on a moderator's word. It doesn't count."""
+        """End a live game on a moderator's order. It doesn't count."""
         if self.record.stage is Stage.LIVE:
             self._change(self.state.end(Outcome(Ending.STOPPED, None, counts=False), self._now))
 
@@ -115,20 +107,28 @@ class Table(LocalGame):
         """Delete a game that is `untouched`, as if it had never been opened."""
         self._change(self.state.cancel(0))
 
-    def call_time(self, seat: Seat) -> None:
+    def time_out(self, seat: Seat) -> None:
         """End the game without a winner, because the seat has missed a deadline other than its clock's."""
         if self.record.stage is Stage.LIVE:
             self._change(self.state.end(Outcome(Ending.TIMED_OUT, None, False, seat), self._now))
 
     def tick(self) -> None:
-        """Only storing a user-installed game finds out whether another shard has adopted it."""
+        """A user-installed game is also stored, which finds out whether another shard has adopted it."""
         (self.redraw if self.record.place.bot_present else self.touch)()
 
     def posted(self, place: Place, message_id: int | None) -> None:
         self._store(self.state.with_message(place, message_id))
 
     def pinged(self, ping_id: int | None) -> None:
-        self._store(self.state.with_ping(ping_id))
+        self._store(self.state.changed(ping_id=ping_id))
+
+    def rename(self, seat: Seat, name: str) -> None:
+        players = self.record.players
+        self._store(self.state.changed(players=with_item(players, seat, replace(players[seat], name=name))))
+
+    def leave_event(self) -> None:
+        """Go on as an ordinary game."""
+        self._change(self.state.changed(origin=None))
 
     def set_preferences(self, seat: Seat, preferences: Preferences) -> None:
         before, self.preferences[seat] = self.preferences[seat], preferences
@@ -137,10 +137,11 @@ class Table(LocalGame):
 
     def shown(self, position: Position[Any, Any]) -> None:
         super().shown(position)
-        current = self.in_play and position is self.match.position
-        if current and not (self.between_people or self.state.clocks.holds):
-            self._computer = self._computer or ComputerSeat(self, 1)
-            self._computer.see(position)
+        if self.in_play and position is self.match.position and not self.state.clocks.holds:
+            for seat in self.state.computers:
+                if seat not in self._computers:
+                    self._computers[seat] = ComputerSeat(self, seat)
+                self._computers[seat].see(position)
 
     def unload(self) -> None:
         """Free the replayed match, which is replayed again when it is next needed."""
@@ -159,16 +160,16 @@ class Table(LocalGame):
         """Stop for good: the game is over, or no longer this process's to play."""
         if not self.closed:
             self.save_state.closed = True
-            self._stop_computer()
+            self._stop_computers()
             self._set_alarm()
             self.redraw()
 
     # Time
 
     def hold(self, reason: Hold, give_back: float = 0) -> None:
-        """Stop both clocks. The store learns of downtime from heartbeats, and of other holds from here."""
+        """Stop all clocks. The store learns of downtime from heartbeats, and of other holds from here."""
         new = reason not in self.state.clocks.holds
-        self._stop_computer()
+        self._stop_computers()
         self.state = self.state.hold(reason, give_back, self._now)
         self._set_alarm()
         if new and reason is not Hold.OFFLINE:
@@ -183,7 +184,7 @@ class Table(LocalGame):
 
     def pause(self) -> None:
         """Wait for every person to tap before a race goes on."""
-        self._stop_computer()
+        self._stop_computers()
         self._store(self.state.pause(self._now))
 
     def attend(self, seat: Seat) -> None:
@@ -201,7 +202,7 @@ class Table(LocalGame):
         else:
             self._alarm.set(self.state.due)
 
-    def _ring(self) -> None:
+    def _on_alarm(self) -> None:
         if Hold.UNSTORED in self.state.clocks.holds:
             self.store_clocks()
             return
@@ -212,9 +213,9 @@ class Table(LocalGame):
             return
         self._change(self.state.time_out(self._now))
 
-    def _stop_computer(self) -> None:
-        if self._computer:
-            self._computer.stand_still()
+    def _stop_computers(self) -> None:
+        for computer in self._computers.values():
+            computer.stand_still()
 
     # Storing
 
@@ -223,13 +224,13 @@ class Table(LocalGame):
         if self.closed:
             return
         stage = state.record.stage
-        if stage is not Stage.LIVE or (self._computer and state.match is not self.match):
-            self._stop_computer()
+        if stage is not Stage.LIVE or (self._computers and state.match is not self.match):
+            self._stop_computers()
         self.state = state  # the controls answer from it
         if stage is Stage.LIVE:
-            running = tuple(map(self.controls.owes_move, SEATS))
+            running = tuple(map(self.controls.owes_move, state.record.seats))
         else:
-            running = (False, stage is Stage.OPEN)
+            running = tuple(seat == 1 and stage is Stage.OPEN for seat in state.clocks.seats)
         self._store(state, running)
         self.save_state.when_stored(self.redraw)
 
@@ -239,10 +240,7 @@ class Table(LocalGame):
         self.state = state.stamped(running or state.clocks.running, self._now)
         self.save_state.record = self.record
         self._set_alarm()
-        if self._save:
-            self._save(self)
-        else:
-            self.was_stored(self.record, self.record)
+        self._save(self)
 
     def was_stored(self, sent: GameRecord, stored: GameRecord) -> None:
         """The database took `sent`, and now holds `stored`: the same, or a result with its rating changes."""
@@ -259,8 +257,8 @@ class Table(LocalGame):
             self.ended_here = True
             self.close()
             if self.on_finish and stored.stage is Stage.OVER:
-                self.on_finish(self.state)
-        self.save_state.tell()
+                self.on_finish(stored)
+        self.save_state.run_callbacks()
 
     def was_not_stored(self, trouble: str, *, lost: bool = False) -> None:
         """Go back to the stored state; or close, if there is none or the game is `lost` to this process."""
@@ -271,12 +269,12 @@ class Table(LocalGame):
         if lost or never_stored:
             self.close()
         else:
-            self._stop_computer()
+            self._stop_computers()
             self.state = self.state.hold(Hold.UNSTORED, RETRY_GRACE, self._now)
             self._set_alarm()
             if news:
                 self.redraw()
-        self.save_state.tell()
+        self.save_state.run_callbacks()
 
     def ended_elsewhere(self, record: GameRecord | None) -> None:
         """Close a game that another process has ended, taken over, or for None deleted."""
@@ -286,4 +284,4 @@ class Table(LocalGame):
             self.state = self.state.with_record(record)
         self.save_state.settle(self.record)
         self.close()
-        self.save_state.tell()
+        self.save_state.run_callbacks()

@@ -18,5 +18,7 @@ class Terms:
     """A particular deal; None for a fresh secret one."""
     origin: str | None = None
     """The event that the game belongs to, in that event's own words; None if its players started it."""
+    private: bool = False
+    """Whether only its player may see the game."""
     language: str | None = None
     """The table's language; None for the server's, else the first player's."""

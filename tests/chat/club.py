@@ -3,17 +3,20 @@
 import asyncio
 import contextvars
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import discord
 import simcord
 
+from bot.app import build_client
 from bot.chat.layout import AS_TEXT
 from bot.cli.demo import SimulatedClock
-from bot.core.client import Client
 from bot.db.store import Store
+from bot.games import GAMES
 from engine.match import Match
+from tests.stored import Stored
+from tests.tables import set_match
 
 THINK = 0.8
 """Seconds before each scripted action: longer than a double tap, and far from a flood."""
@@ -105,7 +108,8 @@ class JumpingClock:
 
 
 class Club:
-    def __init__(self, url, monkeypatch):
+    def __init__(self, url, monkeypatch, games=GAMES):
+        self.games = [replace(game, warm_up=lambda: None) for game in games]
         self.url = url
         self.clock = JumpingClock()
         self.heartbeat = 6 * 3600
@@ -126,8 +130,9 @@ class Club:
         return self._deals.to_bytes(size, "big")
 
     async def _client(self):
-        self.store = await Store.open(self.url)
-        self.client = Client(self.store, clock=self.clock, heartbeat=self.heartbeat)
+        store = await Store.open(self.url)
+        self.client = build_client(store, clock=self.clock, games=self.games, heartbeat=self.heartbeat)
+        self.store = Stored.of(self.client.app)
 
         @self.client.event
         async def on_ready():
@@ -240,7 +245,7 @@ class Club:
 
     async def arrange(self, screen, position):
         """Put a prepared position on a live table."""
-        self._as_the_bot(self.table(screen).set_match, Match.replay(position))
+        self._as_the_bot(set_match, self.table(screen), Match.replay(position))
         await self.env.settle()
 
     async def duel(self, command, first=None, second=None, channel=None, **options):

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from bot.chat import registration
-from bot.core import client
+from bot.games import GAMES
 from tests.chat.club import Club
 
 
@@ -13,11 +13,15 @@ async def _english_definitions(tree):
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch, caplog, migrated_database):
+def games():
+    return GAMES
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, caplog, migrated_database, games):
     (tmp_path / "club.db").write_bytes(migrated_database)
     monkeypatch.setattr(registration, "translated_definitions", _english_definitions)
-    monkeypatch.setattr(client, "warm_up", lambda: None)
-    club = Club(f"sqlite:///{tmp_path / 'club.db'}", monkeypatch)
+    club = Club(f"sqlite:///{tmp_path / 'club.db'}", monkeypatch, games)
     await club.open()
     club.errors_expected = False
     yield club

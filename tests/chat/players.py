@@ -1,6 +1,6 @@
 """Scripted players that go by the buttons alone."""
 
-from bot.table.board import Style
+from bot.chat.buttons import Style
 from engine.cards import RANK_LABELS
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.table.lobby import CODE_LETTERS
+from bot.table.offers import CODE_LETTERS
 
 either_game = pytest.mark.parametrize("command", ["spit", "spite challenge"])
 

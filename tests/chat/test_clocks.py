@@ -8,7 +8,9 @@ import pytest
 from bot.db.errors import StoreError
 from tests.chat.players import is_over, spit_taps, take_move
 from tests.chat.test_endings import behind, either_game
+from tests.chat.test_mishaps import time_left
 from tests.diagrams import spit, spite
+from tests.tables import set_match
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -31,7 +33,7 @@ async def test_a_host_that_slept_for_a_day_redraws_countdowns_and_costs_nobody_t
     await club.wait(club.heartbeat + 1)
     assert deadline(table) == pytest.approx(before + 25 * HOUR, abs=1)
     await club.restart()
-    assert min(club.table(table).clocks.read()) == pytest.approx(DAY - club.heartbeat, abs=5)
+    assert min(time_left(club.table(table))) == pytest.approx(DAY - club.heartbeat, abs=5)
 
 
 async def test_a_clock_set_back_between_a_frame_and_a_tap_changes_no_reaction_time(club):
@@ -47,7 +49,7 @@ async def test_a_stored_negative_reaction_time_opens_and_rival_still_plays(club)
     table = await club.slash(club.ann, "spit", level="rival")
     await club.tap(club.ann, table, "Spit!")
     live = club.table(table)
-    club._as_the_bot(live.set_match, replace(live.match, log="0s+-1200"))
+    club._as_the_bot(set_match, live, replace(live.match, log="0s+-1200"))
     await club.leave(club.ann, table)
     assert "Reaction times" in (await club.tap(club.ann, table, "Review")).text
     assert not (await club.slash(club.ann, "spit", level="rival")).private

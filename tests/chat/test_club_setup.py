@@ -4,8 +4,9 @@ import discord
 import pytest
 from simcord import SetupError
 
+from bot.features.club.cache import ClubSettings
 from bot.features.club.membership import Membership
-from bot.features.club.queries import KEPT_AFTER_REMOVAL, ClubSettings
+from bot.features.club.queries import KEPT_AFTER_REMOVAL
 
 
 async def test_the_panel_stores_each_choice_and_logs_it(club):
@@ -24,7 +25,7 @@ async def test_the_panel_stores_each_choice_and_logs_it(club):
     await club.pick(mia, panel, "club-pick:language", ["pt_BR"])
     await club.restart()
     chosen = ClubSettings((club.channel.id, news.id), True, role.id, news.id, True, "pt_BR")
-    assert club.store.clubs.copy.settings(club.guild.id) == chosen
+    assert club.store.clubs.settings(club.guild.id) == chosen
     assert [int(each["id"]) for each in panel.pickers["club-pick:seat_role"]["default_values"]] == [role.id]
     assert "⚠️" not in panel.text
 
@@ -32,7 +33,7 @@ async def test_the_panel_stores_each_choice_and_logs_it(club):
     assert "never ping everyone" in refusal.text
     await club.pick(mia, panel, "club-pick:announcements", [])
     await club.pick(mia, panel, "club-pick:language", ["unset"])
-    assert await club.store.clubs.settings(club.guild.id) == ClubSettings(
+    assert club.store.clubs.settings(club.guild.id) == ClubSettings(
         chosen.game_channels, True, role.id, None, True
     )
     await club.tap(mia, panel, "Log")
@@ -140,7 +141,7 @@ async def test_a_deleted_channel_leaves_the_settings(club):
     games = club.guild.create_text_channel("games")
     await club.set_up(game_channels=(games.id,), announcements=games.id)
     await club.as_the_bot(club.client.get_channel(games.id).delete())
-    assert await club.store.clubs.settings(club.guild.id) == ClubSettings()
+    assert club.store.clubs.settings(club.guild.id) == ClubSettings()
     assert not (await club.slash(club.ann, "spit")).private
 
 

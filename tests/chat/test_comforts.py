@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.frame import Frame, Picture
-from bot.table.board import plain
+from bot.chat.markup import plain
 from tests.diagrams import spite
 
 LESSONS = {

@@ -6,8 +6,9 @@ import threading
 import pytest
 
 from bot.chat import render_queue as render_queue
+from bot.chat.frame import Frame
+from bot.chat.refusal import Refusal
 from bot.games import GAMES
-from bot.table.game import Refusal
 from bot.table.records import Place, Player
 from bot.table.terms import Terms
 from tests.chat.test_endings import behind, either_game, lose
@@ -122,29 +123,34 @@ async def test_a_result_that_was_stored_but_never_shown_shows_at_the_next_start(
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 async def test_a_game_opens_from_terms_and_one_notice_tells_of_its_end(club, game):
-    host, finished = club.client.app, []
-    host.lobby.finish_listeners.append(finished.append)
+    app, finished = club.client.app, []
+    app.lobby.on_finish.append(finished.append)
     terms = Terms(game, game.default_size, 300, seed=b"chosen", origin="cup")
     players = (Player("Ann", club.ann.id), Player("Bob", club.bob.id))
     place = Place(club.guild.id, club.channel.id)
-    await club.as_the_bot(host.lobby.open(terms, players, place, 0))
+    await club.as_the_bot(app.lobby.open(terms, players, place, 0))
     table = await club.slash(club.ann, "table")
-    await club.arrange(table, behind("spit" if game.realtime else "spite", 5))
+    await club.arrange(table, behind("spit" if game.pacing.computer_races else "spite", 5))
     await club.leave(club.ann, table)
     await club.wait(5)
-    [state] = finished
-    assert state.record == await club.store.games.load(state.record.id)
-    assert (state.record.origin, state.record.seed, state.record.changes[1].after) == ("cup", b"chosen", 1016)
+    [record] = finished
+    assert record == await club.store.games.load(record.id)
+    assert (record.origin, record.seed, record.changes[1].after) == ("cup", b"chosen", 1016)
 
 
-async def test_the_studio_takes_one_drawing_from_each_person_and_has_a_bounded_queue(monkeypatch):
+async def test_the_render_queue_takes_one_drawing_from_each_person_and_is_bounded(monkeypatch):
     monkeypatch.setattr(render_queue, "LONGEST_QUEUE", 2)
-    room, go = render_queue.RenderQueue(), threading.Event()
-    queued = [asyncio.create_task(room.run(person, go.wait)) for person in (1, 2)]
+    queue, go = render_queue.RenderQueue(), threading.Event()
+
+    async def draw(person):
+        [frame] = await queue.draw(person, lambda: go.wait() and [Frame("drawn")], "en")
+        return frame.text
+
+    queued = [asyncio.create_task(draw(person)) for person in (1, 2)]
     await asyncio.sleep(0)
     for person, refusal in ((1, "still drawing your last"), (3, "a lot to draw")):
         with pytest.raises(Refusal, match=refusal):
-            await room.run(person, go.wait)
+            await draw(person)
     go.set()
-    assert await asyncio.gather(*queued) == [True, True]
-    assert await room.run(1, lambda: "drawn") == "drawn"
+    assert await asyncio.gather(*queued) == ["drawn", "drawn"]
+    assert await draw(1) == "drawn"

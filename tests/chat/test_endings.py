@@ -73,7 +73,7 @@ async def test_a_winning_double_click_as_the_timer_fires_gives_one_result(club, 
     monkeypatch.setattr(SpitePosition, "deal", lambda *_: spite(side="A♦", cards="5♦"))
     table = await club.slash(club.ann, "spite computer")
     club.env.inject_error("PATCH", "*", status=404, code=10015, times=None)  # so that the button stays there
-    await club.wait(club.table(table).clocks.deadline(0) - club.clock.now() - early)
+    await club.wait(club.table(table).deadline(0) - club.clock.now() - early)
     await club.tap(club.ann, table, "side", after=0)
     club.env.backend.faults.clear()
     assert "That game is over" in (await club.tap(club.ann, table, "side", after=0.02)).text

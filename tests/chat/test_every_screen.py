@@ -13,7 +13,7 @@ from simcord import BackendError
 
 from bot.chat import languages, layout
 from bot.chat.frame import Frame
-from bot.commands import COMMANDS
+from bot.features.learn.commands import COMMANDS
 from bot.games.spite_malice.request import exact_words
 from engine.game import Ending
 from engine.spit.moves import Fill, Play, Slap, Spit
@@ -139,7 +139,7 @@ class Tour:
     @staticmethod
     def _move(table, seat):
         view = table.view(seat)
-        if not table.game.realtime:
+        if not table.game.pacing.computer_races:
             mine = view.to_move == seat
             return mine and exact_words(view, table.game.choose(view, seat, table.game.levels[0].key))
         match table.game.choose(view, seat, "hard"):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table import language_choice
+from bot.chat import language_choice
 from bot.table.storage.people import People
 from tests.languages import PSEUDO, PSEUDO_LOCALE, add_pseudo
 from tests.store.samples import sql

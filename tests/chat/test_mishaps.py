@@ -13,7 +13,7 @@ HOUR = 3600
 
 
 def time_left(club, table):
-    return min(club.table(table).clocks.read())
+    return min(time_left(club.table(table)))
 
 
 async def test_downtime_longer_than_the_clock_costs_nobody_time(club):
@@ -103,14 +103,14 @@ async def test_a_finished_game_leaves_nothing_behind(club):
     table = await club.duel("spite challenge")
     await club.tap(club.ann, table, "My hand")
     await club.leave(club.ann, table)
-    assert club.client.app.screens == club.client.app.lobby.tables == {}
+    assert club.client.app.sessions == club.client.app.lobby.tables == {}
     assert club.client.persistent_views == []
 
 
 async def test_a_quiet_game_gives_back_its_memory_and_goes_on(club):
     table = await club.duel("spite challenge", pace="daily")
     panels = {who: await club.tap(who, table, "My hand") for who in (club.ann, club.bob)}
-    screens = club.client.app.screens[club.table(table).id]
+    screens = club.client.app.sessions[club.table(table).id]
     panel, before = weakref.ref(screens.panel(0, panels[club.ann].id)), club.table(table).match
     await club.wait(HOUR)
     gc.collect()

@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.reply import Reply
 from bot.chat.route import Fault, Undelivered
+from bot.features.club.queries import Clubs
 from engine.game import Ending
 from tests.store.samples import sql
 
@@ -101,7 +102,7 @@ async def test_a_bar_closes_every_way_in_and_outlasts_forget_me(club, mia):
     async def listener(*who):
         told.append(who)
 
-    club.client.app.bar_listeners.append(listener)
+    club.client.app.part(Clubs).after_bar.append(listener)
     result, _ = await rated_game(club, bob, ann)
     await club.slash(bob, "spit", open_seat=True)
     await club.slash(club.cat, "spit", opponent=bob)
@@ -136,13 +137,13 @@ async def test_someone_who_has_left_can_be_barred_but_not_oneself(club, mia):
     assert "isn't barred" in (await club.slash(mia, "club unbar", member=club.bob)).text
     club.guild.remove_member(club.bob)
     await do(club, mia, "bar", member=club.bob.user)
-    assert await club.store.clubs.is_barred(club.guild.id, club.bob.id)
+    assert club.store.clubs.is_barred(club.guild.id, club.bob.id)
 
 
 async def test_a_barred_moderator_cant_lift_their_own_bar(club, mia):
     await do(club, club.moderator("Max"), "bar", member=mia)
     assert "another moderator" in (await club.slash(mia, "club unbar", member=mia)).text
-    assert await club.store.clubs.is_barred(club.guild.id, mia.id)
+    assert club.store.clubs.is_barred(club.guild.id, mia.id)
 
 
 async def test_a_voided_game_leaves_the_season_and_keeps_its_ratings(club, mia):
@@ -157,7 +158,7 @@ async def test_a_voided_game_leaves_the_season_and_keeps_its_ratings(club, mia):
         assert refusal in (await club.slash(mia, "club void", game=pasted)).text
 
     await do(club, mia, "void", game=f"game `{game_id.upper()}`")
-    season = await club.store.seasons.page("spite", club.guild.id, 0, mia.id, club.clock.now())
+    season = await club.store.season("spite", club.guild.id, 0, mia.id, club.clock.now())
     assert [row.user_id for row in season.rows] == [mia.id, club.cat.id]
     assert await sql(club.url, "SELECT * FROM ratings") == ratings
     assert "running season" in (await club.slash(mia, "club void", game=game_id)).text
@@ -171,7 +172,7 @@ async def test_an_action_is_logged_even_if_its_answer_is_lost(club, mia, monkeyp
     await club.duel("spite challenge")
     monkeypatch.setattr(Reply, "replace", lost)
     await do(club, mia, "end", member=club.bob)
-    assert [action.deed for action in await club.store.clubs.log(club.guild.id)] == ["end"]
+    assert [action.kind for action in await club.store.clubs.log(club.guild.id)] == ["end"]
 
 
 async def test_a_bar_takes_an_organisers_say_and_cannot_end_the_moderators_own_match(club, mia):

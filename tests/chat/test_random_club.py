@@ -150,7 +150,7 @@ async def test_whatever_people_send_the_club_stays_whole(club, seed):
     assert set(answers.values()) == {1}
 
     await club.wait(WEEK + 2 * 24 * 3600)
-    assert club.client.app.lobby.tables == club.client.app.screens == {}
+    assert club.client.app.lobby.tables == club.client.app.sessions == {}
     assert await sql(club.url, "SELECT id FROM games WHERE ending IS NULL") == []
     for who in crowd.people:
         await club.store.clubs.unbar(club.guild.id, who.id, who.id, 0)
@@ -158,5 +158,6 @@ async def test_whatever_people_send_the_club_stays_whole(club, seed):
 
     earned = "SELECT coalesce(sum(change), 0) FROM results r WHERE r.user_id = p.user_id AND r.game = p.game"
     assert await sql(club.url, f"SELECT * FROM ratings p WHERE rating <> 1000 + ({earned})") == []
-    assert await sql(club.url, "SELECT id FROM games WHERE after_0 - before_0 <> before_1 - after_1") == []
+    between_people = "SELECT sum(change) FROM results WHERE opponent_id IS NOT NULL GROUP BY game_id"
+    assert not any(points for (points,) in await sql(club.url, between_people))
     assert len(await sql(club.url, "SELECT id FROM games WHERE ending IS NOT NULL")) >= 3

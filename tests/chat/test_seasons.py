@@ -3,8 +3,8 @@
 import pytest
 
 from bot.chat.route import Fault, Undelivered
+from bot.features.announcements.announcer import GRACE
 from bot.features.club import rules as club_rules
-from bot.features.seasons.champions import GRACE
 from bot.table.records import Place, Player
 from engine.season import end_of, month_of
 from tests.chat.test_endings import lose

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from bot.chat.buttons import Style
 from bot.games import spite_malice
-from bot.table.board import Style
 from tests.chat.players import is_over, spite_taps, take_move
 from tests.diagrams import spite
 

@@ -3,9 +3,7 @@
 import discord
 import pytest
 
-from bot.features.threads.placing import ARCHIVE_AFTER
 from tests.chat.club import Screen
-from tests.store.samples import sql
 
 
 @pytest.fixture(autouse=True)
@@ -26,8 +24,8 @@ def table_under(club, line):
     return Screen(club, line.id, record.message_id)
 
 
-def is_archived(club, line):
-    return club.env.backend.get_channel(line.id).thread_metadata.archived
+def hides_soon(club, line):
+    return club.env.backend.get_channel(line.id).thread_metadata.auto_archive_duration == 60
 
 
 def ours(club, channel=None):
@@ -50,10 +48,9 @@ async def test_the_channel_keeps_one_line_which_becomes_the_result(club):
     assert "ended without counting" in line.text
     assert any(each.pinged for each in ours(club, thread_of(club, line)))
     assert [each.id for each in ours(club)] == [line.id]
-    assert not is_archived(club, line)
-    await club.wait(ARCHIVE_AFTER + 1)
-    assert is_archived(club, line)
-    assert await sql(club.url, "SELECT id FROM games WHERE thread_open") == []
+    assert hides_soon(club, line)
+    assert line.labels == [["Rematch", "Review", "Replay"]]
+    assert (await club.tap(club.ann, line, "Review")).private
 
 
 async def test_a_rematch_stays_in_the_thread_and_takes_over_the_line(club):
@@ -61,16 +58,12 @@ async def test_a_rematch_stays_in_the_thread_and_takes_over_the_line(club):
     first = table_under(club, line)
     await club.leave(club.ann, first)
     offer = await club.tap(club.bob, first, "Rematch")
-    await club.wait(ARCHIVE_AFTER + 5)
-    assert not is_archived(club, line)
     await club.tap(club.ann, offer, "Accept")
     assert line.text.endswith("**Bob** against **Ann**")
-    await club.wait(ARCHIVE_AFTER + 1)
-    assert not is_archived(club, line)
+    assert not hides_soon(club, line)
     await club.leave(club.ann, offer)
-    await club.wait(ARCHIVE_AFTER + 1)
     assert "ended without counting" in line.text
-    assert (is_archived(club, line), len(club.channel.threads)) == (True, 1)
+    assert (hides_soon(club, line), len(club.channel.threads)) == (True, 1)
 
 
 async def test_commands_in_the_channel_mean_the_game_in_its_thread(club):
@@ -88,18 +81,20 @@ async def test_commands_in_the_channel_mean_the_game_in_its_thread(club):
     third = club.guild.create_text_channel("third")
     await club.tap(club.ann, await club.slash(club.ann, "table", third), club.table(again).id)
     assert len(third.threads) == 1
-    await club.wait(ARCHIVE_AFTER + 1)
-    assert (line.text, is_archived(club, line)) == ("This table has moved.", True)
+    assert (line.text, hides_soon(club, line)) == ("This table has moved.", True)
 
 
-async def test_a_restart_neither_loses_the_line_nor_leaves_the_thread_open(club):
+async def test_a_restart_neither_loses_the_line_nor_leaves_the_thread_open(club, monkeypatch):
     line = await club.duel("spite challenge", pace="daily")
     await club.restart(down_for=3600)
-    await club.leave(club.ann, table_under(club, line))
-    assert "ended without counting" in line.text
+    with monkeypatch.context() as killed:
+        killed.setattr("bot.chat.writer.Writer.start", lambda _: None)
+        killed.setattr(club.client.app.lobby, "on_finish", [])
+        await club.leave(club.ann, table_under(club, line))
+    assert "against" in line.text
     await club.restart()
-    await club.wait(ARCHIVE_AFTER + 1)
-    assert is_archived(club, line)
+    assert "ended without counting" in line.text
+    assert hides_soon(club, line)
 
 
 async def test_a_deleted_thread_is_replaced_by_the_table_command(club):

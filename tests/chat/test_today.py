@@ -9,11 +9,10 @@ import pytest
 
 from bot.chat.route import Fault, Undelivered
 from bot.chat.transport import Channel
-from bot.features.daily import picking as daily
+from bot.features.daily import deals as daily
 from bot.features.daily.days import DAY, closing_time, day_of
-from bot.features.daily.picking import pick
-from bot.features.daily.queries import Deal
-from bot.games import GAMES
+from bot.features.daily.deal import ORDINARY_TURNS, Deal, pick, played_by_the_expert
+from bot.features.daily.queries import deal_of
 from bot.table.records import Preferences
 from engine.cards import deck, with_item
 from engine.game import Ending, Outcome
@@ -28,7 +27,7 @@ async def club(club, monkeypatch):
     """Quick: in words alone, and with the first deal that comes."""
     for who in (club.ann, club.bob, club.cat):
         await club.store.people.set_preferences(who.id, Preferences(pictures=False))
-    monkeypatch.setattr(daily, "pick", lambda game, day: Deal(day, game.name, secrets.token_bytes(32), 40))
+    monkeypatch.setattr(daily, "pick", lambda day: Deal(day, "spite", secrets.token_bytes(32), 40))
     return club
 
 
@@ -72,13 +71,12 @@ def another_server(club, who):
     return guild.add_member(who.user), guild.create_text_channel("games")
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game.daily], ids=lambda game: game.name)
-def test_a_deal_is_secret_and_worth_playing(game):
-    deals = [pick(game, 5) for _ in range(2)]
+def test_a_deal_is_secret_and_worth_playing():
+    deals = [pick(5) for _ in range(2)]
     assert deals[0].seed != deals[1].seed
-    end = daily.played_by_the_expert(game, deals[0].seed)
+    end = played_by_the_expert(deals[0].seed)
     assert end.outcome == Outcome(Ending.WENT_OUT, 0)
-    assert deals[0].expert_turns == game.daily.turns(end) in game.daily.ordinary_turns
+    assert deals[0].expert_turns == end.turn in ORDINARY_TURNS
 
 
 async def test_a_whole_try_in_private_with_review_and_share(club, monkeypatch):
@@ -97,7 +95,7 @@ async def test_a_whole_try_in_private_with_review_and_share(club, monkeypatch):
         await club.as_the_bot(play_a_turn_as_ruthless())
         await club.wait(10)
 
-    deal = await club.store.deals.of_day(day_of(club.clock.now()))
+    deal = await club.store.read(deal_of, day_of(club.clock.now()))
     result = f"Won in {deal.expert_turns} turns"
     for words in (
         result,
@@ -167,14 +165,14 @@ async def test_every_way_back_leads_to_the_same_try_in_private(club):
 
 async def test_two_requests_at_once_make_one_try(club):
     await club.slash(club.bob, "today")
-    host, opened = club.client.app, []
-    lobby_open = host.lobby.open
+    app, opened = club.client.app, []
+    lobby_open = app.lobby.open
 
     async def twice(*terms):
         opened.append(await lobby_open(*terms))
         return await lobby_open(*terms)
 
-    host.lobby.open = twice
+    app.lobby.open = twice
     assert club.table(await club.slash(club.ann, "today")) is opened[0]
     assert len(tries(club)) == 2
 

@@ -7,6 +7,7 @@ from bot.chat.route import Fault, Undelivered
 from bot.chat.transport import Channel
 from bot.features.tournaments import match
 from bot.features.tournaments.ready_check import RACE_TIME, READY_TIME
+from bot.features.tournaments.runners import TournamentRunners
 from bot.table.terms import Terms
 from bot.table.turn_clocks import Hold
 from tests.store.samples import sql
@@ -45,7 +46,7 @@ async def pass_time(club, seconds, step=2):
 
 
 async def heartbeat(club):
-    await club.as_the_bot(club.client.app.tournaments.catch_up())
+    await club.as_the_bot(club.client.app.part(TournamentRunners).catch_up())
 
 
 def with_button(club, kind, channel=None):
@@ -91,7 +92,7 @@ async def test_a_tournament_runs_itself_to_a_champion(club):
     assert (board.rows, club.public_messages()[-1].pinged) == ([], [club.cat.id])
     assert "1 tournament won" in (await club.slash(club.cat, "stats")).text
     assert await sql(club.url, "SELECT * FROM tournaments") == []
-    assert club.client.app.tournaments.by_id == {}
+    assert club.client.app.part(TournamentRunners).by_id == {}
 
     assert await club.tap(club.cat, final, "Review")
     challenge = await club.tap_id(club.cat, final, final.button_id("Review").replace("review", "rematch"))
@@ -219,7 +220,7 @@ async def test_downtime_forfeits_nobody_and_makes_no_match_twice(club):
 
 async def test_a_lost_connection_stops_the_time_to_get_ready(club):
     await started(club)
-    club.client.app.disconnected(0)
+    club.client.app.outages.disconnected(0)
     await pass_time(club, 2 * READY_TIME, step=60)
     await club.as_the_bot(club.client.on_shard_resumed(0))
     await pass_time(club, READY_TIME - 60, step=60)
@@ -284,10 +285,10 @@ async def test_a_match_gets_a_thread_and_goes_on_if_that_is_deleted(club):
 async def test_a_game_stored_just_before_a_kill_is_shown_and_not_made_again(club):
     await started(club, game="spite")
     (call,) = calls(club)
-    host = club.client.app
+    app = club.client.app
     (cup,) = await club.store.tournaments.ours()
-    terms = Terms(host.games["spite"], 10, 300, origin=cup.origin(cup.fixtures[0]))
-    game = await club.as_the_bot(host.lobby.open(terms, cup.players(3), cup.place, 0))
+    terms = Terms(app.games["spite"], 10, 300, origin=cup.origin(cup.fixtures[0]))
+    game = await club.as_the_bot(app.lobby.open(terms, cup.players(3), cup.place, 0))
     await club.restart()
     await pass_time(club, 4)
     assert club.table(call).id == game.id

@@ -5,12 +5,12 @@ import time
 from dataclasses import replace
 from functools import cache
 
-from bot.db.store import Store
 from bot.table.records import GameRecord, Place, Player, Preferences, Stage
 from engine.game import SEATS
 from engine.match import Entry, Match
 from engine.spit.moves import Slap
 from tests.process.stored import KINDS, url_of
+from tests.stored import Stored
 
 SIZES = {"spit": 100, "spite": 10}
 DAY = 24 * 3600
@@ -39,7 +39,7 @@ def with_clock(record, limit, *, left=None):
 async def put(bot, records):
     """Store games while no bot is running."""
     count = bot.discord.shard_count
-    store = await Store.open(url_of(bot), range(count), count)
+    store = await Stored.open(url_of(bot), range(count), count)
     try:
         await store.games.save(records)
     finally:
@@ -48,7 +48,7 @@ async def put(bot, records):
 
 async def switch_pictures_off(bot, users):
     """Store that setting for these people while no bot is running."""
-    store = await Store.open(url_of(bot))
+    store = await Stored.open(url_of(bot))
     try:
         for user in users:
             await store.people.set_preferences(user.id, Preferences(pictures=False, lesson_offered=True))

@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from bot.db.store import Store
 from bot.table.records import Stage
 from engine.game import Ending
 from tests.process import stored
@@ -16,6 +15,7 @@ from tests.process.endgames import endgame, put, with_clock
 from tests.process.fault_run import fault_run
 from tests.process.sitting import KINDS, Sitting
 from tests.scripted.wire_players import is_over
+from tests.stored import Stored
 from tests.wire import BotProcess
 
 pytestmark = ONE_LOOP
@@ -119,7 +119,7 @@ async def test_clocks_stand_still_while_the_gateway_is_cut_off(own_bot):
 
 async def test_changed_commands_are_synced_and_a_reset_token_ends_it_in_one_line(own_bot):
     bot, discord = own_bot, own_bot.discord
-    store = await Store.open(stored.url_of(bot))
+    store = await Stored.open(stored.url_of(bot))
     await store.set_commands_digest(discord.bot_user.id, "an older release's")
     await store.close()
     await bot.start()

@@ -1,3 +1,3 @@
-from tests.chat.conftest import club
+from tests.chat.conftest import club, games
 
-__all__ = ["club"]
+__all__ = ["club", "games"]

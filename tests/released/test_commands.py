@@ -5,7 +5,9 @@ import inspect
 import pytest
 from discord import app_commands
 
-from bot.commands import BUTTONS, COMMANDS
+from bot.app import FEATURES
+from bot.core.feature import all_commands
+from bot.games import GAMES
 
 RELEASED_COMMANDS = {
     "spit": "level move_limit opponent open_seat",
@@ -30,15 +32,19 @@ RELEASED_CHOICES = {
 }
 RELEASED_BUTTONS = """
     tap:ID:button hand:ID table:ID play:ID:move accept:ID decline:ID withdraw:ID start:game leave:ID
-    start:game:ID quit:ID:loss dismiss rematch:ID review:ID replay:ID ranking:game:scope:page:button
-    rules:game privacy learn:game lesson:game:button set:name:on forget
+    start:game:ID quit:ID:loss dismiss rematch:ID review:ID replay:ID ranking:game:server:0:button
+    rules:game privacy learn:game lesson:game:button set:pings:on forget
+    join:ID resign:ID quit:ID:resign ranking:game:champions:0:button games gamespage:over:1 next commands
+    house:game set:challenge_pings:off languages language:de today today:20000 share:20000 standings:20000
+    tournament:ID:forfeit ready:ID:1:1 club-page:log:0 club-set:threads:on club-pick:language
+    club-end:ID:1:yes club-bar:1 club-unbar:1 club-void:ID
 """
 
 
 def parameters_of(name):
     commands = {
         command.qualified_name: command
-        for top in COMMANDS
+        for top in all_commands(GAMES, FEATURES)
         for command in (top.commands if isinstance(top, app_commands.Group) else [top])
     }
     return commands[name].parameters
@@ -59,5 +65,10 @@ def test_a_released_command_takes_its_options(name, options):
 
 @pytest.mark.parametrize("button", RELEASED_BUTTONS.split())
 def test_a_released_button_has_a_handler_for_its_arguments(button):
-    name, *arguments = button.split(":")
-    assert inspect.signature(BUTTONS[name]).bind("call", *arguments).args == ("call", *arguments)
+    [(handler, arguments)] = (
+        (handler, arguments)
+        for feature in FEATURES
+        for kind, handler in feature.buttons.items()
+        if (arguments := kind.parse(button)) is not None
+    )
+    assert inspect.signature(handler).bind("request", *arguments).args == ("request", *arguments)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.db.store import Store
 from bot.games import GAMES
 from bot.table.records import Preferences, Stage
 from engine.game import Ending, Outcome
 from engine.match import Entry
+from tests.stored import Stored
 
 KINDS = {game.name: game for game in GAMES}
 ANN, BOB, CAT = (1456074443980800019 + number for number in range(3))
@@ -34,7 +34,7 @@ UNFINISHED = [
 
 @pytest.fixture
 async def store(tmp_path):
-    store = await Store.open(f"sqlite:///{shutil.copy(Path(__file__).with_name('format-1.db'), tmp_path)}")
+    store = await Stored.open(f"sqlite:///{shutil.copy(Path(__file__).with_name('format-1.db'), tmp_path)}")
     yield store
     await store.close()
 
@@ -63,17 +63,17 @@ async def test_unfinished_games_resume_and_can_be_played_to_an_end(store):
 
 async def test_ratings_and_settings_are_whole(store):
     for game, listed in ("spit", [("Bob", 1017), ("Ann", 995)]), ("spite", [("Ann", 1017), ("Bob", 1003)]):
-        page = await store.ratings.page(game, None, 0, ANN, NOW)
+        page = await store.ranking(game, None, 0, ANN, NOW)
         assert [(row.name, row.rating) for row in page.rows] == listed
-    stats = await store.ratings.stats(BOB, "spite", ANN)
+    stats = await store.stats(BOB, "spite", ANN)
     assert (stats.wins, stats.losses, stats.against_other.losses) == (1, 1, 1)
     assert await store.people.preferences(CAT) == Preferences(four_colour=True, lesson_offered=True)
 
 
 async def test_a_servers_games_give_its_names_and_its_season(store):
     game = await store.games.load("0000000000000003")
-    page = await store.seasons.page("spit", game.place.guild_id, 0, ANN, game.ended_at)
+    page = await store.season("spit", game.place.guild_id, 0, ANN, game.ended_at)
     assert [(row.name, row.rating, row.games) for row in page.rows] == [("Bob", 1016, 1), ("Ann", 984, 1)]
-    store.names.see(BOB, None, "Account", "Account", NOW)
-    assert await store.names.of(game.place.guild_id, [BOB]) == {BOB: "Bob"}
-    assert await store.seasons.strike(game.place.guild_id, game.id)
+    store.names.see(BOB, None, "Account", "Account")
+    assert await store.name(game.place.guild_id, BOB) == "Bob"
+    assert await store.strike(game.id)

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.table.records import Score
+from bot.features.daily.deal import Score
+from bot.features.daily.queries import read_standings, try_of
+from bot.features.seasons.champions import champions_of
 from tests.released.make_database import members, play, tables
 
 NOW, DAY = 1769926000, 20485
@@ -25,20 +27,20 @@ async def club(club, tmp_path):
 
 async def test_it_opens_whole_and_play_goes_on(club):
     store, guild_id = club.store, club.guild.id
-    assert (await store.clubs.settings(guild_id)).game_channels == (club.channel.id,)
-    assert [action.deed for action in await store.clubs.log(guild_id)] == ["bar"]
+    assert store.clubs.settings(guild_id).game_channels == (club.channel.id,)
+    assert [action.kind for action in await store.clubs.log(guild_id)] == ["bar"]
     assert "barred you" in (await club.slash(club.eve, "spit")).text
-    [champion] = await store.champions.of_month(guild_id, 202601)
+    [champion] = await store.read(champions_of, guild_id, 202601)
     assert (champion.name, champion.rating, champion.games) == ("Ann", 1021, 5)
     assert await store.announcements.waiting([0], 1) == []
-    assert (await store.deals.try_of(club.ann.id, DAY)).score == Score(True, 47, 0)
+    assert (await store.read(try_of, club.ann.id, DAY)).score == Score(True, 47, 0)
     assert [table.record.players[0].name for table in tables(club)] == ["Cat", "Bob"]
     assert all(len(table.match.entries) >= 20 for table in tables(club))
 
     attempt = club.table(await club.slash(club.bob, "today"))
     assert attempt.id == "0000000000000013"
     await play(club, attempt)
-    assert (await store.deals.standings(DAY, guild_id)).players == 2
+    assert (await store.read(read_standings, DAY, guild_id)).players == 2
 
     await play(club, *tables(club))
     [final] = tables(club)
@@ -46,5 +48,5 @@ async def test_it_opens_whole_and_play_goes_on(club):
     winner = final.record.players[final.record.outcome.winner].name
     stats = await club.slash({"Ann": club.ann, "Cat": club.cat, "Dan": club.dan}[winner], "stats")
     assert "1 tournament won" in stats.text
-    season = await store.seasons.page("spite", guild_id, 0, club.ann.id, NOW)
+    season = await store.season("spite", guild_id, 0, club.ann.id, NOW)
     assert (season.own.games, sum(row.games for row in season.rows)) == (2, 6)

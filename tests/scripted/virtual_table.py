@@ -11,18 +11,18 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, cast
 
 from bot.chat.answer import HeldAnswer
+from bot.chat.buttons import Style
 from bot.chat.frame import Frame
 from bot.chat.gate import FrameGate
 from bot.chat.reply import Reply
 from bot.chat.writer import Writer
 from bot.games.spit import GAME
-from bot.table.board import Style
 from bot.table.messages.table_frames import table_frame
 from bot.table.records import GameRecord, Place, Player, Stage
-from bot.table.table import Table
 from engine.spit.view import SpitView
 from tests.scripted import virtual_time
 from tests.scripted.virtual_time import VirtualLoop
+from tests.tables import unstored_table
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Discord:
 
     def __init__(self, loop: VirtualLoop, link: Link, record: GameRecord) -> None:
         self.loop = loop
-        self.table = Table(GAME, record, loop)
+        self.table = unstored_table(GAME, record, loop)
         self.on_frame: Callable[[Sight], None] = lambda _: None
         self.answered_at = 0.0
         """Until then the player's click is pending, and the buttons are dead."""

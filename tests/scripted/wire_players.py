@@ -10,7 +10,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.table.board import SEAT_MARKS, Style
+from bot.chat.buttons import Style
+from bot.table.board import SEAT_MARKS
 from engine.cards import JOKER, KING, QUEEN, RANK_LABELS
 from tests.wire import Button, Interaction, Message, User
 

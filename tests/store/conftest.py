@@ -1,18 +1,18 @@
 import pytest
 
-from bot.db.store import Store
 from tests.databases import database_url, postgres_url
+from tests.stored import Stored
 
 __all__ = ["database_url", "postgres_url"]
 
 
 @pytest.fixture
 async def open_store():
-    """`Store.open`, with everything it opened closed after the test."""
+    """`Stored.open`, with everything it opened closed after the test."""
     stores = []
 
     async def opener(*args, **kwargs):
-        stores.append(await Store.open(*args, **kwargs))
+        stores.append(await Stored.open(*args, **kwargs))
         return stores[-1]
 
     yield opener

@@ -6,8 +6,8 @@ It waits for a line before it opens the store and another before it plays, and p
 import asyncio
 import sys
 
-from bot.db.store import Store
 from tests.store.samples import ANN, BOB, ended, live, save
+from tests.stored import Stored
 
 
 def wait_for_the_word():
@@ -17,7 +17,7 @@ def wait_for_the_word():
 
 async def main(url, shard, games):
     wait_for_the_word()
-    store = await Store.open(url, [shard], 2)
+    store = await Stored.open(url, [shard], 2)
     wait_for_the_word()
     players = (BOB, ANN) if shard else (ANN, BOB)
     for number in range(games):

@@ -3,21 +3,22 @@ from sqlalchemy import literal, select
 
 from bot.db.schema import bars, club_log
 from bot.features.club import queries as clubs
-from bot.features.club.queries import Action, ActionKind, ClubSettings, TooManyBars, not_barred
+from bot.features.club.cache import ClubSettings
+from bot.features.club.queries import Action, ActionKind, TooManyBars, not_barred
 
 SERVER, OTHER, MODERATOR, TROLL = 2**60, 2**60 + 1, 2**61, 2**61 + 1
 
 
 async def listed(store, guild_id, user_id):
     query = select(not_barred(guild_id, literal(user_id, bars.c.user_id.type)))
-    return await store._database.read(lambda c: c.scalar(query))
+    return await store.database.read(lambda c: c.scalar(query))
 
 
 async def test_a_change_touches_only_its_own_setting_and_server(store):
     await store.clubs.change(SERVER, MODERATOR, 1, game_channels=(2**62, 5))
     await store.clubs.change(SERVER, MODERATOR, 2, language="pt_BR", threads=False)
-    assert await store.clubs.settings(SERVER) == ClubSettings((2**62, 5), language="pt_BR")
-    assert await store.clubs.settings(OTHER) == await store.clubs.settings(None) == ClubSettings()
+    assert store.clubs.settings(SERVER) == ClubSettings((2**62, 5), language="pt_BR")
+    assert store.clubs.settings(OTHER) == store.clubs.settings(None) == ClubSettings()
     assert [action.subject for action in await store.clubs.log(SERVER)] == ["language", "game_channels"]
 
 
@@ -29,15 +30,15 @@ async def test_a_bar_outlasts_forgetting_without_the_id(store):
 
     await store.people.forget(TROLL, 3)
     for table in (bars, club_log):
-        (row,) = await store._database.read(lambda c, table=table: c.execute(select(table)).all())
+        (row,) = await store.database.read(lambda c, table=table: c.execute(select(table)).all())
         assert TROLL not in row
-    assert await store.clubs.is_barred(SERVER, TROLL)
-    assert not await store.clubs.is_barred(OTHER, TROLL)
-    assert not await store.clubs.is_barred(SERVER, MODERATOR)
+    assert store.clubs.is_barred(SERVER, TROLL)
+    assert not store.clubs.is_barred(OTHER, TROLL)
+    assert not store.clubs.is_barred(SERVER, MODERATOR)
 
     assert await store.clubs.unbar(SERVER, TROLL, MODERATOR, 4)
     assert not await store.clubs.unbar(SERVER, TROLL, MODERATOR, 5)
-    assert not await store.clubs.is_barred(SERVER, TROLL)
+    assert not store.clubs.is_barred(SERVER, TROLL)
 
 
 async def test_the_log_and_the_bars_are_bounded(store, monkeypatch):
@@ -59,7 +60,7 @@ async def test_a_removal_that_was_missed_counts_from_its_discovery_and_a_return_
     await store.clubs.reconcile([], month)
     await store.clubs.reconcile([OTHER], 2 * month)
     await store.clubs.reconcile([], 3 * month)
-    assert [(await store.clubs.settings(each)).threads for each in (SERVER, OTHER)] == [False, True]
+    assert [store.clubs.settings(each).threads for each in (SERVER, OTHER)] == [False, True]
 
 
 async def test_a_process_erases_no_server_of_another_shard(database_url, open_store):
@@ -67,4 +68,4 @@ async def test_a_process_erases_no_server_of_another_shard(database_url, open_st
     await store.clubs.change(SERVER, MODERATOR, 0, threads=True)
     for months in range(3):
         await store.clubs.reconcile([], months * clubs.KEPT_AFTER_REMOVAL)
-    assert (await store.clubs.settings(SERVER)).threads
+    assert store.clubs.settings(SERVER).threads

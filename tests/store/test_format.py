@@ -84,7 +84,7 @@ async def test_a_backup_taken_during_play_is_whole(sqlite_url, file, open_store)
     await copying
     copy = await open_store(f"sqlite:///{target}")
     [(games,)] = await sql(f"sqlite:///{target}", "SELECT count(*) FROM games")
-    assert [row.games for row in (await copy.ratings.page("snap", None, 0, 1, 300)).rows] == [games, games]
+    assert [row.games for row in (await copy.ranking("snap", None, 0, 1, 300)).rows] == [games, games]
 
 
 def test_backups_that_are_refused(sqlite_url, file):

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.db.errors import StoreError
+from bot.features.ratings.pair_cap import rated_between
 from bot.table.records import Place, Player, Stage
 from bot.table.storage import saving
 from tests.store.samples import ANN, BOB, CAT, EVEN, HARD, ended, live, save, sql
@@ -90,7 +91,7 @@ async def test_saves_after_a_commit_whose_answer_was_lost(store, monkeypatch):
     await save(store, challenge)
     assert await store.games.load(challenge.id) == challenge
     assert (await save(store, finishing)).changes == ((1000, 1016), (1000, 984))
-    assert (await store.ratings.stats(ANN.user_id, "snap", None)).games == 1
+    assert (await store.stats(ANN.user_id, "snap", None)).games == 1
 
 
 async def test_names_stay_text(store):
@@ -106,7 +107,7 @@ async def test_names_stay_text(store):
     for user_id, name in enumerate([*names, "a\0b\ud83d"], 1):
         await save(store, ended(live(Player(name, user_id), EVEN, id=f"n{user_id}")))
     expected = [*names, "a\ufffdb\ufffd"]
-    page = await store.ratings.page("snap", None, 0, 1, 300)
+    page = await store.ranking("snap", None, 0, 1, 300)
     assert [row.name for row in sorted(page.rows, key=lambda row: row.user_id)] == expected
     assert [(await store.games.load(f"n{n}")).players[0].name for n in range(1, 9)] == expected
     assert await store.games.load("\0\ud83d' OR 1=1") is None
@@ -128,7 +129,7 @@ async def test_rated_between_is_the_pairs_live_and_counted_games(store):
         *(ended(live(game="war")), ended(live(), counts=False), live(stage=Stage.OPEN)),
     ]
     await store.games.save(wanted + others)
-    assert await store.games.rated_between(ANN.user_id, BOB.user_id, "snap", 100) == {g.id for g in wanted}
+    assert await store.read(rated_between, ANN.user_id, BOB.user_id, "snap", 100) == {g.id for g in wanted}
 
 
 async def test_the_commands_digest_is_kept_for_each_application(store):

@@ -15,8 +15,8 @@ def guild_on(shard):
 async def test_downtime_is_taken_out_over_repeated_restarts(store, database_url, open_store):
     early, late = live(clock_at=100.0), live(clock_at=135.0, stage=Stage.OPEN)
     await store.games.save([early, late, ended(live())])
-    await store.games.heartbeat(130, [0])
-    await store.games.heartbeat(500, [])  # cut off from Discord
+    await store.heartbeat(130, [0])
+    await store.heartbeat(500, [])  # cut off from Discord
 
     async def restart(now):
         nonlocal store
@@ -26,7 +26,7 @@ async def test_downtime_is_taken_out_over_repeated_restarts(store, database_url,
 
     assert await restart(1000) == {early.id: 30, late.id: 0}
     assert await restart(2000) == {early.id: 30, late.id: 0}
-    await store.games.heartbeat(2010, [0])
+    await store.heartbeat(2010, [0])
     assert await restart(3000) == {early.id: 40, late.id: 10}
     assert await store.games.load(early.id) == replace(early, clock_at=2960)
 
@@ -34,13 +34,13 @@ async def test_downtime_is_taken_out_over_repeated_restarts(store, database_url,
 async def test_a_new_shard_count_reassigns_games_and_keeps_their_clocks(store, database_url, open_store):
     games = [live(place=place, clock_at=100.0) for place in (Place(None, 5), guild_on(4), guild_on(5))]
     await store.games.save(games)
-    await store.games.heartbeat(130, [0])
+    await store.heartbeat(130, [0])
     await store.close()
     for shard, now, expected in [(0, 1000, games[:2]), (1, 2000, games[2:])]:
         store = await open_store(database_url, [shard], 2)
         resumed = await store.games.resume(now)
         assert set(resumed) == {replace(game, shard=shard, clock_at=now - 30) for game in expected}
-        await store.games.heartbeat(now + 500, [shard])
+        await store.heartbeat(now + 500, [shard])
         await store.close()
 
 
@@ -55,7 +55,14 @@ async def test_with_the_same_shard_count_the_records_shard_decides(database_url,
 
 @pytest.mark.parametrize(
     "damage",
-    ["stage = 'odd'", "stage = CAST(x'ff' AS TEXT)", "time_left_0 = 'x'", "seed = 5", "name_1 = NULL"],
+    [
+        "stage = 'odd'",
+        "stage = CAST(x'ff' AS TEXT)",
+        "clocks = '[[1], [true]]'",
+        "seed = 5",
+        "seats = '[]'",
+        "details = '['",
+    ],
 )
 async def test_a_damaged_game_does_not_stop_the_others(sqlite_url, open_store, caplog, damage):
     store = await open_store(sqlite_url)
@@ -102,7 +109,7 @@ async def test_dropped_connections_are_replaced_and_the_claim_retaken(postgres_u
     await save(store, game)
     await drop_connections(postgres_url)
     assert (await save(store, ended(game))).changes == ((1000, 1016), (1000, 984))
-    await store.games.heartbeat(300, [0])
+    await store.heartbeat(300, [0])
     with pytest.raises(AlreadyRunning):
         await open_store(postgres_url)
 
@@ -127,12 +134,12 @@ async def test_a_process_that_lost_its_claim_writes_nothing(postgres_url, open_s
     ):
         assert await save(old, stale) is None
     with pytest.raises(AlreadyRunning):
-        await old.games.heartbeat(300, [0])
+        await old.heartbeat(300, [0])
     with pytest.raises(AlreadyRunning):
         await old.games.resume(300)
     assert await sql(postgres_url, "SELECT * FROM games") == before
-    assert (await new.ratings.stats(ANN.user_id, "snap", None)).games == 0
-    await new.games.heartbeat(300, [0])
+    assert (await new.stats(ANN.user_id, "snap", None)).games == 0
+    await new.heartbeat(300, [0])
 
 
 async def test_user_installed_games_are_adopted_once_and_fenced(postgres_url, open_store):
@@ -140,7 +147,7 @@ async def test_user_installed_games_are_adopted_once_and_fenced(postgres_url, op
     in_dm, in_guild = (live(place=Place(guild, 5, False), clock_at=100.0) for guild in (None, 7))
     others = [live(place=Place(None, 6, False)), live(place=Place(7, 5)), ended(live(place=in_dm.place))]
     await first.games.save([in_dm, in_guild, *others])
-    await first.games.heartbeat(130, [0])
+    await first.heartbeat(130, [0])
 
     adopted = replace(in_dm, shard=1, clock_at=970)
     clicks = await asyncio.gather(*(second.games.adopt(None, 5, 1, 1000) for _ in range(2)))

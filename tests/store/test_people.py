@@ -23,7 +23,7 @@ async def test_forgetting_leaves_no_trace_and_the_opponent_whole(store, database
     won, lost = ended(live(ANN, BOB, place=dm, log="0a")), ended(live(BOB, ANN), at=201)
     saved = await store.games.save([won, lost, ended(live(ANN, EVEN), at=202)])
     await store.people.set_preferences(ANN.user_id, Preferences(pings=False))
-    before = await store.ratings.stats(BOB.user_id, "snap", None)
+    before = await store.stats(BOB.user_id, "snap", None)
 
     await store.people.forget(ANN.user_id, 300)
     assert await save(store, won) == replace(
@@ -32,7 +32,7 @@ async def test_forgetting_leaves_no_trace_and_the_opponent_whole(store, database
     assert await store.games.load(lost.id) == replace(
         lost, players=(BOB, FORGOTTEN), changes=(saved[lost.id].changes[0], None)
     )
-    assert await store.ratings.stats(BOB.user_id, "snap", None) == replace(before, place=1)
+    assert await store.stats(BOB.user_id, "snap", None) == replace(before, place=1)
     everything = str([await sql(database_url, f"SELECT * FROM {table}") for table in metadata.tables])
     assert str(BOB.user_id) in everything
     for trace in (ANN.name, ANN.user_id, dm.channel_id):
@@ -55,7 +55,7 @@ async def test_forgetting_ends_games_in_progress_for_good(store):
     assert await store.games.load(playing.id) == replace(
         playing, stage=Stage.OVER, players=(BOB, FORGOTTEN), outcome=abandoned, ended_at=300
     )
-    stats = await store.ratings.stats(BOB.user_id, "snap", None)
+    stats = await store.stats(BOB.user_id, "snap", None)
     assert (stats.unfinished, stats.rating) == (1, None)
 
 

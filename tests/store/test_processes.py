@@ -32,7 +32,7 @@ async def test_two_processes_migrate_and_rate_the_same_players_at_once(postgres_
         assert process.returncode == 0
     store = await open_store(postgres_url)
     for person in (ANN, BOB):
-        stats = await store.ratings.stats(person.user_id, "snap", None)
+        stats = await store.stats(person.user_id, "snap", None)
         assert stats.games == stats.wins + stats.losses == 60
         assert stats.history[0][1] == 1000  # so the changes add up to the rating, and none was lost
 
@@ -49,4 +49,4 @@ async def test_a_kill_frees_the_claim_and_loses_no_save(database_url, open_store
     store = await open_store(database_url, wait=10)
     stored = {game_id for (game_id,) in await sql(database_url, "SELECT id FROM games")}
     assert {line.decode().strip() for line in told} <= stored
-    assert (await store.ratings.stats(ANN.user_id, "snap", None)).games == len(stored)
+    assert (await store.stats(ANN.user_id, "snap", None)).games == len(stored)

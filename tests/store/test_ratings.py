@@ -20,7 +20,7 @@ async def test_what_moves_a_rating(store):
     for user_id, (computer, fields, ending, change) in enumerate(cases, 1):
         saved = await save(store, ended(live(Player("P", user_id), computer, **fields), **ending))
         assert saved.changes == (change, None)
-        assert (await store.ratings.stats(user_id, "snap", None)).rating == (change and change[1])
+        assert (await store.stats(user_id, "snap", None)).rating == (change and change[1])
 
 
 async def test_games_of_one_player_in_one_batch_build_on_each_other(store):
@@ -47,23 +47,23 @@ async def test_pages_agree_with_a_plain_sort(store):
     assert any(expected[edge - 1][0] == expected[edge][0] for edge in range(4, len(expected), 4))
     count = -(-len(final) // 4)
     for guild_id in (None, GUILD):
-        pages = [await store.ratings.page("snap", guild_id, n, expected[-1][1], 300, 4) for n in range(count)]
+        pages = [await store.ranking("snap", guild_id, n, expected[-1][1], 300, 4) for n in range(count)]
         rows = [row for page in pages for row in page.rows]
         assert [(row.place, row.user_id, row.rating) for row in rows] == expected
         assert {(page.own, page.pages, page.total) for page in pages} == {(rows[-1], count, len(final))}
-    assert (await store.ratings.page("snap", None, 10**30, 1, 300, 4)).page == count - 1
-    assert (await store.ratings.page("snap", None, -1, 1, 300, 4)).page == 0
+    assert (await store.ranking("snap", None, 10**30, 1, 300, 4)).page == count - 1
+    assert (await store.ranking("snap", None, -1, 1, 300, 4)).page == 0
 
 
 async def test_a_server_lists_the_rated_who_played_there_at_their_one_rating(store):
     async def listed(guild_id):
-        page = await store.ratings.page("snap", guild_id, 0, BOB.user_id, 300)
+        page = await store.ranking("snap", guild_id, 0, BOB.user_id, 300)
         return [(row.name, row.rating) for row in page.rows], page.own and page.own.place
 
     here, dm = Place(8, 5), Place(None, 6)
     await store.games.save([live(ANN, CAT, place=here), live(BOB, stage=Stage.OPEN, place=here)])
     await save(store, ended(live(BOB, EVEN, place=here, game="war")))
-    empty = await store.ratings.page("snap", 8, 3, ANN.user_id, 300)
+    empty = await store.ranking("snap", 8, 3, ANN.user_id, 300)
     assert (empty.rows, empty.own, empty.page, empty.pages, empty.total) == ((), None, 0, 1, 0)
     await save(store, ended(live(ANN, BOB, place=dm)))
     assert await listed(8) == ([(ANN.name, 1016)], None)
@@ -73,7 +73,7 @@ async def test_a_server_lists_the_rated_who_played_there_at_their_one_rating(sto
 
 async def test_week_is_the_change_over_seven_days(store):
     await store.games.save([ended(live(ANN, EVEN), at=DAY), ended(live(ANN, EVEN), winner=1, at=5 * DAY)])
-    pages = [await store.ratings.page("snap", None, 0, ANN.user_id, day * DAY) for day in (7, 9, 13)]
+    pages = [await store.ranking("snap", None, 0, ANN.user_id, day * DAY) for day in (7, 9, 13)]
     assert [page.own.week for page in pages] == [-1, -17, 0]
     assert pages[0].own.games == 2
 
@@ -90,7 +90,7 @@ async def test_stats(store):
             ended(live(CAT, HARD), at=207),
         ]
     )
-    assert await store.ratings.stats(ANN.user_id, "snap", BOB.user_id) == stats.Stats(
+    assert await store.stats(ANN.user_id, "snap", BOB.user_id) == stats.Stats(
         rating=1011,
         games=2,
         place=2,
@@ -103,15 +103,13 @@ async def test_stats(store):
         against_other=Tally(wins=1, ties=1),
         history=[(100, 1000), (201, 1016), (203, 1011)],
     )
-    assert (await store.ratings.stats(ANN.user_id, "snap", None)).against_other == Tally()
-    assert [(await store.ratings.stats(p.user_id, "snap", None)).streak for p in (BOB, CAT)] == [0, 2]
-    assert await store.ratings.stats(9, "snap", 8) == stats.Stats(
-        None, 0, None, 0, 0, 0, 0, 0, {}, Tally(), []
-    )
+    assert (await store.stats(ANN.user_id, "snap", None)).against_other == Tally()
+    assert [(await store.stats(p.user_id, "snap", None)).streak for p in (BOB, CAT)] == [0, 2]
+    assert await store.stats(9, "snap", 8) == stats.Stats(None, 0, None, 0, 0, 0, 0, 0, {}, Tally(), [])
 
 
 async def test_history_is_bounded(store, monkeypatch):
     monkeypatch.setattr(stats, "HISTORY", 2)
     await store.games.save([ended(live(ANN, EVEN, started_at=at - 1), at=at) for at in (10.0, 20.0, 30.0)])
-    history = (await store.ratings.stats(ANN.user_id, "snap", None)).history
+    history = (await store.stats(ANN.user_id, "snap", None)).history
     assert history == [(19, 1016), (20, 1031), (30, 1046)]

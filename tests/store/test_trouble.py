@@ -12,15 +12,15 @@ from sqlalchemy import event, make_url
 from bot.db.check import check
 from bot.db.database import Database
 from bot.db.errors import StoreError
-from bot.db.store import Store
 from bot.table.storage import saving
 from tests.store.samples import SEED, ended, live, save, sql
+from tests.stored import Stored
 
 
 async def refusal(url):
-    """The sentence with which both `Store.open` and `check` turn the URL down."""
+    """The sentence with which both `Stored.open` and `check` turn the URL down."""
     with pytest.raises(StoreError) as opening:
-        await Store.open(url)
+        await Stored.open(url)
     with pytest.raises(StoreError) as checking:
         await check(url)
     assert str(opening.value) == str(checking.value)
@@ -110,14 +110,14 @@ async def test_a_full_disk_loses_nothing_and_recovers(sqlite_url, open_store):
     game = live()
     await save(store, game)
     longer = replace(game, log="0a " * 10_000)
-    engine = store._database.engine.sync_engine
+    engine = store.database.engine.sync_engine
     event.listen(engine, "engine_connect", stop_growing)
     for attempt in (longer, ended(longer)):
         with pytest.raises(StoreError, match="disk is full"):
             await save(store, attempt)
     assert await store.games.load(game.id) == game
     event.remove(engine, "engine_connect", stop_growing)
-    await store._database.engine.dispose()
+    await store.database.engine.dispose()
     assert (await save(store, ended(longer))).changes == ((1000, 1016), (1000, 984))
 
 

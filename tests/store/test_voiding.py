@@ -40,13 +40,13 @@ async def test_the_points_go_back_once_in_every_server(store, void, database_url
 
 async def test_lists_and_stats_leave_a_void_game_out(store, void):
     await save(store, ended(live(ANN, CAT), at=150))
-    before = await store.ratings.stats(ANN.user_id, "snap", BOB.user_id)
-    page = await store.ratings.page("snap", GUILD, 0, ANN.user_id, 400)
+    before = await store.stats(ANN.user_id, "snap", BOB.user_id)
+    page = await store.ranking("snap", GUILD, 0, ANN.user_id, 400)
     for game in ended(live(), 1), ended(live(ANN, HARD), at=250), ended(live(), counts=False, at=300):
         assert await void(await save(store, game))
-    assert await store.ratings.stats(ANN.user_id, "snap", BOB.user_id) == before
+    assert await store.stats(ANN.user_id, "snap", BOB.user_id) == before
     assert (before.streak, before.against_other, before.unfinished) == (1, Tally(), 0)
-    assert await store.ratings.page("snap", GUILD, 0, ANN.user_id, 400) == page
+    assert await store.ranking("snap", GUILD, 0, ANN.user_id, 400) == page
 
 
 async def test_games_that_end_meanwhile_lose_no_points(store, void, database_url):

@@ -12,9 +12,9 @@ import discord
 import simcord
 from simcord.preview import Preview
 
+from bot.app import build_client
 from bot.chat.clock import Cancellable
 from bot.cli.demo.page import PLACEHOLDER, LivePage
-from bot.core.client import Client
 from bot.db.store import Store
 
 __all__ = ["LONGEST_STEP", "PLACEHOLDER", "TICK", "SimulatedClock", "run_demo", "serve_demo"]
@@ -63,7 +63,7 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
     with tempfile.TemporaryDirectory() as folder:
         store = await Store.open(f"sqlite:///{Path(folder) / 'demo.db'}")
         clock = SimulatedClock()
-        client = Client(store, clock=clock)
+        client = build_client(store, clock=clock)
         clock.env = env = simcord.Env(client, check_errors=False)
         try:
             env.backend.bot_user.name = "Spit & Spite"

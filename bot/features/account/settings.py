@@ -1,21 +1,19 @@
-"""`/settings` and `/forget-me`."""
+"""`/settings`."""
 
-import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from discord import app_commands
 
 from bot.chat import languages
+from bot.chat.buttons import Button, ButtonKind, Style, in_rows
 from bot.chat.frame import Frame
 from bot.core.request import Request, slash
 from bot.features.account import language
-from bot.table import button_ids as ids
-from bot.table.board import Button, Style, in_rows
-from bot.table.records import Preferences, Stage
-from bot.table.state import DamagedGame
+from bot.table.records import Preferences
 from engine.text import Text, joined, msg
+
+SET = ButtonKind[str, str]("set", "pictures|four_colour|pings|challenge_pings", "on|off")
 
 _SETTINGS = {
     "pictures": (
@@ -40,9 +38,9 @@ def _panel(preferences: Preferences) -> Frame:
     for name, (title, meaning) in _SETTINGS.items():
         lines.append(Text("**{title}** · {meaning}", {"title": title, "meaning": meaning}))
         buttons.append(
-            Button(ids.SET.id(name, "off"), msg("{setting}: on", setting=title), Style.GREEN)
+            Button(SET.id(name, "off"), msg("{setting}: on", setting=title), Style.GREEN)
             if getattr(preferences, name)
-            else Button(ids.SET.id(name, "on"), msg("{setting}: off", setting=title))
+            else Button(SET.id(name, "on"), msg("{setting}: off", setting=title))
         )
     shared = msg(
         "Tap to switch. A table that two people share is text-only, or four-colour, if either asks for it."
@@ -57,12 +55,12 @@ def _panel(preferences: Preferences) -> Frame:
 @slash
 async def settings(request: Request) -> None:
     await request.reply.think(private=True)
-    await request.reply.send(_panel(await request.app.store.people.preferences(request.visitor.user_id)))
+    await request.reply.send(_panel(await request.app.people.preferences(request.visitor.user_id)))
 
 
 async def change(request: Request, name: str, value: str) -> None:
     await request.reply.acknowledge()
-    preferences = await request.app.store.people.preferences(request.visitor.user_id)
+    preferences = await request.app.people.preferences(request.visitor.user_id)
     changed: dict[str, Any] = {name: value == "on"}
     preferences = replace(preferences, **changed)
     await request.app.set_preferences(request.visitor.user_id, preferences)
@@ -71,44 +69,7 @@ async def change(request: Request, name: str, value: str) -> None:
 
 async def set_language(request: Request, code: str) -> None:
     await request.reply.acknowledge()
-    preferences = await request.app.store.people.preferences(request.visitor.user_id)
+    preferences = await request.app.people.preferences(request.visitor.user_id)
     preferences = replace(preferences, language=code if code in languages.catalogs() else None)
     await request.app.set_preferences(request.visitor.user_id, preferences)
     await request.reply.replace(_panel(preferences))
-
-
-@app_commands.command(
-    name="forget-me", description=msg("Erase your name, ratings and settings; it asks first")
-)
-@slash
-async def forget_me(request: Request) -> None:
-    text = msg(
-        "Erase your id, name, ratings and settings from everything I keep? **This can't be undone.**\n"
-        "You leave any game you're playing. Your opponents keep their ratings and games."
-    )
-    row = [
-        Button(ids.FORGET.id(), msg("Forget me"), Style.RED),
-        Button(ids.DISMISS.id(), msg("Keep everything")),
-    ]
-    await request.reply.send(Frame(text, [row]))
-
-
-async def forget(request: Request) -> None:
-    app, user_id = request.app, request.visitor.user_id
-    await request.reply.acknowledge()
-    elsewhere = await app.store.games.adopt_person(user_id, request.visitor.shard, app.clock.now())
-    await app.lobby.restore(elsewhere)
-    tables = app.lobby.tables_of(user_id)
-    for table in tables:
-        with suppress(DamagedGame):  # the store ends it below
-            if table.record.stage is Stage.LIVE:
-                table.require_whole()
-            table.leave(table.record.seat_of(user_id) or 0)
-    await asyncio.gather(*(table.save_state.stored() for table in tables))
-    app.lessons.end(user_id)
-    await app.store.people.forget(user_id, app.clock.now())
-    app.languages.forget(user_id)
-    await app.tournaments.catch_up()
-    await request.reply.replace(
-        Frame(msg("Done: I've forgotten you. Messages already in Discord stay until they are deleted there."))
-    )

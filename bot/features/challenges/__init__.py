@@ -1,0 +1,47 @@
+"""Starting a game: against the computer, by a challenge or an open seat, or as a rematch.
+
+A game's own slash command calls `play_computer` or `challenge`.
+"""
+
+from bot.core.app import App
+from bot.core.feature import Feature
+from bot.features.challenges import declines, joining, rematch, starting
+from bot.features.challenges.inviting import ChallengePings, challenge
+from bot.features.challenges.joining import JOIN
+from bot.features.challenges.starting import RATED, START_INSTEAD, is_this_bot, level_choices, play_computer
+from bot.table import button_ids as ids
+from bot.table.storage.callbacks import StorageCallbacks
+from engine.text import msg
+
+__all__ = [
+    "FEATURE",
+    "JOIN",
+    "RATED",
+    "START_INSTEAD",
+    "challenge",
+    "is_this_bot",
+    "level_choices",
+    "play_computer",
+]
+
+
+def _set_up(app: App) -> None:
+    app.add_part(ChallengePings(app.clock))
+    app.lobby.additions.buttons.append(starting.easier_button)
+
+
+FEATURE = Feature(
+    commands=[joining.join_by_code],
+    buttons={
+        ids.START: starting.start_easiest,
+        START_INSTEAD: starting.start_easiest,
+        ids.ACCEPT: joining.accept,
+        JOIN: joining.join_from_list,
+        ids.DECLINE: joining.decline,
+        ids.WITHDRAW: joining.withdraw,
+        ids.REMATCH: rematch.rematch,
+    },
+    storage=StorageCallbacks(erase=declines.erase, expire=declines.drop_old),
+    set_up=_set_up,
+    privacy=[msg("- For a day, whose challenge you declined")],
+)

@@ -31,7 +31,7 @@ def drop_old(connection: Connection, now: float) -> None:
     connection.execute(delete(declines).where(declines.c.declined_at <= now - SILENCE))
 
 
-def erase(connection: Connection, user_id: int) -> None:
+def erase(connection: Connection, user_id: int, _now: float) -> None:
     connection.execute(
         delete(declines).where((declines.c.user_id == user_id) | (declines.c.challenger_id == user_id))
     )

@@ -5,22 +5,34 @@ from dataclasses import replace
 
 import discord
 
+from bot.chat.clock import Clock
 from bot.chat.frame import Frame
+from bot.chat.limits import RateLimit
+from bot.chat.markup import plain
+from bot.chat.refusal import Refusal
 from bot.chat.route import Undelivered
+from bot.core.posting import FORCED_PRIVATE
 from bot.core.request import Request
 from bot.db.errors import StoreError
+from bot.features.challenges import declines
 from bot.features.challenges.joining import join
-from bot.table.board import plain
-from bot.table.game import Game, Refusal
+from bot.features.club import Clubs
+from bot.table.game import Game
 from bot.table.messages.table_frames import table_frame
 from bot.table.records import Player, Stage
 from bot.table.terms import Terms
 from engine.text import joined, msg
 
-FORCED_PRIVATE = msg(
-    "Nobody else could see that: Discord keeps my replies private, since you lack the **Use External Apps** "
-    "permission here. Ask a moderator to add me to the server, or play in a DM with your friend."
-)
+
+class ChallengePings:
+    """In ten minutes, challenges ping someone at most once from each person, and three times in all."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._by_pair = RateLimit(clock, 1, 600)
+        self._by_target = RateLimit(clock, 3, 600)
+
+    def take(self, challenger_id: int, opponent_id: int) -> bool:
+        return self._by_pair.take((challenger_id, opponent_id)) and self._by_target.take(opponent_id)
 
 
 async def challenge(
@@ -55,10 +67,10 @@ def _can_see_channel(request: Request, user: discord.User | discord.Member) -> b
 async def _quiet_if_unwanted(request: Request, frame: Frame, opponent_id: int) -> Frame:
     """The challenge without its ping, if the opponent has asked for none or has just had one."""
     app, challenger = request.app, request.visitor.user_id
-    wanted = app.store.people.wants_ping(opponent_id, challenger, app.clock.now())
-    if not await request.reply.in_time(wanted, private=False):
+    silenced = app.database.read(lambda c: declines.silenced(c, opponent_id, challenger, app.clock.now()))
+    if await request.reply.in_time(silenced, private=False):
         why = msg("Sent quietly, as they wish.")
-    elif not (app.pings_by_pair.take((challenger, opponent_id)) and app.pings_by_target.take(opponent_id)):
+    elif not app.part(ChallengePings).take(challenger, opponent_id):
         why = msg("Sent quietly: they were pinged a moment ago.")
     else:
         return frame
@@ -67,8 +79,8 @@ async def _quiet_if_unwanted(request: Request, frame: Frame, opponent_id: int) -
 
 async def _with_role_ping(request: Request, frame: Frame) -> Frame:
     """The open seat with a ping for the server's role, unless it has none or pinged it a short while ago."""
-    clubs, place = request.app.store.clubs, request.visitor.place
-    if place.guild_id and place.bot_present and (role := clubs.copy.settings(place.guild_id).seat_role):
+    clubs, place = request.app.part(Clubs), request.visitor.place
+    if place.guild_id and place.bot_present and (role := clubs.settings(place.guild_id).seat_role):
         with suppress(StoreError):  # the seat is open all the same
             if await request.reply.in_time(
                 clubs.claim_role_ping(place.guild_id, request.app.clock.now()), private=False
@@ -108,8 +120,8 @@ async def invite(
         await request.reply.replace(Frame(FORCED_PRIVATE))
         return
     route = request.reply.handed_over()
-    if screens := app.screens.get(table.id):
+    if session := app.sessions.get(table.id):
         if table.record.message_id is None:  # a quick click can have told us already
-            screens.post(visitor.place, route.message_id, route)
+            session.post(visitor.place, route.message_id, route)
         if opponent is None or table.record.stage is Stage.LIVE:
-            screens.public.writer.refresh()  # only now is there a link to show, or it is taken already
+            session.public.writer.refresh()  # only now is there a link to show, or it is taken already

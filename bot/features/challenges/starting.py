@@ -1,32 +1,22 @@
-"""Starting a game against the computer, and all else that a game's command needs to start one."""
+"""Starting a game against the computer."""
 
 from collections.abc import Sequence
 
 import discord
 from discord import app_commands
 
+from bot.chat.buttons import WORD, Button, ButtonKind
+from bot.core.posting import note_first_game, show_table
 from bot.core.request import Request
-from bot.features.challenges.inviting import challenge, invite
-from bot.features.challenges.joining import accept, decline, join, withdraw
-from bot.features.learn.offer import note_lesson_offered
+from bot.features.threads import TableThreads
 from bot.table.game import Game, Level
+from bot.table.local_game import LocalGame
 from bot.table.table import Table
+from engine.game import Seat
 from engine.text import Text, msg
 
-__all__ = [
-    "RATED",
-    "accept",
-    "challenge",
-    "decline",
-    "invite",
-    "is_this_bot",
-    "join",
-    "level_choices",
-    "play_computer",
-    "show_table",
-    "start_easiest",
-    "withdraw",
-]
+START_INSTEAD = ButtonKind[str, str]("start", WORD, WORD)
+"""Plays the easiest level of the game with that name, in place of the game with that id."""
 
 RATED = msg("False for a friendly game, which changes no rating")
 """Describes a command's `rated` option."""
@@ -53,17 +43,9 @@ async def play_computer(request: Request, game: Game, level: Level, size: int, *
     lobby.require_room(visitor.user_id, visitor.place, game=game, opponent=level.player)
     await request.reply.think(private=False)
     table = await lobby.play_computer(visitor, game, level, size, rated=rated)
-    async with request.app.threads.placing(table):
+    async with request.app.part(TableThreads).placing(table):
         show_table(request, table)
-    await note_lesson_offered(request, table, 0)
-
-
-def show_table(request: Request, table: Table, clicked: int | None = None) -> None:
-    """Make the reply, which is still "thinking", the table's public message; or else the clicked one."""
-    route, screens = request.reply.handed_over(), request.app.screens[table.id]
-    screens.post(request.visitor.place, clicked or route.message_id, route)
-    screens.check_permissions(request.interaction)
-    screens.public.writer.refresh()
+    await note_first_game(request.app, table)
 
 
 async def start_easiest(request: Request, game_name: str, instead_of: str = "") -> None:
@@ -85,13 +67,22 @@ async def _swap_for_easiest(request: Request, old: Table) -> None:
     """The old game leaves no result. Its message shows the new table, or leads to it."""
     lobby, visitor, game, record = request.app.lobby, request.visitor, old.game, old.record
     lobby.require_room(visitor.user_id, visitor.place, besides=old, game=game, opponent=record.players[1])
-    screen, in_place = request.app.screens[old.id].public, request.message.id == record.message_id
+    screen, in_place = request.app.sessions[old.id].public, request.message.id == record.message_id
     screen.abandon()
     old.discard()
     await (request.reply.acknowledge() if in_place else request.reply.think(private=False))
     table = await lobby.play_computer(visitor, game, game.levels[0], record.size, rated=not record.friendly)
-    table.offers_lesson = in_place
-    async with request.app.threads.placing(table, before=record.place):
+    table.is_first_game = in_place
+    async with request.app.part(TableThreads).placing(table, before=record.place):
         show_table(request, table, record.message_id if in_place else None)
     if not in_place:
-        screen.replace_with(request.app.screens[table.id].moved_notice())
+        screen.replace_with(request.app.sessions[table.id].moved_notice())
+
+
+def easier_button(table: LocalGame, _panel: Seat | None) -> list[Button]:
+    """Offers the easiest level in someone's first game against a harder one."""
+    easiest, record = table.game.levels[0], table.record
+    if not table.is_first_game or record.origin or record.players[1].level in (None, easiest.key):
+        return []
+    label = msg("Try {level}", level=easiest.title)
+    return [Button(START_INSTEAD.id(record.game, table.id), label, disabled=not table.untouched)]

@@ -42,7 +42,7 @@ def bar_digest(key: bytes, guild_id: int, user_id: int) -> bytes:
 
 
 @dataclass(slots=True, repr=False)
-class ClubCopy:
+class ClubCache:
     """Holds only servers that have set something up or barred someone."""
 
     _settings: dict[int, ClubSettings] = field(default_factory=dict)
@@ -67,7 +67,7 @@ class ClubCopy:
         return cls(settings, dict(digests), key or b"")
 
     def update(self, newer: Self, guild_ids: Collection[int] = ()) -> None:
-        """Forget what was known of these servers, and take in all that the newer copy has."""
+        """Forget what was known of these servers, and take in all that the newer one has."""
         for guild_id in guild_ids:
             self._settings.pop(guild_id, None)
             self._bars.pop(guild_id, None)

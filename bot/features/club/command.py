@@ -4,13 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.core.request import Request, slash
-from bot.features.club import moderation
-from bot.features.club import setup as club_setup
+from bot.features.club import moderation, setup
 from engine.text import msg
 
 MEMBER = msg("Who. For someone who has left, paste their id")
 
-club = app_commands.Group(
+CLUB_COMMAND = app_commands.Group(
     name="club",
     description=msg("Set up and moderate games in this server"),
     default_permissions=discord.Permissions(manage_guild=True),
@@ -19,35 +18,28 @@ club = app_commands.Group(
 )
 
 
-@club.command(description=msg("Game channels, threads, announcements and the log"))
+@CLUB_COMMAND.command(name="setup", description=msg("Game channels, threads, announcements and the log"))
 @slash
-async def setup(request: Request) -> None:
-    await club_setup.open_panel(request)
+async def open_setup(request: Request) -> None:
+    await setup.open_panel(request)
 
 
-@club.command(description=msg("End a member's game against a person, without counting it"))
+@CLUB_COMMAND.command(description=msg("End a member's game against a person, without counting it"))
 @app_commands.describe(member=MEMBER)
 @slash
 async def end(request: Request, member: discord.User) -> None:
     await moderation.ask_which_to_end(request, member)
 
 
-@club.command(description=msg("Keep someone out of this server's games and lists"))
+@CLUB_COMMAND.command(description=msg("Keep someone out of this server's games and lists"))
 @app_commands.describe(member=MEMBER)
 @slash
 async def bar(request: Request, member: discord.User) -> None:
     await moderation.ask_to_bar(request, member)
 
 
-@club.command(description=msg("Let a barred member play again"))
+@CLUB_COMMAND.command(description=msg("Let a barred member play again"))
 @app_commands.describe(member=MEMBER)
 @slash
 async def unbar(request: Request, member: discord.User) -> None:
     await moderation.ask_to_unbar(request, member)
-
-
-@club.command(description=msg("Strike a game from this server's season"))
-@app_commands.describe(game=msg("The id in the small print of its result"))
-@slash
-async def void(request: Request, game: app_commands.Range[str, 1, 300]) -> None:
-    await moderation.ask_to_void(request, game)

@@ -2,15 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import discord
+from discord import ui
 
 from bot.chat import languages, permissions
+from bot.chat.buttons import PAGE, Button, ButtonKind, Style
 from bot.chat.frame import Frame, Picker
-from bot.features.club.queries import Action, ActionKind, ClubSettings
-from bot.table import button_ids as ids
-from bot.table.board import Button, Style
+from bot.chat.markup import countdown
+from bot.features.club.cache import ClubSettings
+from bot.features.club.queries import Action, ActionKind
 from engine.text import Text, joined, msg, msg_as
+
+CLUB_PAGE = ButtonKind[str, str]("club-page", "settings|log|bars", PAGE)
+CLUB_SET = ButtonKind[str, str]("club-set", "threads|only_moderators_start_tournaments", "on|off")
+CLUB_PICK = ButtonKind[str]("club-pick", "game_channels|seat_role|announcements|language")
+"""A picker, whose interaction carries what was picked."""
 
 MOST_GAME_CHANNELS = 25
 """As many as Discord's picker takes."""
@@ -19,9 +27,10 @@ LINES_A_PAGE = 20
 MOST_WARNINGS, MOST_NAMED = 3, 5
 """Warnings under each setting, and channels in each warning. They keep the panel within one message."""
 
-_POSTABLE = (discord.ChannelType.text.value, discord.ChannelType.news.value)
-_PLAYABLE = (*_POSTABLE, discord.ChannelType.voice.value, discord.ChannelType.forum.value)
+_POSTABLE = (discord.ChannelType.text, discord.ChannelType.news)
+_PLAYABLE = (*_POSTABLE, discord.ChannelType.voice, discord.ChannelType.forum)
 
+_NONE = msg_as("no role or channel is chosen", "None")
 _TITLES = {
     "game_channels": msg("Game channels"),
     "threads": msg("A thread for each table"),
@@ -36,64 +45,49 @@ def settings_frames(settings: ClubSettings, guild: discord.Guild, here: int) -> 
     """Permissions are checked in the game channels, or without any in the channel `here`."""
     tables = [each for each in map(guild.get_channel, settings.game_channels or [here]) if each]
     role = guild.get_role(settings.seat_role or 0)
-    announcements = guild.get_channel(settings.announcements or 0)
-    chosen = [each.id for each in tables] if settings.game_channels else []
-
+    news = [each for each in [guild.get_channel(settings.announcements or 0)] if each]
+    threadable = [each for each in tables if isinstance(each, discord.TextChannel) and settings.threads]
     role_warnings = _warnings(tables, ["mention_everyone"]) if role and not role.mentionable else []
     if role_warnings:
         role_warnings.append(msg("Or let anyone mention the role, in its settings."))
-    threadable = [each for each in tables if isinstance(each, discord.TextChannel) and settings.threads]
+
+    game_channels = ui.ChannelSelect[Any](
+        placeholder=msg("Any channel"),
+        default_values=tables if settings.game_channels else [],
+        channel_types=list(_PLAYABLE),
+        max_values=MOST_GAME_CHANNELS,
+    )
+    seat_role = ui.RoleSelect[Any](placeholder=_NONE, default_values=[role] if role else [])
+    announcements = ui.ChannelSelect[Any](
+        placeholder=_NONE, default_values=news, channel_types=list(_POSTABLE)
+    )
+    language = ui.Select[Any]()
+    for code, name in {"unset": msg("That of whoever starts the game"), **languages.names()}.items():
+        language.add_option(label=name, value=code, default=code == (settings.language or "unset"))
+    only_moderators = "only_moderators_start_tournaments"
+    more = [
+        Button(CLUB_PAGE.id("log", "0"), msg_as("the list of moderators' actions", "Log")),
+        Button(CLUB_PAGE.id("bars", "0"), msg("Barred")),
+    ]
+    heading = joined("", ["## ", msg("This server's club")])
     return [
-        _section(
-            "game_channels",
-            _warnings(tables, permissions.TO_PLAY),
-            Picker("", msg("Any channel"), "channels", chosen, MOST_GAME_CHANNELS, _PLAYABLE),
-            lead=[joined("", ["## ", msg("This server's club")])],
-        ),
+        _section("game_channels", _warnings(tables, permissions.TO_PLAY), game_channels, lead=[heading]),
         Frame(
             joined("\n", [_title("threads"), *_warnings(threadable, permissions.FOR_THREADS)]),
             [_switch("threads", settings.threads, msg("Off"), msg("On"))],
         ),
-        _section(
-            "seat_role",
-            role_warnings,
-            Picker("", msg_as("no role or channel is chosen", "None"), "roles", [role.id] if role else []),
-        ),
-        _section(
-            "announcements",
-            _warnings([announcements], permissions.TO_PLAY) if announcements else [],
-            Picker(
-                "",
-                msg_as("no role or channel is chosen", "None"),
-                "channels",
-                [announcements.id] if announcements else [],
-                1,
-                _POSTABLE,
-            ),
-        ),
+        _section("seat_role", role_warnings, seat_role),
+        _section("announcements", _warnings(news, permissions.TO_PLAY), announcements),
         Frame(
-            _title(name := "only_moderators_start_tournaments"),
-            [_switch(name, settings.only_moderators_start_tournaments, msg("Everyone"), msg("Moderators"))],
-        ),
-        _section(
-            "language",
-            [],
-            Picker(
-                "",
-                "",
-                {"unset": msg("That of whoever starts the game"), **languages.names()},
-                [settings.language or "unset"],
-            ),
-        ),
-        Frame(
-            joined("", ["-# ", msg("Each change is saved at once.")]),
+            _title(only_moderators),
             [
-                [
-                    Button(ids.CLUB_PAGE.id("log", "0"), msg_as("the list of moderators' actions", "Log")),
-                    Button(ids.CLUB_PAGE.id("bars", "0"), msg("Barred")),
-                ]
+                _switch(
+                    only_moderators, getattr(settings, only_moderators), msg("Everyone"), msg("Moderators")
+                )
             ],
         ),
+        _section("language", [], language),
+        Frame(joined("", ["-# ", msg("Each change is saved at once.")]), [more]),
     ]
 
 
@@ -102,15 +96,14 @@ def _title(name: str) -> str:
 
 
 def _section(name: str, warnings: Sequence[str], picker: Picker, lead: Sequence[str] = ()) -> Frame:
-    return Frame(
-        joined("\n", [*lead, _title(name), *warnings]), picker=picker._replace(id=ids.CLUB_PICK.id(name))
-    )
+    picker.custom_id, picker.min_values = CLUB_PICK.id(name), 0
+    return Frame(joined("\n", [*lead, _title(name), *warnings]), picker=picker)
 
 
 def _switch(name: str, on: bool, off_label: str, on_label: str) -> list[Button]:
     return [
         Button(
-            ids.CLUB_SET.id(name, value),
+            CLUB_SET.id(name, value),
             joined("", ["✓ ", label]) if chosen else label,
             Style.GREEN if chosen else Style.GREY,
         )
@@ -134,7 +127,7 @@ def _warnings(channels: Sequence[discord.abc.GuildChannel], needed: Sequence[str
 
 
 def log_frame(actions: Sequence[Action], page: int) -> Frame:
-    lines = [joined(" ", [f"<t:{round(each.at)}:R>", _told(each)]) for each in actions]
+    lines = [joined(" ", [countdown(each.at), _told(each)]) for each in actions]
     return _paged("log", msg("What moderators did"), lines or [msg("Nothing yet.")], page)
 
 
@@ -149,7 +142,7 @@ def _member(user_id: int | None) -> str:
 
 def _told(action: Action) -> str:
     who, member = _member(action.moderator_id), _member(action.member_id)
-    match action.deed:
+    match action.kind:
         case ActionKind.END:
             return msg(
                 "{moderator} ended game `{game}` of {member}.",
@@ -172,11 +165,11 @@ def _told(action: Action) -> str:
 def _paged(kind: str, title: str, lines: Sequence[str], page: int) -> Frame:
     last = (len(lines) - 1) // LINES_A_PAGE
     page = min(max(page, 0), last)
-    row = [Button(ids.CLUB_PAGE.id("settings", "0"), msg("Back"))]
+    row = [Button(CLUB_PAGE.id("settings", "0"), msg("Back"))]
     if last:
         row += [
-            Button(ids.CLUB_PAGE.id(kind, str(page - 1)), "◀", disabled=page == 0),
-            Button(ids.CLUB_PAGE.id(kind, str(page + 1)), "▶", disabled=page == last),
+            Button(CLUB_PAGE.id(kind, str(page - 1)), "◀", disabled=page == 0),
+            Button(CLUB_PAGE.id(kind, str(page + 1)), "▶", disabled=page == last),
         ]
     shown = lines[page * LINES_A_PAGE :][:LINES_A_PAGE]
     return Frame(joined("\n", [joined("", ["## ", title]), *shown]), [row])

@@ -1,8 +1,8 @@
 """What a server's moderators have decided: its settings, whom they have barred, and the log of both."""
 
 import secrets
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -11,17 +11,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 from bot.db.database import Database, Job, upsert
 from bot.db.owner import Owner
 from bot.db.schema import bars, club_log, clubs, hash_keys
-from bot.features.club.cache import ClubCopy, ClubSettings, bar_digest
-
-__all__ = [
-    "Action",
-    "ActionKind",
-    "ClubSettings",
-    "Clubs",
-    "TooManyBars",
-    "not_barred",
-    "read_settings",
-]
+from bot.features.club.cache import ClubCache, ClubSettings, bar_digest
 
 T = TypeVar("T")
 
@@ -49,7 +39,7 @@ class Action:
 
     at: float
     moderator_id: int | None
-    deed: ActionKind
+    kind: ActionKind
     member_id: int | None = None
     subject: str | None = None
     """The game's short id, or the name of the setting."""
@@ -68,21 +58,26 @@ class Clubs:
     """A `guild_id` of None, for a DM, has the default settings and no bars."""
 
     def __init__(self, database: Database, owner: Owner) -> None:
-        self.copy = ClubCopy()
+        self._cache = ClubCache()
         """Current for the servers of our shards, which no other process changes. For others, `refresh` it."""
         self._database = database
         self._owner = owner
+        self.before_bar: list[Callable[[int, int, int], None]] = []
+        """Each gets the ids of a server, a moderator and the member to be barred, and may raise `Refusal`."""
+        self.after_bar: list[Callable[[int, int], Awaitable[None]]] = []
+        """Each gets the ids of a server and a member, once the bar is stored."""
+
+    def settings(self, guild_id: int | None) -> ClubSettings:
+        return self._cache.settings(guild_id)
+
+    def is_barred(self, guild_id: int | None, user_id: int) -> bool:
+        return self._cache.is_barred(guild_id, user_id)
 
     async def load(self) -> None:
-        self.copy.update(await self._database.snapshot(ClubCopy.read))
+        self._cache.update(await self._database.snapshot(ClubCache.read))
 
     async def refresh(self, guild_id: int) -> None:
-        self.copy.update(await self._database.snapshot(lambda c: ClubCopy.read(c, [guild_id])), [guild_id])
-
-    async def settings(self, guild_id: int | None) -> ClubSettings:
-        if guild_id is None:
-            return ClubSettings()
-        return await self._database.read(lambda c: read_settings(c, guild_id))
+        self._cache.update(await self._database.snapshot(lambda c: ClubCache.read(c, [guild_id])), [guild_id])
 
     async def change(
         self, guild_id: int, moderator_id: int | None, now: float, **changes: Any
@@ -103,13 +98,6 @@ class Clubs:
             return after
 
         return await self._change(guild_id, write)
-
-    async def is_barred(self, guild_id: int | None, user_id: int) -> bool:
-        if guild_id is None:
-            return False
-        return (await self._database.snapshot(lambda c: ClubCopy.read(c, [guild_id]))).is_barred(
-            guild_id, user_id
-        )
 
     async def barred(self, guild_id: int) -> Sequence[int | None]:
         """The id of each barred person, and last a None for each who has been forgotten."""
@@ -152,12 +140,12 @@ class Clubs:
 
     async def log(self, guild_id: int) -> Sequence[Action]:
         """The last `LOG_LENGTH` actions, newest first."""
-        columns = (club_log.c[field.name] for field in fields(Action))
+        columns = (club_log.c[name] for name in ("at", "moderator_id", "deed", "member_id", "subject"))
         query = select(*columns).where(club_log.c.guild_id == guild_id).order_by(club_log.c.id.desc())
         found = await self._database.read(lambda c: c.execute(query).all())
         return [
-            Action(at, moderator, ActionKind(deed), member, subject)
-            for at, moderator, deed, member, subject in found
+            Action(at, moderator, ActionKind(kind), member, subject)
+            for at, moderator, kind, member, subject in found
         ]
 
     async def claim_role_ping(self, guild_id: int, now: float) -> bool:
@@ -180,14 +168,13 @@ class Clubs:
 
     async def reconcile(self, present: Collection[int], now: float) -> None:
         """Given every server of our shards that has the bot, erases those gone for `KEPT_AFTER_REMOVAL`."""
-        owner = self._owner
 
         def write(connection: Connection) -> list[int]:
             erased = []
             for guild_id, removed_at in connection.execute(
                 select(clubs.c.guild_id, clubs.c.removed_at)
             ).all():
-                if (guild_id >> 22) % owner.shard_count not in owner.shard_ids:
+                if not self._owner.serves(guild_id):
                     continue
                 if (guild_id in present) != (removed_at is None):
                     when = None if guild_id in present else now
@@ -198,17 +185,17 @@ class Clubs:
                         connection.execute(delete(table).filter_by(guild_id=guild_id))
             return erased
 
-        self.copy.update(ClubCopy(), await self._database.transact(write))
+        self._cache.update(ClubCache(), await self._database.transact(write))
 
     async def _change(self, guild_id: int, job: Job[T]) -> T:
-        """Runs a job on a server's rows, and brings the copy up to date."""
+        """Runs a job on a server's rows, and brings the cache up to date."""
 
-        def write(connection: Connection) -> tuple[T, ClubCopy]:
+        def write(connection: Connection) -> tuple[T, ClubCache]:
             connection.execute(upsert(connection, clubs).values(guild_id=guild_id).on_conflict_do_nothing())
-            return job(connection), ClubCopy.read(connection, [guild_id])
+            return job(connection), ClubCache.read(connection, [guild_id])
 
         result, copy = await self._database.transact(write)
-        self.copy.update(copy, [guild_id])
+        self._cache.update(copy, [guild_id])
         return result
 
 
@@ -217,7 +204,7 @@ def read_settings(connection: Connection, guild_id: int) -> ClubSettings:
     return ClubSettings.of(row) if row else ClubSettings()
 
 
-def forget(connection: Connection, user_id: int) -> None:
+def erase(connection: Connection, user_id: int, _now: float) -> None:
     """Erases a person's id. A bar stays in force through its digest."""
     connection.execute(update(bars).filter_by(user_id=user_id).values(user_id=None))
     for column in ("moderator_id", "member_id"):
@@ -225,9 +212,8 @@ def forget(connection: Connection, user_id: int) -> None:
 
 
 def _log(connection: Connection, guild_id: int, action: Action) -> None:
-    connection.execute(
-        insert(club_log).values(asdict(action) | {"guild_id": guild_id, "deed": action.deed.value})
-    )
+    row = asdict(action)
+    connection.execute(insert(club_log).values(guild_id=guild_id, deed=row.pop("kind").value, **row))
     kept = select(club_log.c.id).filter_by(guild_id=guild_id).order_by(club_log.c.id.desc()).limit(LOG_LENGTH)
     connection.execute(delete(club_log).filter_by(guild_id=guild_id).where(club_log.c.id.not_in(kept)))
 

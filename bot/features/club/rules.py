@@ -1,18 +1,13 @@
-"""A server's own rules, for every feature to ask: who moderates, who may play and where, and announcements.
-
-To hear of a new bar, add to `app.bar_listeners`.
-"""
+"""A server's own rules: who moderates, and who may play where."""
 
 import discord
 
-from bot.chat.frame import Frame
-from bot.chat.transport import Channel
-from bot.cli.account import invite_link
-from bot.core.app import App
+from bot.chat.application import invite_link
+from bot.chat.refusal import Refusal
 from bot.core.request import Request
-from bot.table import admission
-from bot.table.game import Refusal
-from engine.text import msg
+from bot.features.club.queries import Clubs
+from bot.table.records import Place
+from engine.text import joined, msg
 
 
 def is_moderator(request: Request) -> bool:
@@ -36,19 +31,24 @@ def moderated_server(request: Request) -> discord.Guild:
     return guild
 
 
-async def require_welcome(request: Request, *, anywhere: bool = False) -> None:
-    """Raises `Refusal` if the caller is barred here or, unless `anywhere`, this isn't a game channel."""
-    clubs, place = request.app.store.clubs.copy, request.visitor.place
-    admission.require_not_barred(clubs, request.visitor.user_id, place, None)
-    if not anywhere:
-        admission.require_game_channel(clubs, place)
+def require_not_barred(clubs: Clubs, user_id: int, place: Place, name: str | None = None) -> None:
+    """`name` is the person's, unless they are the one asking."""
+    if clubs.is_barred(place.guild_id, user_id):
+        raise Refusal(
+            msg("**{name}** can't play in this server.", name=name)
+            if name
+            else msg("A moderator has barred you from games in this server.")
+        )
 
 
-async def announce(app: App, guild_id: int, frame: Frame, *, nonce: str | None = None) -> int | None:
-    """Posts in the server's channel for announcements. Returns the message's id, or None if it has none.
+def require_caller_not_barred(request: Request) -> None:
+    require_not_barred(request.app.part(Clubs), request.visitor.user_id, request.visitor.place)
 
-    Raises `StoreError` or `Undelivered`.
-    """
-    settings = await app.store.clubs.settings(guild_id)
-    channel_id, frame = settings.announcements, frame.by_default_in(settings.language)
-    return await Channel(app.client, channel_id).send(frame, nonce=nonce) if channel_id else None
+
+def require_may_sit(clubs: Clubs, user_id: int, place: Place, name: str | None) -> None:
+    """Refuses someone who is barred, and any place but a game channel or one of its threads."""
+    require_not_barred(clubs, user_id, place, name)
+    channels = clubs.settings(place.guild_id).game_channels
+    if channels and place.channel_id not in channels and place.parent_id not in channels:
+        links = joined(" ", (f"<#{channel_id}>" for channel_id in channels))
+        raise Refusal(msg("In this server, games are played in {channels}.", channels=links))

@@ -4,16 +4,17 @@ import discord
 
 from bot.chat import languages
 from bot.chat.frame import Frame
+from bot.chat.refusal import Refusal
 from bot.core.request import Request
-from bot.features.club import panel as club_panel
+from bot.features.club import panel
+from bot.features.club.queries import Clubs
 from bot.features.club.rules import moderated_server
-from bot.table.game import Refusal
 from engine.text import msg
 
 
 def _panel(request: Request, guild: discord.Guild) -> list[Frame]:
-    place, settings = request.visitor.place, request.app.store.clubs.copy.settings(guild.id)
-    return club_panel.settings_frames(settings, guild, place.parent_id or place.channel_id)
+    place, settings = request.visitor.place, request.app.part(Clubs).settings(guild.id)
+    return panel.settings_frames(settings, guild, place.parent_id or place.channel_id)
 
 
 async def open_panel(request: Request) -> None:
@@ -21,12 +22,12 @@ async def open_panel(request: Request) -> None:
 
 
 async def turn_to(request: Request, kind: str, page: str) -> None:
-    guild, clubs = moderated_server(request), request.app.store.clubs
+    guild, clubs = moderated_server(request), request.app.part(Clubs)
     await request.reply.acknowledge()
     if kind == "log":
-        await request.reply.replace(club_panel.log_frame(await clubs.log(guild.id), int(page)))
+        await request.reply.replace(panel.log_frame(await clubs.log(guild.id), int(page)))
     elif kind == "bars":
-        await request.reply.replace(club_panel.bars_frame(await clubs.barred(guild.id), int(page)))
+        await request.reply.replace(panel.bars_frame(await clubs.barred(guild.id), int(page)))
     else:
         await request.reply.replace(*_panel(request, guild))
 
@@ -54,9 +55,8 @@ async def pick(request: Request, name: str) -> None:
 async def _change(request: Request, guild: discord.Guild, name: str, value: object) -> None:
     await request.reply.acknowledge()
     try:
-        settings = await request.app.store.clubs.change(
+        await request.app.part(Clubs).change(
             guild.id, request.visitor.user_id, request.app.clock.now(), **{name: value}
         )
-        request.app.languages.servers.set(guild.id, settings.language)
     finally:  # a picker goes on showing a choice that wasn't stored until its message is edited
         await request.reply.replace(*_panel(request, guild))

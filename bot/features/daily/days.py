@@ -1,5 +1,9 @@
 """The days of the daily deal, which are UTC and are numbered from 1970."""
 
+import re
+
+from bot.table.records import GameRecord
+
 DAY = 24 * 3600
 
 GRACE = 3600
@@ -22,3 +26,14 @@ def closing_time(day: int) -> int:
 def last_closed(now: float) -> int:
     """The latest day whose closing time has come."""
     return day_of(now - GRACE) - 1
+
+
+def origin_of(day: int) -> str:
+    """The `origin` of a try at that day's deal."""
+    return f"deal {day}"
+
+
+def deal_day(record: GameRecord) -> int | None:
+    """The day whose deal the game is a try at, if it is one."""
+    found = re.fullmatch(r"deal (\d{1,6})", record.origin or "")
+    return int(found[1]) if found else None

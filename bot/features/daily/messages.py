@@ -1,34 +1,33 @@
 """Today's deal in words: a try's result, the standings, and the two public messages. None names a card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
-from typing import NamedTuple
 
+from bot.chat.buttons import Button, ButtonKind, Style
+from bot.chat.clock import Clock
 from bot.chat.frame import Frame
-from bot.features.daily.days import closing_time, start_of
-from bot.features.daily.queries import Placing, Standings, Try
+from bot.chat.markup import countdown, plain
+from bot.features.daily.days import closing_time, day_of, deal_day, start_of
+from bot.features.daily.deal import Score
+from bot.features.daily.queries import Placing, Report, Standings, Try
+from bot.features.daily.tries import stored_report
 from bot.table import button_ids as ids
-from bot.table.board import Button, Style, countdown, plain
 from bot.table.event import Event
-from bot.table.records import Score
+from bot.table.records import GameRecord
 from engine.text import Text, joined, msg, msg_as, msg_plural
+
+_DAY = r"\d{1,6}"
+TODAY = ButtonKind[()]("today")
+TODAY_AFTER = ButtonKind[str]("today", _DAY)
+"""The same, under the announcement of that day's best."""
+SHARE = ButtonKind[str]("share", _DAY)
+STANDINGS = ButtonKind[str]("standings", _DAY)
 
 PODIUM = 3
 """The last place that an announcement lists."""
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-class Report(NamedTuple):
-    """All that is told of a try that is over."""
-
-    attempt: Try
-    standings: Standings
-    """Empty outside a server that has the bot."""
-    expert: str
-    """The title of the computer's best level."""
-    expert_turns: int
-    today: int
 
 
 def _title(day: int, today: int) -> str:
@@ -43,8 +42,8 @@ def _score(score: Score) -> str:
     return msg_plural("{count} card left", "{count} cards left", score.cards_left)
 
 
-def _streak(attempt: Try) -> str:
-    return msg_plural("🔥 {count}-day streak", "🔥 {count}-day streak", attempt.streak)
+def _streak(days: int) -> str:
+    return msg_plural("🔥 {count}-day streak", "🔥 {count}-day streak", days)
 
 
 def _bold(text: str) -> str:
@@ -56,36 +55,29 @@ def next_deal(today: int) -> str:
 
 
 def _lines(report: Report) -> list[str]:
-    attempt, standings = report.attempt, report.standings
-    if attempt.score:
-        lines = [joined(" · ", [_bold(_score(attempt.score)), _streak(attempt)])]
+    if report.score:
+        lines = [joined(" · ", [_bold(_score(report.score)), _streak(report.streak)])]
     else:
         lines = [msg("Your try wasn't played to the end, so it has no place.")]
-    if standings.own:
+    if report.place:
         lines.append(
-            msg(
-                "Place **{place}** of {players} in this server.",
-                place=standings.own.place,
-                players=standings.players,
-            )
+            msg("Place **{place}** of {players} in this server.", place=report.place, players=report.players)
         )
     expert = msg_plural(
         "{level} won it in {count} turn.",
         "{level} won it in {count} turns.",
         report.expert_turns,
-        level=report.expert,
+        level=msg_as("a level of the computer", "Ruthless"),
     )
     return [*lines, expert]
 
 
-def _what_next(report: Report) -> str:
-    if report.attempt.day < report.today:
-        return msg("`/today` has a new deal for you.")
-    return next_deal(report.today)
+def _what_next(day: int, today: int) -> str:
+    return msg("`/today` has a new deal for you.") if day < today else next_deal(today)
 
 
-def _share_button(attempt: Try) -> list[Button]:
-    return [Button(ids.SHARE.id(str(attempt.day)), msg("Share"), Style.GREEN)] if attempt.score else []
+def _share_button(day: int, report: Report) -> list[Button]:
+    return [Button(SHARE.id(str(day)), msg("Share"), Style.GREEN)] if report.score else []
 
 
 def _list(placings: Sequence[Placing], reader: Placing | None = None) -> list[str]:
@@ -99,36 +91,46 @@ def _list(placings: Sequence[Placing], reader: Placing | None = None) -> list[st
     return lines
 
 
-def in_play(day: int, today: int) -> Event:
-    return Event(
-        title=msg(
-            "{deal}: win in few turns · closes {when}",
-            deal=_title(day, today),
-            when=countdown(closing_time(day)),
-        ),
+def event_of(clock: Clock, record: GameRecord) -> Event | None:
+    if (day := deal_day(record)) is None:
+        return None
+    today = day_of(clock.now())
+    event = Event(
+        title=_title(day, today),
+        name=msg("Daily deal"),
+        closes_at=closing_time(day),
         leaving=msg("**You get no second try at this deal**, no place, and no day for your streak."),
+        way_back=Button(TODAY.id(), msg("Today's deal"), Style.BLUE),
+        when_moved=msg("This table has moved. `/today` brings it here."),
+        when_refused=msg(
+            "Discord refused to show your table. Your try is kept: use `/today` again, here or elsewhere."
+        ),
+    )
+    if not record.outcome:
+        when = countdown(closing_time(day))
+        return replace(
+            event, title=msg("{deal}: win in few turns · closes {when}", deal=event.title, when=when)
+        )
+    if not (report := stored_report(record)):
+        return event
+    standings = [Button(STANDINGS.id(str(day)), msg("Standings"))] if report.players else []
+    return replace(
+        event,
+        result=[*_lines(report), _what_next(day, today)],
+        instead_of_rematch=[*_share_button(day, report), *standings],
     )
 
 
-def over(day: int, today: int, report: Report | None = None) -> Event:
-    if not report:
-        return Event(title=_title(day, today))
-    buttons = _share_button(report.attempt)
-    if report.standings.best:
-        buttons.append(Button(ids.STANDINGS.id(str(day)), msg("Standings")))
-    return Event(
-        title=_title(day, today), result=[*_lines(report), _what_next(report)], instead_of_rematch=buttons
-    )
-
-
-def standings_frame(report: Report) -> Frame:
-    attempt, (best, own, _) = report.attempt, report.standings
-    lines = [Text("## {title}", {"title": _title(attempt.day, report.today)}), *_lines(report)]
-    if best:
-        lines += _list([*best, own] if own and own not in best else best, own)
-    lines.append(Text("-# {text}", {"text": _what_next(report)}))
+def standings_frame(attempt: Try, report: Report, standings: Standings, today: int) -> Frame:
+    day, (best, own, _) = attempt.day, standings
+    lines = [
+        Text("## {title}", {"title": _title(day, today)}),
+        *_lines(report),
+        *_list([*best, own] if own and own not in best else best, own),
+        Text("-# {text}", {"text": _what_next(day, today)}),
+    ]
     row = [
-        *_share_button(attempt),
+        *_share_button(day, report),
         Button(ids.REVIEW.id(attempt.game_id), msg("Review")),
         Button(ids.REPLAY.id(attempt.game_id), msg("Replay")),
     ]
@@ -137,10 +139,10 @@ def standings_frame(report: Report) -> Frame:
 
 def shared_frame(name: str, attempt: Try, today: int) -> Frame:
     assert attempt.score
-    parts = [_bold(plain(name)), _title(attempt.day, today), _score(attempt.score), _streak(attempt)]
+    parts = [_bold(plain(name)), _title(attempt.day, today), _score(attempt.score), _streak(attempt.streak)]
     return Frame(
         joined(" · ", parts),
-        [[Button(ids.TODAY.id(), msg_as("a button: play today's deal", "Play"), Style.GREEN)]],
+        [[Button(TODAY.id(), msg_as("a button: play today's deal", "Play"), Style.GREEN)]],
     )
 
 
@@ -151,5 +153,5 @@ def announcement_frame(standings: Standings, day: int, today: int) -> Frame:
         *_list([each for each in standings.best if each.place <= PODIUM]),
         msg_plural("-# {count} player finished it.", "-# {count} players finished it.", standings.players),
     ]
-    play = Button(ids.TODAY_AFTER.id(str(day)), msg("Play today's deal"), Style.GREEN)
+    play = Button(TODAY_AFTER.id(str(day)), msg("Play today's deal"), Style.GREEN)
     return Frame(joined("\n", lines), [[play]])

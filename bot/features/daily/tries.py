@@ -2,53 +2,70 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import Connection, delete, select, update
 
 from bot.db.database import upsert
-from bot.db.schema import announcements, deal_lists, deals, spent_tries, tries
-from bot.features.announcements.queries import Topic
-from bot.features.daily.days import closing_time, day_of
+from bot.db.schema import deal_lists, deals, spent_tries, tries
+from bot.features.announcements import drop_announcements
+from bot.features.daily.days import closing_time, day_of, deal_day
+from bot.features.daily.deal import Score, score_of
+from bot.features.daily.queries import TOPIC, Report, Try, read_report, read_standings
 from bot.table.records import GameRecord
 
 DAYS_KEPT = 7
 
-
-def admitted(connection: Connection, records: Sequence[GameRecord]) -> list[GameRecord]:
-    """The new games that may be stored: all but second tries. Each first try is noted."""
-    return [record for record in records if record.deal_day is None or _claim(connection, record)]
+REPORT = "deal"
+"""The key in a game's `details` of its `Report`, which is a JSON object."""
 
 
-def _claim(connection: Connection, record: GameRecord) -> bool:
-    day, user_id = record.deal_day, record.players[0].user_id
-    assert day is not None
-    if user_id is None or was_erased(connection, day, user_id):
+def admit(connection: Connection, record: GameRecord) -> bool:
+    """Notes a person's first try at a deal, and refuses any other."""
+    if (day := deal_day(record)) is None:
+        return True
+    [user_id] = record.user_ids
+    if was_erased(connection, day, user_id):
         return False
     key = {"day": day, "user_id": user_id}
     connection.execute(upsert(connection, tries).values(**key, game_id=record.id).on_conflict_do_nothing())
     return bool(connection.scalar(select(tries.c.game_id).filter_by(**key)) == record.id)
 
 
-def settle(connection: Connection, finished: Sequence[GameRecord]) -> None:
-    """Stores the score and streak of each try among these games that was played to its end in time."""
-    for record in finished:
-        day, user_id = record.deal_day, record.players[0].user_id
-        if day is not None and record.score and (record.ended_at or 0) <= closing_time(day):
-            before = connection.scalar(select(tries.c.streak).filter_by(day=day - 1, user_id=user_id))
-            connection.execute(
-                update(tries)
-                .filter_by(day=day, user_id=user_id, game_id=record.id)
-                .values(**record.score._asdict(), streak=(before or 0) + 1)
-            )
+def settle(connection: Connection, records: Sequence[GameRecord]) -> list[GameRecord]:
+    return [each if (day := deal_day(each)) is None else _settle(connection, each, day) for each in records]
 
 
-def strike(connection: Connection, game_id: str) -> None:
+def _settle(connection: Connection, record: GameRecord, day: int) -> GameRecord:
+    """Stores the score and streak of a try that was played to its end in time, and adds its report."""
+    [user_id] = record.user_ids
+    score, streak = score_of(record) if (record.ended_at or 0) <= closing_time(day) else None, 0
+    if score:
+        streak = (connection.scalar(select(tries.c.streak).filter_by(day=day - 1, user_id=user_id)) or 0) + 1
+        own = update(tries).filter_by(day=day, user_id=user_id, game_id=record.id)
+        connection.execute(own.values(**score._asdict(), streak=streak))
+    standings = read_standings(connection, day, record.place.guild_id, user_id)
+    report = read_report(connection, Try(day, record.id, False, score, streak), standings)
+    if report is None:
+        return record
+    return replace(
+        record, details={**record.details, REPORT: report._asdict() | {"score": score and [*score]}}
+    )
+
+
+def stored_report(record: GameRecord) -> Report | None:
+    if not (stored := record.details.get(REPORT)):
+        return None
+    return Report(**stored | {"score": stored["score"] and Score(*stored["score"])})
+
+
+def strike(connection: Connection, record: GameRecord) -> None:
     """Takes a voided game's score away. The try stays used."""
     unfinished = dict.fromkeys(("won", "turns", "cards_left", "streak"))
-    connection.execute(update(tries).filter_by(game_id=game_id).values(unfinished))
+    connection.execute(update(tries).filter_by(game_id=record.id).values(unfinished))
 
 
-def forget(connection: Connection, user_id: int, now: float) -> None:
+def erase(connection: Connection, user_id: int, now: float) -> None:
     """Erases a person's tries. Today's leaves a 24-bit tag, so that erasing gives no second one."""
     day = day_of(now)
     if connection.execute(select(tries).filter_by(day=day, user_id=user_id)).first():
@@ -68,8 +85,7 @@ def expire(connection: Connection, now: float) -> None:
     connection.execute(delete(spent_tries).where(spent_tries.c.day < today))
     for table in (deals, tries, deal_lists):
         connection.execute(delete(table).where(table.c.day <= today - DAYS_KEPT))
-    old = announcements.c.period <= today - DAYS_KEPT
-    connection.execute(delete(announcements).where(announcements.c.topic == Topic.DEAL.value, old))
+    drop_announcements(connection, TOPIC, today - DAYS_KEPT)
 
 
 def _tag(day: int, user_id: int) -> int:

@@ -35,13 +35,15 @@ class Lesson:
             started_at=clock.now(),
         )
         self._seated = GameState.of(game, record, Moment.now(clock), Hold.LESSON)
-        assert game.lesson[0].position
-        self.table = self._start_from(game.lesson[0].position)
+        assert game.guide.lesson[0].position
+        self.table = self._start_from(game.guide.lesson[0].position)
 
     @property
     def step(self) -> LessonStep | None:
         """None once the lesson is finished."""
-        return self.game.lesson[self.steps_done] if self.steps_done < len(self.game.lesson) else None
+        return (
+            self.game.guide.lesson[self.steps_done] if self.steps_done < len(self.game.guide.lesson) else None
+        )
 
     def tap(self, button: str) -> None:
         """The step's move leads on to the next step. Any other move is explained and taken back."""

@@ -2,41 +2,46 @@
 
 from functools import partial
 
-from bot.chat.clock import Alarm, Clock, steady
+from cachetools import TTLCache
+
+from bot.chat.buttons import WORD, Button, ButtonKind, Style
+from bot.chat.clock import steady
 from bot.chat.frame import Frame
-from bot.chat.gate import FrameGate
-from bot.chat.lines import as_tall_as, block, line, short_names, small, stacked
+from bot.chat.lines import as_tall_as, block, line, small, stacked
 from bot.chat.writer import Writer
+from bot.core.app import App
+from bot.features.challenges import START_INSTEAD
 from bot.features.learn.lesson import Lesson
 from bot.table import button_ids as ids
-from bot.table.board import Board, Button, Style, Words
+from bot.table.board import Board, Words, short_names
 from bot.table.game import Game, LessonStep
-from bot.table.lobby import Lobby, Visitor
+from bot.table.lobby import Visitor
 from bot.table.messages.status import seat_lines
 from bot.table.messages.table_frames import addressed, board_frame
 from bot.table.records import Preferences
 from engine.text import msg
 
+LESSON = ButtonKind[str, str]("lesson", WORD, WORD)
+"""A game's name, and a button of its board."""
+
 FORGOTTEN_AFTER = 1800
 """Seconds without a tap. A tap after that starts the lesson again."""
+
+MOST_LESSONS = 10_000
+"""With more at once, the longest untouched starts again at its next tap."""
 
 NOTE_HEIGHT = 2
 
 
 class LessonScreen:
     def __init__(
-        self,
-        game: Game,
-        visitor: Visitor,
-        preferences: Preferences,
-        lobby: Lobby,
-        clock: Clock,
-        gate: FrameGate,
+        self, app: App, game: Game, visitor: Visitor, preferences: Preferences, message_id: int | None
     ) -> None:
-        language = lobby.languages.given(preferences.language, visitor.user_id)
-        self._game_here = partial(lobby.in_channel, visitor.user_id, visitor.place)
-        self.writer = Writer(lambda: self._frame().by_default_in(language), clock, gate)
-        self._lesson = Lesson(game, visitor, clock, self.writer.refresh)
+        self.message_id = message_id
+        language = app.languages.given(preferences.language, visitor.user_id)
+        self._game_here = partial(app.lobby.in_channel, visitor.user_id, visitor.place)
+        self.writer = Writer(lambda: self._frame().by_default_in(language), app.clock, app.gate)
+        self._lesson = Lesson(game, visitor, app.clock, self.writer.refresh)
         self._preferences = preferences
 
     def tap(self, button: str) -> None:
@@ -55,20 +60,20 @@ class LessonScreen:
                 Style.GREEN,
             )
             if (table := self._game_here()) and table.game is game and table.untouched:
-                play = play._replace(id=ids.START_INSTEAD.id(game.name, table.id))
+                play = play._replace(id=START_INSTEAD.id(game.name, table.id))
             elif table:
                 play = Button(ids.TABLE.id(table.id), msg("Back to your game"), Style.GREEN)
             return Frame(
-                stacked(msg("### 🎓 That's {game}!", game=game.title), game.lesson_summary), [[play]]
+                stacked(msg("### 🎓 That's {game}!", game=game.title), game.guide.lesson_summary), [[play]]
             )
         board = lesson.table.controls.board(0)
-        rows = addressed([*board.rows, board.actions], partial(ids.LESSON.id, game.name))
+        rows = addressed([*board.rows, board.actions], partial(LESSON.id, game.name))
         shown = partial(lesson.table.shown, lesson.table.match.position)
         return board_frame(partial(self._text, lesson.step, board), rows, board, [self._preferences], shown)
 
     def _text(self, step: LessonStep, board: Board, words: Words | None) -> str:
         """Every step is given the height of the longest, so that the buttons stay put."""
-        lesson, steps = self._lesson, self._lesson.game.lesson
+        lesson, steps = self._lesson, self._lesson.game.guide.lesson
         progress = msg(
             "{game} · step {step} of {steps}",
             game=lesson.game.title,
@@ -87,33 +92,24 @@ class LessonScreen:
 class Lessons:
     """At most one per person; starting another replaces it."""
 
-    def __init__(self, lobby: Lobby, clock: Clock, gate: FrameGate) -> None:
-        self._lobby = lobby
-        self._clock = clock
-        self._gate = gate
-        self._open: dict[int, tuple[int | None, LessonScreen, Alarm]] = {}
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._open = TTLCache[int, LessonScreen](MOST_LESSONS, FORGOTTEN_AFTER, steady(app.clock).now)
 
     def start(
         self, game: Game, visitor: Visitor, preferences: Preferences, message_id: int | None
     ) -> LessonScreen:
-        self.end(visitor.user_id)
-        screen = LessonScreen(game, visitor, preferences, self._lobby, self._clock, self._gate)
-        expiry = Alarm(steady(self._clock), partial(self.end, visitor.user_id))
-        self._open[visitor.user_id] = (message_id, screen, expiry)
-        self.keep(visitor.user_id)
+        self._open[visitor.user_id] = screen = LessonScreen(self._app, game, visitor, preferences, message_id)
         screen.writer.refresh()
         return screen
 
     def find(self, user_id: int, message_id: int | None) -> LessonScreen | None:
-        """The person's lesson, if it is on that message."""
-        on_message, screen, _ = self._open.get(user_id, (None, None, None))
-        return screen if on_message == message_id else None
+        """The person's lesson, if it is on that message. It is then kept for longer."""
+        screen = self._open.get(user_id)
+        if screen is None or screen.message_id != message_id:
+            return None
+        self._open[user_id] = screen
+        return screen
 
-    def keep(self, user_id: int) -> None:
-        """Restart the timer after which the person's lesson is forgotten."""
-        if user_id in self._open:
-            self._open[user_id][2].set_after(FORGOTTEN_AFTER)
-
-    def end(self, user_id: int) -> None:
-        if user_id in self._open:
-            self._open.pop(user_id)[2].set(None)
+    async def end(self, user_id: int) -> None:
+        self._open.pop(user_id, None)

@@ -1,25 +1,32 @@
 """`/games`: a person's games everywhere, the seats they could take, and the games they have finished."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from discord import app_commands
 
+from bot.chat.buttons import PAGE, Button, ButtonKind
 from bot.chat.frame import Frame
+from bot.chat.refusal import Refusal
 from bot.core.request import Request, slash
 from bot.features.my_games import sections
+from bot.features.my_games.queries import Listing, read_listing
 from bot.features.my_games.sections import GAMES_A_PAGE
-from bot.features.play import playing
-from bot.features.tournaments.messages import waiting_for_ready
+from bot.features.play import open_hand
 from bot.table import button_ids as ids
-from bot.table.board import Button
-from bot.table.game import Refusal
 from bot.table.records import Stage
 from engine.text import msg
+
+MY_GAMES = ButtonKind[()]("games")
+GAMES_PAGE = ButtonKind[str, str]("gamespage", "now|over", PAGE)
 
 MOST_OFFERS = 4
 FINISHED_AT_FIRST = 2
 FINISHED_A_PAGE = 5
 """These keep every page within Discord's 40 components, and the first one near a phone's screen."""
+
+
+class FirstSections(list[Callable[[Request], Awaitable[list[Frame]]]]):
+    """Each gives what else is waiting for the caller, for the top of the first page."""
 
 
 @app_commands.command(description=msg("Your games everywhere, your move first"))
@@ -40,8 +47,7 @@ async def turn_page(request: Request, part: str, page: str) -> None:
 
 async def next_game(request: Request) -> None:
     """Go to the game of turns that has the least time left for the caller's move."""
-    app, user_id = request.app, request.visitor.user_id
-    listing = await request.reply.in_time(app.store.games.of_person(user_id, list(app.games)), private=True)
+    app, listing = request.app, await request.reply.in_time(_listing(request), private=True)
     waiting = [
         record
         for record in sections.in_order(request, listing.unfinished)
@@ -51,14 +57,13 @@ async def next_game(request: Request) -> None:
         raise Refusal(msg("No other game is waiting for your move."))
     button = sections.game_button(request, waiting[0], msg("Go to the table"))
     if ids.HAND.parse(button.id):
-        await playing.open_hand(request, waiting[0].id)
+        await open_hand(request, waiting[0].id)
     else:
         await request.reply.send(Frame(sections.live_line(request, waiting[0]), [[button]]))
 
 
 async def _overview(request: Request, page: int) -> list[Frame]:
-    app = request.app
-    listing = await app.store.games.of_person(request.visitor.user_id, list(app.games), 0, FINISHED_AT_FIRST)
+    listing = await _listing(request, 0, FINISHED_AT_FIRST)
     own = sections.in_order(request, listing.unfinished)
     offers = [
         record
@@ -67,32 +72,37 @@ async def _overview(request: Request, page: int) -> list[Frame]:
     ]
     offers += sections.open_seats(request)
     page = max(min(page, max(_pages(own, GAMES_A_PAGE), _pages(offers, MOST_OFFERS)) - 1), 0)
-    entered = [] if page else await app.store.tournaments.entered_by(request.visitor.user_id)
-    frames = waiting_for_ready(app.games, entered, request.visitor.user_id)
+    frames: list[Frame] = []
+    for section in () if page else request.app.part(FirstSections):
+        frames += await section(request)
     if own[page * GAMES_A_PAGE :] or not (page or frames):
         frames.append(sections.own_games(request, own, page))
     if shown := offers[page * MOST_OFFERS :][:MOST_OFFERS]:
         frames.append(sections.offers(request, shown, first=len(own) + page * MOST_OFFERS + 1))
     frames += sections.finished(request, [] if page else listing.finished)
-    paging = [Button(ids.GAMES_PAGE.id("now", str(page - 1)), msg("Previous"))] if page else []
+    paging = [Button(GAMES_PAGE.id("now", str(page - 1)), msg("Previous"))] if page else []
     if own[(page + 1) * GAMES_A_PAGE :] or offers[(page + 1) * MOST_OFFERS :]:
-        paging.append(Button(ids.GAMES_PAGE.id("now", str(page + 1)), msg("More games")))
+        paging.append(Button(GAMES_PAGE.id("now", str(page + 1)), msg("More games")))
     if listing.more_finished and not page:
-        paging.append(Button(ids.GAMES_PAGE.id("over", "0"), msg("Older games")))
+        paging.append(Button(GAMES_PAGE.id("over", "0"), msg("Older games")))
     return _with_row(frames, paging)
 
 
 async def _history(request: Request, page: int) -> list[Frame]:
     skip = FINISHED_AT_FIRST + page * FINISHED_A_PAGE
-    store, kinds = request.app.store, list(request.app.games)
-    listing = await store.games.of_person(request.visitor.user_id, kinds, skip, FINISHED_A_PAGE)
+    listing = await _listing(request, skip, FINISHED_A_PAGE)
     if not listing.finished:
         return await _overview(request, 0)
-    newer = ids.GAMES_PAGE.id("over", str(page - 1)) if page else ids.GAMES_PAGE.id("now", "0")
+    newer = GAMES_PAGE.id("over", str(page - 1)) if page else GAMES_PAGE.id("now", "0")
     older = Button(
-        ids.GAMES_PAGE.id("over", str(page + 1)), msg("Older games"), disabled=not listing.more_finished
+        GAMES_PAGE.id("over", str(page + 1)), msg("Older games"), disabled=not listing.more_finished
     )
     return _with_row(sections.finished(request, listing.finished), [Button(newer, msg("Previous")), older])
+
+
+async def _listing(request: Request, skip: int = 0, count: int = 0) -> Listing:
+    app, user_id = request.app, request.visitor.user_id
+    return await app.database.snapshot(lambda c: read_listing(c, user_id, list(app.games), skip, count))
 
 
 def _pages(items: Sequence[object], size: int) -> int:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select, union_all
 
 from bot.db.schema import games, results, unfinished_of
-from bot.features.ratings.scoring import Verdict
 from bot.table.records import GameRecord
 from bot.table.storage import rows
+from bot.table.verdicts import Verdict
 
 MOST_UNFINISHED = 200
 """Ten servers' worth. With more, the newest are listed."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.chat.clock import Moment
+from bot.chat.buttons import Button, Style, in_rows
 from bot.chat.frame import Frame
+from bot.chat.markup import countdown
 from bot.core.reach import can_see, is_cut_off
 from bot.core.request import Request
-from bot.features.daily.days import closing_time
+from bot.features.challenges import JOIN
 from bot.table import button_ids as ids
-from bot.table.board import Button, Style, countdown, in_rows
 from bot.table.directory import server_or_dm
 from bot.table.messages.challenge_frames import terms_of
 from bot.table.messages.game_lines import (
@@ -22,7 +22,6 @@ from bot.table.messages.game_lines import (
 )
 from bot.table.messages.links import has_panels, link_to
 from bot.table.records import GameRecord, Stage
-from bot.table.state import GameState
 from engine.game import Seat
 from engine.text import joined, msg
 
@@ -34,31 +33,17 @@ def own_seat(request: Request, record: GameRecord) -> Seat:
     return 1 if seat is None else seat
 
 
-def _state(request: Request, record: GameRecord) -> GameState:
-    table = request.app.lobby.tables.get(record.id)
-    return (
-        table.state
-        if table
-        else GameState.of(request.app.games[record.game], record, Moment.now(request.app.clock))
-    )
-
-
 def awaits_caller(request: Request, record: GameRecord) -> bool:
-    return is_awaited(_state(request, record), own_seat(request, record))
+    return is_awaited(request.app.lobby.view_of(record).state, own_seat(request, record))
 
 
 def in_order(request: Request, records: Sequence[GameRecord]) -> list[GameRecord]:
     """The caller's games and own offers: their move first, and among those the most urgent."""
 
     def urgency(record: GameRecord) -> tuple[bool, bool, float]:
-        seat = own_seat(request, record)
-        return (
-            not awaits_caller(request, record),
-            record.stage is Stage.OPEN,
-            record.clock_at + record.time_left[seat]
-            if record.deal_day is None
-            else closing_time(record.deal_day),
-        )
+        runs_out = record.clock_at + record.time_left[own_seat(request, record)]
+        closes_at = request.app.lobby.view_of(record).event.closes_at
+        return not awaits_caller(request, record), record.stage is Stage.OPEN, closes_at or runs_out
 
     return sorted(
         (each for each in records if each.stage is Stage.LIVE or own_seat(request, each) == 0), key=urgency
@@ -76,31 +61,31 @@ def own_games(request: Request, records: Sequence[GameRecord], page: int) -> Fra
     buttons = []
     for number, record in list(enumerate(records, 1))[page * GAMES_A_PAGE :][:GAMES_A_PAGE]:
         lines.append(numbered(number, live_line(request, record)))
-        name = opponent_name(request.app.games[record.game], record, own_seat(request, record))
+        name = opponent_name(request.app.lobby.view_of(record), own_seat(request, record))
         buttons.append(game_button(request, record, number_label(number, name)))
     return Frame(joined("\n", lines), in_rows(buttons))
 
 
 def live_line(request: Request, record: GameRecord) -> str:
-    state, seat, now = _state(request, record), own_seat(request, record), Moment.now(request.app.clock)
-    details = score(state, seat)
-    deadlines = [each for each in map(state.clocks.deadline, (seat, 1 - seat)) if each is not None]
-    if record.deal_day is not None:
-        details.append(f"⏳ {countdown(closing_time(record.deal_day))}")
+    table, seat = request.app.lobby.view_of(record), own_seat(request, record)
+    details = score(table.state, seat)
+    deadline = table.deadline(seat) or next(filter(None, map(table.deadline, table.state.clocks.seats)), None)
+    if closes_at := table.event.closes_at:
+        details.append(f"⏳ {countdown(closes_at)}")
     elif record.stranded:
         details.append(msg("its table is lost: `/table` in that server posts it again"))
-    elif deadlines and (record.stage is Stage.OPEN or record.running[seat] or state.between_people):
-        details.append(f"⏳ {countdown(now.unix + deadlines[0] - now.steady)}")
-    first = joined(" · ", [heading(state.game, record, seat), whose_move(state, seat)])
+    elif deadline and (record.running[seat] or table.between_people):
+        details.append(f"⏳ {countdown(deadline)}")
+    first = joined(" · ", [heading(table, seat), whose_move(table.state, seat)])
     return joined("\n-# ", [first, joined(" · ", [*details, f"<#{record.place.channel_id}>"])])
 
 
 def game_button(request: Request, record: GameRecord, label: str) -> Button:
-    """To today's deal; to the caller's hand, or their lost table, if this process has it; else a link."""
+    """Shows a private game, a lost table or the caller's hand, where it can. Otherwise it is a link."""
     table = request.app.lobby.tables.get(record.id)
     style = Style.BLUE if awaits_caller(request, record) else Style.GREY
-    if record.deal_day is not None:
-        return Button(ids.TODAY.id(), label, style)
+    if way_back := request.app.lobby.view_of(record).event.way_back:
+        return Button(way_back.id, label, style)
     if table and is_cut_off(request, table):
         return Button(ids.TABLE.id(record.id), label, style)
     if table and record.stage is Stage.LIVE and has_panels(table):
@@ -125,7 +110,7 @@ def offers(request: Request, records: Sequence[GameRecord], first: int) -> Frame
     for number, record in enumerate(records, first):
         game = request.app.games[record.game]
         what = msg("open seat") if record.code else msg("challenges you")
-        title = joined(" · ", [heading(game, record, 1), what])
+        title = joined(" · ", [heading(request.app.lobby.view_of(record), 1), what])
         details = joined(" · ", [terms_of(game, record), f"<#{record.place.channel_id}>"])
         lines.append(numbered(number, joined("\n-# ", [title, details])))
         label = number_label(number, msg("Join") if record.code else msg("Accept"))
@@ -133,7 +118,7 @@ def offers(request: Request, records: Sequence[GameRecord], first: int) -> Frame
             request.visitor.place
         )
         row.append(
-            Button(ids.JOIN.id(record.id), label, Style.GREEN)
+            Button(JOIN.id(record.id), label, Style.GREEN)
             if here
             else Button(link_to(record), label, Style.LINK)
         )
@@ -144,7 +129,7 @@ def finished(request: Request, records: Sequence[GameRecord]) -> list[Frame]:
     frames: list[Frame] = []
     for record in records:
         seat = own_seat(request, record)
-        line = joined(" · ", [heading(request.app.games[record.game], record, seat), _verdict(record, seat)])
+        line = joined(" · ", [heading(request.app.lobby.view_of(record), seat), _verdict(record, seat)])
         lines = [joined("\n-# ", [line, countdown(record.ended_at or 0)])]
         row = [
             Button(ids.REVIEW.id(record.id), msg("Review")),

@@ -1,15 +1,16 @@
-"""`/join`, `/play`, `/table` and `/leave`."""
+"""`/play`, `/table` and `/leave`."""
+
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
 
-from bot.core.finding import meant_table
+from bot.chat.refusal import Refusal
+from bot.core.finding import candidates, meant_table
+from bot.core.reach import is_cut_off
 from bot.core.request import Request, slash
-from bot.features.challenges import joining
-from bot.features.play import leaving, playing
-from bot.features.tournaments.requests import ask_between_matches
+from bot.features.play import leaving, playing, showing
 from bot.table import button_ids as ids
-from bot.table.game import Refusal
 from engine.text import msg
 
 MOST_CHOICES = 25
@@ -18,11 +19,8 @@ LONGEST_MOVE = 70
 """Short enough to fit in the id of a button that asks which game is meant."""
 
 
-@app_commands.command(description=msg("Take an open seat by its code"))
-@app_commands.describe(code=msg("The code shown on the open seat"))
-@slash
-async def join(request: Request, code: app_commands.Range[str, 1, 20]) -> None:
-    await joining.join(request, request.app.lobby.with_code(code, request.visitor.place))
+class LeaveQuestions(list[Callable[[Request], Awaitable[bool]]]):
+    """Each may ask about something other than a game that `/leave` could mean, and say if that is all."""
 
 
 @app_commands.command(description=msg("Make a move by typing it"))
@@ -34,7 +32,11 @@ async def play(request: Request, move: app_commands.Range[str, 1, LONGEST_CHOICE
         await playing.play_typed(request, game_id, move)
     elif len(move) > LONGEST_MOVE:
         raise Refusal(msg("That is too long for a move. Pick one from the list."))
-    elif meant := await meant_table(request, ids.PLAY.name, move.replace(":", " ") or " "):
+    elif meant := await meant_table(
+        request,
+        candidates(request, playing=True),
+        lambda each: playing.PLAY.id(each, move.replace(":", " ") or " "),
+    ):
         await playing.play_typed(request, meant.id, move)
 
 
@@ -50,12 +52,18 @@ async def legal_moves(interaction: discord.Interaction, typed: str) -> list[app_
 @app_commands.command(description=msg("Post your game again, here"))
 @slash
 async def table(request: Request) -> None:
-    if meant := await meant_table(request, ids.TABLE.name):
-        await playing.repost(request, meant.id)
+    tables = candidates(request)
+    seated = request.app.lobby.seated(request.visitor.user_id, request.visitor.place)
+    tables += [each for each in seated if each not in tables and is_cut_off(request, each)]
+    if meant := await meant_table(request, tables, ids.TABLE.id):
+        await showing.repost(request, meant.id)
 
 
 @app_commands.command(description=msg("Leave your game; it asks first"))
 @slash
 async def leave(request: Request) -> None:
-    if not await ask_between_matches(request) and (meant := await meant_table(request, ids.LEAVE.name)):
-        await leaving.ask(request, meant.id)
+    for ask in request.app.part(LeaveQuestions):
+        if await ask(request):
+            return
+    if meant := await meant_table(request, candidates(request), ids.LEAVE.id):
+        await leaving.ask_to_leave(request, meant.id)

@@ -1,12 +1,11 @@
 """Leaving or resigning a game, which always asks first and says what it will cost."""
 
-from bot.chat.frame import Frame
-from bot.core.finding import seat_at, table_for
+from bot.chat.buttons import DISMISS, WORD, Button, ButtonKind, Style
+from bot.chat.frame import Frame, question
+from bot.chat.refusal import Refusal
+from bot.core.finding import live_table, seat_at, table_for
 from bot.core.request import Request
-from bot.features.play.finished import live_table
 from bot.table import button_ids as ids
-from bot.table.board import Button, Style
-from bot.table.game import Refusal
 from bot.table.messages.game_lines import heading
 from bot.table.records import Stage
 from bot.table.table import Table
@@ -14,40 +13,40 @@ from engine.game import Seat
 from engine.match import LOSING_DEFICIT
 from engine.text import joined, msg
 
+QUIT = ButtonKind[str, str]("quit", WORD, "free|loss|withdraw|resign")
+"""Confirms leaving. The last argument is what its question said would happen."""
+
 UNRATED = msg("This game is unrated, so your rating stays.")
 TOO_EARLY = msg("You can resign once both of you have moved. Until then, there is **Leave**.")
 
 
 def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
     if table.record.stage is Stage.OPEN:
-        row = [
-            Button(ids.QUIT.id(table.id, "withdraw"), msg("Withdraw"), Style.RED),
-            Button(ids.DISMISS.id(), msg("Keep it")),
-        ]
-        return Frame(_naming_the_game(msg("Withdraw your challenge?"), table, seat), [row])
+        text = _naming_the_game(msg("Withdraw your challenge?"), table, seat)
+        return question(text, QUIT.id(table.id, "withdraw"), msg("Withdraw"), msg("Keep it"))
     loses = table.outcome_of_leaving(seat).counts
     sentences = [lead, msg("Leave this game?"), *_cost(table, seat), table.event.leaving]
     if loses:
-        row = [Button(ids.QUIT.id(table.id, "loss"), msg("Leave and lose"), Style.RED)]
+        row = [Button(QUIT.id(table.id, "loss"), msg("Leave and lose"), Style.RED)]
     else:
-        label = msg("Leave and forfeit") if table.event.forfeits else msg("Leave")
-        row = [Button(ids.QUIT.id(table.id, "free"), label, Style.RED)]
-        if table.state.may_resign and table.record.deal_day is None:
+        label = msg("Leave and forfeit") if table.event.forfeited else msg("Leave")
+        row = [Button(QUIT.id(table.id, "free"), label, Style.RED)]
+        if table.state.may_resign and not table.record.private:
             row.append(Button(ids.RESIGN.id(table.id), msg("Resign")))
     text = _naming_the_game(joined(" ", filter(None, sentences)), table, seat)
-    return Frame(text, [[*row, Button(ids.DISMISS.id(), msg("Stay"))]])
+    return Frame(text, [[*row, Button(DISMISS.id(), msg("Stay"))]])
 
 
-def _naming_the_game(question: str, table: Table, seat: Seat) -> str:
+def _naming_the_game(asked: str, table: Table, seat: Seat) -> str:
     """`/leave` can mean a game in another channel, and a question can be answered much later."""
-    return joined("\n-# ", [question, heading(table.game, table.record, seat)])
+    return joined("\n-# ", [asked, heading(table, seat)])
 
 
 def _cost(table: Table, seat: Seat) -> list[str]:
     """Whether leaving counts, and why."""
-    if table.record.deal_day is not None:
-        return []  # it uses the try up whatever the score, as the table's occasion says
-    if table.event.forfeits and not table.outcome_of_leaving(seat).counts:
+    if table.record.private:
+        return []  # it is never rated, and its event says what leaving costs
+    if table.event.forfeited and not table.outcome_of_leaving(seat).counts:
         return [msg("Your rating stays.")]
     if table.state.awaits_players:
         return [msg("It **won't count**, since it is paused.")]
@@ -62,10 +61,10 @@ def _cost(table: Table, seat: Seat) -> list[str]:
     return sentences if table.record.rated else [*sentences, UNRATED]
 
 
-async def ask(request: Request, game_id: str) -> None:
+async def ask_to_leave(request: Request, game_id: str) -> None:
     if table := await live_table(request, game_id):
         seat = seat_at(request, table)
-        await request.app.screens[game_id].borrow_token(request.reply, request.interaction)
+        await request.app.sessions[game_id].borrow_token(request.reply, request.interaction)
         await request.reply.send(_question(table_for(request, game_id), seat))
 
 
@@ -77,11 +76,8 @@ async def ask_to_resign(request: Request, game_id: str) -> None:
         raise Refusal(TOO_EARLY)
     sentences: list[str] = [msg("Resign? It **will count as a loss**, whatever the score.")]
     sentences += filter(None, ["" if table.record.rated else UNRATED, table.event.leaving])
-    row = [
-        Button(ids.QUIT.id(table.id, "resign"), msg("Resign and lose"), Style.RED),
-        Button(ids.DISMISS.id(), msg("Stay")),
-    ]
-    await request.reply.send(Frame(_naming_the_game(joined(" ", sentences), table, seat), [row]))
+    text = _naming_the_game(joined(" ", sentences), table, seat)
+    await request.reply.send(question(text, QUIT.id(table.id, "resign"), msg("Resign and lose"), msg("Stay")))
 
 
 async def confirm(request: Request, game_id: str, agreed: str) -> None:
@@ -92,7 +88,7 @@ async def confirm(request: Request, game_id: str, agreed: str) -> None:
         if not table.state.may_resign:
             raise Refusal(TOO_EARLY)
         table.resign(seat)
-        done = msg("You resigned.")
+        done: str = msg("You resigned.")
     elif live and agreed == "withdraw":
         await request.reply.replace(_question(table, seat, msg("Your challenge has been accepted.")))
         return
@@ -102,8 +98,7 @@ async def confirm(request: Request, game_id: str, agreed: str) -> None:
     else:
         table.leave(seat)
         left = msg("You left. It counts as a loss.") if loses else msg("You left. It doesn't count.")
-        left = msg("You have left the tournament.") if table.event.forfeits else left
-        done = left if live else msg("Your challenge is withdrawn.")
+        done = (table.event.forfeited or left) if live else msg("Your challenge is withdrawn.")
     stored = table.save_state.stored()
     await request.reply.acknowledge()
     await stored

@@ -1,4 +1,4 @@
-"""Playing: taps, typed moves, the private hand, and posting a table again."""
+"""Taps on a board, and typed moves."""
 
 import re
 from collections.abc import Awaitable
@@ -6,54 +6,57 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat import languages
+from bot.chat.buttons import WORD, Button, ButtonKind, Style
+from bot.chat.clock import Clock
 from bot.chat.frame import Frame
 from bot.chat.layout import rows_of
+from bot.chat.limits import RateLimit
+from bot.chat.refusal import Refusal
 from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
-from bot.core.finding import candidates, public_screen, seat_at, table_for
-from bot.core.reach import can_see
+from bot.core.finding import candidates, live_table, public_screen, seat_at, table_for
 from bot.core.request import Request
-from bot.features.challenges.inviting import FORCED_PRIVATE
-from bot.features.challenges.starting import show_table
-from bot.features.daily import command as today
-from bot.features.play.finished import live_table
-from bot.table import button_ids as ids
-from bot.table.board import Button, Style
-from bot.table.directory import server_or_dm
-from bot.table.game import Choice, Refusal
+from bot.table.game import Choice
+from bot.table.lobby import Lobby
+from bot.table.local_game import LocalGame
 from bot.table.messages.game_lines import opponent_name
-from bot.table.messages.links import go_to, has_panels
-from bot.table.messages.session import OUTDATED, Tap, TypedMove, Unplayed
+from bot.table.messages.links import has_panels
+from bot.table.messages.session import Tap, TypedMove, Unplayed
 from bot.table.messages.table_frames import verdict
 from bot.table.records import Stage
 from bot.table.table import Table
 from engine.game import Seat
 from engine.text import joined, msg, translated
 
-__all__ = [
-    "OUTDATED",
-    "game_named_in",
-    "legal_moves",
-    "open_hand",
-    "play_chosen",
-    "play_typed",
-    "repost",
-    "tap",
-]
+PLAY = ButtonKind[str, str]("play", WORD, WORD)
+"""Makes a typed move in the game with that id."""
+
+NEXT_GAME = ButtonKind[()]("next")
 
 NAMED = " › "
 """Stands between a game and a move in `/play`'s choices."""
+
+
+DOUBLE_TAP = 3.0
+"""Seconds within which a second tap on one answer to "Which game?" is ignored."""
+
+
+class ChosenMoves(RateLimit):
+    """The answers to "Which game?" that have just been tapped."""
+
+    def __init__(self, clock: Clock) -> None:
+        super().__init__(clock, 1, DOUBLE_TAP)
 
 
 async def tap(request: Request, game_id: str, button: str) -> None:
     if not (table := await live_table(request, game_id)):
         return
     if (aside := table.controls.aside(button)) is not None:
-        await request.app.screens[game_id].borrow_token(request.reply, request.interaction)
+        await request.app.sessions[game_id].borrow_token(request.reply, request.interaction)
         await request.reply.in_time(table.save_state.stored(), private=True)
         await request.reply.say(aside)
         return
-    seat, session = seat_at(request, table), request.app.screens[game_id]
+    seat, session = seat_at(request, table), request.app.sessions[game_id]
     # A server can make a user-installed app's replies private, the table among them.
     on_panel = (
         request.message.flags.ephemeral
@@ -76,7 +79,7 @@ async def tap(request: Request, game_id: str, button: str) -> None:
 
 async def play_chosen(request: Request, game_id: str, text: str) -> None:
     """An answer to "Which game?". A double tap must not make the move twice."""
-    if request.app.chosen_moves.take((request.message.id, game_id)):
+    if request.app.part(ChosenMoves).take((request.message.id, game_id)):
         await play_typed(request, game_id, text)
     else:
         await request.reply.acknowledge()
@@ -84,7 +87,7 @@ async def play_chosen(request: Request, game_id: str, text: str) -> None:
 
 async def play_typed(request: Request, game_id: str, text: str) -> None:
     table = table_for(request, game_id)
-    seat, session = seat_at(request, table), request.app.screens[game_id]
+    seat, session = seat_at(request, table), request.app.sessions[game_id]
     session.pings.seen(seat)
 
     async def report(told: str, stored: Awaitable[None]) -> None:
@@ -95,13 +98,9 @@ async def play_typed(request: Request, game_id: str, text: str) -> None:
             told = joined(
                 "\n-# ", [told, msg("I can't update the table's message. `/table` posts it again.")]
             )
-        turn_over = has_panels(table) and not table.record.running[seat]
-        if turn_over and table.has_move_elsewhere(seat):
-            with suppress(Undelivered):  # the move is made, so "try again" would be wrong
-                row = [Button(ids.NEXT_GAME.id(), msg("Next game"), Style.GREEN)]
-                await request.reply.send(Frame(told, [row]))
-        else:
-            await request.reply.say(told)
+        row = next_game_button(request.app.lobby, table, seat) if has_panels(table) else []
+        with suppress(Undelivered):  # the move is made, so "try again" would be wrong
+            await (request.reply.send(Frame(told, [row])) if row else request.reply.say(told))
 
     session.submit(
         request.visitor.user_id,
@@ -137,7 +136,7 @@ def legal_moves(request: Request, typed: str) -> list[Choice]:
         if table.record.stage is not Stage.LIVE:
             continue
         seat = seat_at(request, table)
-        name = _in_own_words(request, table, opponent_name(table.game, table.record, seat))
+        name = _in_own_words(request, table, opponent_name(table, seat))
         for choice in table.game.choices(table.view(seat), seat):
             words, value = _in_own_words(request, table, choice.words), choice.typed
             if several:
@@ -160,94 +159,19 @@ def game_named_in(request: Request, text: str) -> tuple[str | None, str]:
     named = [
         table.id
         for table in candidates(request, playing=True)
-        if _in_own_words(request, table, opponent_name(table.game, table.record, seat_at(request, table)))
-        == name
+        if _in_own_words(request, table, opponent_name(table, seat_at(request, table))) == name
     ]
     if name and not named:
         raise Refusal(msg("I can't find that game any more. Pick the move from the list again."))
     return named[0] if len(named) == 1 else None, move
 
 
-async def open_hand(request: Request, game_id: str) -> None:
-    if table := await live_table(request, game_id):
-        seat = seat_at(request, table)
-        if table.record.private:
-            await today.bring_back(request, game_id)
-            return
-        await request.app.screens[game_id].borrow_token(request.reply, request.interaction)
-        await _show_panel(request, table, seat)
-
-
-async def _show_panel(request: Request, table: Table, seat: Seat, remark: str = "") -> None:
-    session = request.app.screens.get(table.id)
-    if session is None or table.record.stage is not Stage.LIVE:
-        raise Refusal(msg("That game isn't being played just now."))
-    session.visited(seat, request.interaction)
-    route = await request.reply.private_message()
-    panel = session.panel(seat, route.message_id)
-    panel.remark = remark
-    panel.writer.offer(route)
-    panel.writer.refresh()
-
-
-async def repost(request: Request, game_id: str) -> None:
-    """Post the caller's game again, here; or if it may not move here, lead the caller to it."""
-    table, place = table_for(request, game_id), request.visitor.place
-    seat = seat_at(request, table)
-    if table.record.private:
-        await today.bring_back(request, game_id)
-        return
-    if not await _may_post_here(request, table, seat):
-        stays = msg(
-            "The table stays in {channel}. To move it here, both of you run `/table` here.",
-            channel=f"<#{table.record.place.channel_id}>",
-        )
-        if _is_in_a_thread_here(request, table):
-            stays = msg("Your table is in {channel}.", channel=f"<#{table.record.place.channel_id}>")
-        if has_panels(table) and table.record.stage is Stage.LIVE:
-            await _show_panel(request, table, seat, msg("To move it, both use `/table`"))
-        else:
-            await request.reply.send(Frame(stays, [[go_to(table.record)]]))
-        return
-    await request.reply.think(private=False)
-    table = table_for(request, game_id)
-    if request.reply.is_private and table.between_people:
-        raise Refusal(FORCED_PRIVATE)
-    if place.channel_id != table.record.place.channel_id:
-        _require_room_here(request, table)
-    async with request.app.threads.placing(table):
-        show_table(request, table)
-        request.app.screens[game_id].visited(seat, request.interaction)
-
-
-def _is_in_a_thread_here(request: Request, table: Table) -> bool:
-    """Whether the table's own thread is in the caller's channel, and the server still wants it there."""
-    here, wanted = (
-        request.visitor.place,
-        request.app.store.clubs.copy.settings(request.visitor.place.guild_id).threads,
-    )
-    return wanted and table.record.place.own_thread and table.record.place.parent_id == here.channel_id
-
-
-def _require_room_here(request: Request, table: Table) -> None:
-    request.app.lobby.require_welcome(request.visitor.user_id, request.visitor.place)
-    if table.record.stage is Stage.LIVE and table.record.origin is None:
-        visitor, opponent = request.visitor, table.record.players[1 - seat_at(request, table)]
-        request.app.lobby.require_room(
-            visitor.user_id, visitor.place, besides=table, game=table.game, opponent=opponent
-        )
-
-
-async def _may_post_here(request: Request, table: Table, seat: Seat) -> bool:
-    here, session = request.visitor.place, request.app.screens[table.id]
-    if here.channel_id == table.record.place.channel_id:
-        return True
-    if server_or_dm(here) != server_or_dm(table.record.place) or not table.seats(request.visitor.user_id):
-        return False
-    if _is_in_a_thread_here(request, table) and not await session.find_out_if_gone():
-        return False
-    _require_room_here(request, table)
-    if table.record.stage is Stage.OPEN or not table.between_people:
-        return True
-    gone = can_see(request, table.record.place) is False or await session.find_out_if_gone()
-    return session.consent.request(seat, here.channel_id, table_is_gone=gone)
+def next_game_button(lobby: Lobby, table: LocalGame, seat: Seat | None) -> list[Button]:
+    """For a player whose turn is over here, if another game is waiting for their move."""
+    if (
+        seat is None
+        or table.record.running[seat]
+        or not lobby.awaiting(table.record.players[seat].user_id or 0)
+    ):
+        return []
+    return [Button(NEXT_GAME.id(), msg("Next game"), Style.GREEN)]

@@ -1,22 +1,30 @@
 """`/ranking`: a server's list, everyone's, this month's season and past champions."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 
+from bot.chat.buttons import Button
 from bot.chat.frame import Frame
-from bot.commands.options import PRIVATE, game_choices
+from bot.chat.refusal import Refusal
+from bot.core.feature import PICKS_GAME
 from bot.core.request import Request, slash
-from bot.features.ratings import messages as lists
-from bot.features.ratings.messages import LONGEST_NAME, rating_text
-from bot.features.ratings.ranking import RankingPage
-from bot.features.seasons.champions import ChampionsPage
-from bot.games import GAMES
-from bot.table import button_ids as ids
-from bot.table.board import Button
-from bot.table.game import Game, Refusal
+from bot.features.announcements import GRACE
+from bot.features.club import Clubs
+from bot.features.ratings import PRIVATE, RANKING, RankingPage, last_played, ranking_text, read_ranking
+from bot.features.seasons import (
+    ChampionsPage,
+    Season,
+    champions_text,
+    close_seasons,
+    last_month,
+    read_champions,
+    read_season,
+    season_text,
+)
+from bot.table.game import Game
 from engine.season import month_of
 from engine.text import msg
-
-__all__ = ["CHAMPIONS", "EVERYONE", "LONGEST_NAME", "SEASON", "SERVER", "ranking", "rating_text", "turn_page"]
 
 SERVER, EVERYONE, SEASON, CHAMPIONS = "server", "everyone", "season", "champions"
 _SCOPES = {
@@ -27,11 +35,10 @@ _SCOPES = {
 }
 
 
-@app_commands.command(description=msg("The best players, and this month's season"))
+@app_commands.command(description=msg("The best players, and this month's season"), extras=PICKS_GAME)
 @app_commands.describe(
     game=msg("Which game"), scope=msg("Who to list (this server unless you choose)"), private=PRIVATE
 )
-@game_choices
 @app_commands.choices(scope=[app_commands.Choice(name=name, value=scope) for scope, name in _SCOPES.items()])
 @slash
 async def ranking(
@@ -63,47 +70,51 @@ def _scope_here(request: Request, scope: str) -> str:
 
 
 async def _frame(request: Request, game_name: str | None, scope: str, page: int) -> Frame:
-    """With no game named, the first in which anybody is listed."""
-    await request.app.store.names.flush()
-    for game in [request.app.game(game_name)] if game_name else [*GAMES, GAMES[0]]:
+    """With no game named, the one that the caller played last, or else the first that lists anybody."""
+    app, user_id = request.app, request.visitor.user_id
+    await app.people.names.flush()
+    games = list(app.games.values())
+    game_name = game_name or await app.database.read(lambda c: last_played(c, user_id, list(app.games)))
+    for game in [app.game(game_name)] if game_name else [*games, games[0]]:
         text, listing = await _read(request, game, scope, page)
         if listing.rows:
             break
-    return Frame(text, _buttons(game, listing, scope, in_server=bool(request.visitor.place.guild_id)))
+    return Frame(text, _buttons(games, game, listing, scope, in_server=bool(request.visitor.place.guild_id)))
 
 
 async def _read(
     request: Request, game: Game, scope: str, page: int
 ) -> tuple[str, RankingPage | ChampionsPage]:
-    store, user_id, now = request.app.store, request.visitor.user_id, request.app.clock.now()
+    database, user_id, now = request.app.database, request.visitor.user_id, request.app.clock.now()
     guild_id = None if scope == EVERYONE else request.visitor.place.guild_id
     if guild_id and scope == CHAMPIONS:
-        await store.champions.close_due(now, guild_id)  # the heartbeat may not have come to this server yet
-        champions = await store.champions.page(game.name, guild_id, page)
-        return lists.champions_text(game, champions), champions
-    barred = await store.clubs.is_barred(guild_id, user_id)
+        await close_seasons(database, last_month(now - GRACE), guild_id)  # the heartbeat may not have yet
+        champions = await database.snapshot(lambda c: read_champions(c, game.name, guild_id, page))
+        return champions_text(game, champions), champions
+    barred = request.app.part(Clubs).is_barred(guild_id, user_id)
     if guild_id and scope == SEASON:
-        listing = await store.seasons.page(game.name, guild_id, page, user_id, now)
-        return lists.season_text(game, listing, month_of(now), barred=barred), listing
-    listing = await store.ratings.page(game.name, guild_id, page, user_id, now)
-    return lists.ranking_text(game, listing, everyone=guild_id is None, barred=barred), listing
+        season = Season(month_of(now), guild_id, game.name)
+        listing = await database.snapshot(lambda c: read_season(c, season, page, user_id))
+        return season_text(game, listing, season.month, barred=barred), listing
+    listing = await database.snapshot(lambda c: read_ranking(c, game.name, guild_id, page, user_id, now))
+    return ranking_text(game, listing, everyone=guild_id is None, barred=barred), listing
 
 
 def _buttons(
-    game: Game, listing: RankingPage | ChampionsPage, scope: str, *, in_server: bool
+    games: Sequence[Game], game: Game, listing: RankingPage | ChampionsPage, scope: str, *, in_server: bool
 ) -> list[list[Button]]:
     page, last = listing.page, listing.pages - 1
     paging = [
-        Button(ids.RANKING.id(game.name, scope, str(page - 1), "back"), msg("Previous"), disabled=page == 0),
-        Button(ids.RANKING.id(game.name, scope, str(page + 1), "on"), msg("Next"), disabled=page >= last),
+        Button(RANKING.id(game.name, scope, str(page - 1), "back"), msg("Previous"), disabled=page == 0),
+        Button(RANKING.id(game.name, scope, str(page + 1), "on"), msg("Next"), disabled=page >= last),
     ]
     views = [
-        Button(ids.RANKING.id(other.name, scope, "0", "game"), other.title)
-        for other in GAMES
+        Button(RANKING.id(other.name, scope, "0", "game"), other.title)
+        for other in games
         if other is not game
     ]
     scopes = [
-        Button(ids.RANKING.id(game.name, other, "0", "scope"), name)
+        Button(RANKING.id(game.name, other, "0", "scope"), name)
         for other, name in _SCOPES.items()
         if in_server and other != scope
     ]

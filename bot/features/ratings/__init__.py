@@ -1,0 +1,62 @@
+"""Elo ratings, the lists made from them, and `/stats`."""
+
+from functools import partial
+
+from bot.core.app import App
+from bot.core.feature import Feature
+from bot.features.ratings import pair_cap, scoring, stats_command
+from bot.features.ratings.messages import (
+    RANKING,
+    list_heading,
+    list_rows,
+    listed_name,
+    page_number,
+    ranking_text,
+    small_print,
+)
+from bot.features.ratings.paging import GUILD, Pager
+from bot.features.ratings.ranking import PAGE_SIZE, RankingPage, Standing, page_of, read_ranking
+from bot.features.ratings.scoring import ratings_of
+from bot.features.ratings.stats import last_played
+from bot.features.ratings.stats_command import PRIVATE, StatsLines
+from bot.table.storage.callbacks import StorageCallbacks
+
+__all__ = [
+    "FEATURE",
+    "GUILD",
+    "PAGE_SIZE",
+    "PRIVATE",
+    "RANKING",
+    "Pager",
+    "RankingPage",
+    "Standing",
+    "StatsLines",
+    "last_played",
+    "list_heading",
+    "list_rows",
+    "listed_name",
+    "page_number",
+    "page_of",
+    "ranking_text",
+    "ratings_of",
+    "read_ranking",
+    "small_print",
+]
+
+
+def _set_up(app: App) -> None:
+    app.add_part(StatsLines())
+    app.lobby.may_be_rated.append(partial(pair_cap.is_under_cap, app))
+
+
+FEATURE = Feature(
+    commands=[stats_command.stats],
+    storage=StorageCallbacks(
+        playing=scoring.enrol,
+        finished=scoring.rate,
+        void=scoring.take_back,
+        erase=scoring.erase,
+        expire=pair_cap.drop_old_tags,
+    ),
+    set_up=_set_up,
+)

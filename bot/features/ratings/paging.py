@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, func, select
 
 from bot.db.schema import EVERYONE, bars
-from bot.features.club.queries import not_barred
+from bot.features.club import not_barred
 
 GUILD = bindparam("guild_id", type_=BigInteger)
 

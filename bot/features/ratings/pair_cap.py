@@ -1,15 +1,47 @@
-"""Keeps the daily cap on two people's rated games in force when one of them asks to be forgotten.
+"""The daily cap on two people's rated games, which stays in force if one of them asks to be forgotten.
 
 Their id is erased at once. For a day, each opponent's results against them carry a 16-bit tag instead,
 which one account in 65,536 would match.
 """
 
 import hashlib
+from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Connection, and_, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, or_, select, union, update
 
-from bot.db.schema import TAGGED, results
-from engine.rating import PAIR_WINDOW
+from bot.core.app import App
+from bot.db.schema import TAGGED, games, results, unfinished_of
+from bot.table.game import Game
+from bot.table.records import Player, Stage
+from engine.rating import PAIR_WINDOW, RATED_PER_PAIR
+
+
+async def is_under_cap(app: App, game: Game, players: Sequence[Player]) -> bool:
+    first, second = (player.user_id or 0 for player in players)
+    since = app.clock.now() - PAIR_WINDOW.total_seconds()
+    rated = await app.database.read(lambda c: rated_between(c, first, second, game.name, since))
+    rated |= {  # those that aren't stored yet
+        table.id
+        for table in app.lobby.tables_of(first)
+        if table.game is game and table.rated and table.record.started_at >= since
+        if table.seats(first) and table.seats(second)
+    }
+    return len(rated) < RATED_PER_PAIR
+
+
+def rated_between(connection: Connection, a: int, b: int, game: str, since: float) -> set[str]:
+    """The ids of two people's rated games, begun at `since` or later, that are live or have counted."""
+    live = (
+        select(games.c.id)
+        .filter_by(game=game, stage=Stage.LIVE.value)
+        .where(unfinished_of(a), unfinished_of(b), games.c.rated, games.c.started_at >= since)
+    )
+    counted = (
+        select(results.c.game_id)
+        .where(results_between(a, b, game))
+        .where(results.c.ended_at >= since, results.c.started_at >= since, results.c.change.is_not(None))
+    )
+    return set(connection.scalars(union(live, counted)))
 
 
 def results_between(a: int, b: int, game: str) -> ColumnElement[bool]:

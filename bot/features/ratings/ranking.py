@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, exists, func, select
 
 from bot.db.schema import EVERYONE, LISTED, ratings, results
-from bot.features.club.queries import not_barred
+from bot.features.club import not_barred
 from bot.features.ratings.paging import GUILD, Pager, Slice
 from bot.table.storage.names import name_in
 
+PAGE_SIZE = 10
 WEEK = 7 * 24 * 3600
 AWAY_AFTER = 30 * 24 * 3600
 """Seconds without a rated game after which a player is marked as away."""
@@ -57,9 +58,16 @@ class RankingPage:
     total: int
 
 
-def read_page(
-    connection: Connection, game: str, guild_id: int | None, page: int, user_id: int, now: float, size: int
+def read_ranking(
+    connection: Connection,
+    game: str,
+    guild_id: int | None,
+    page: int,
+    user_id: int,
+    now: float,
+    size: int = PAGE_SIZE,
 ) -> RankingPage:
+    """The nearest page that exists of those who have played in a server, or of everyone for None."""
     which = {"guild_id": guild_id or EVERYONE, "game": game}
     part = _PAGER.read(connection, which, page, size)
     if not part.total:

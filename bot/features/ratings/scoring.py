@@ -1,173 +1,102 @@
-"""What a game does to its players' rows: their names, servers, ratings, seasons and results."""
+"""What a game does to its players' ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    Connection,
-    Executable,
-    Row,
-    bindparam,
-    insert,
-    null,
-    select,
-    union_all,
-    update,
-)
+from sqlalchemy import BigInteger, Connection, bindparam, delete, insert, select, update
 
-from bot.db import schema
-from bot.db.database import upsert_in
-from bot.db.schema import EVERYONE, people, ratings, results
-from bot.features.seasons import scoring as season_scoring
-from bot.table.records import GameRecord, RatingChange, Stage
-from bot.table.storage import names
-from bot.table.storage.rows import storable
-from bot.table.verdicts import SCORES, Verdict, verdict_of
+from bot.db.schema import EVERYONE, ratings
+from bot.features.ratings.pair_cap import tag_opponents
+from bot.table.records import GameRecord, RatingChange
+from bot.table.storage.saving import update_results
+from bot.table.verdicts import SCORES, verdict_of
 from engine import rating
-from engine.game import SEATS
 
-__all__ = ["Verdict", "add_results", "score"]
+Rating = tuple[int, int]
+"""The points, and the number of rated games."""
 
-_PEOPLE = bindparam("people", type_=BigInteger, expanding=True)
-_HELD = union_all(
-    select(ratings, null().label("month")).where(ratings.c.user_id.in_(_PEOPLE)),
-    select(*(schema.standings.c[each.name] for each in ratings.c), schema.standings.c.month).where(
-        schema.standings.c.user_id.in_(_PEOPLE)
-    ),
-)
-"""These people's rows of `ratings` and, with a month, of `standings`. One query saves a round trip."""
-_ADD_RESULTS = insert(results)
-_RATE = update(ratings).where(ratings.c.user_id == bindparam("person"), ratings.c.game == bindparam("kind"))
+_OF = select(ratings).where(ratings.c.user_id.in_(bindparam("people", type_=BigInteger, expanding=True)))
+_SET = update(ratings).where(ratings.c.user_id == bindparam("person"), ratings.c.game == bindparam("kind"))
 
 
-def score(connection: Connection, records: Sequence[GameRecord]) -> list[GameRecord]:
-    """Notes who plays in these games, and settles those that are over, which it returns with `changes`.
-
-    Call it once in a transaction, and only once for each game that is over.
-    """
-    if not _lock_and_name(connection, records):
-        return [replace(record, changes=(None, None)) for record in records if record.stage is Stage.OVER]
-    players = {player.user_id for record in records for player in record.players} - {None}
-    held = connection.execute(_HELD, {"people": list(players)}).all()
-    standings = _enrol(connection, records, [row for row in held if not row.month])
-    over = sorted(
-        (record for record in records if record.stage is Stage.OVER), key=lambda record: record.ended_at or 0
-    )
-    before = dict(standings)
-    settled = [replace(record, changes=_rate(record, standings)) for record in over]
-    if moved := [
-        {"person": user_id, "kind": game, "rating": points, "games": played}
-        for (user_id, game), (points, played) in standings.items()
-        if (points, played) != before[user_id, game]
-    ]:
-        connection.execute(_RATE, moved)
-    settled = season_scoring.add_games(connection, settled, [row for row in held if row.month])
-    add_results(connection, settled)
-    return settled
-
-
-def add_results(connection: Connection, records: Sequence[GameRecord]) -> None:
-    rows = [
-        {
-            "user_id": player.user_id,
-            "game": record.game,
-            "game_id": record.id,
-            "started_at": record.started_at,
-            "ended_at": record.ended_at,
-            "verdict": verdict_of(record.outcome, seat).value,
-            "opponent_id": record.players[1 - seat].user_id,
-            "level": record.players[1 - seat].level,
-            "change": change.after - change.before if change else None,
-            "season_guild": record.place.guild_id if season_scoring.season_of(record) else None,
-        }
-        for record in records
-        for seat, player, change in zip(SEATS, record.players, record.changes, strict=True)
-        if player.user_id is not None
-    ]
-    if rows:
-        connection.execute(_ADD_RESULTS, rows)
-
-
-def _lock_and_name(connection: Connection, records: Sequence[GameRecord]) -> bool:
-    """Keeps each person's name from the game they began last. Returns whether there is anyone.
-
-    On PostgreSQL this also locks their `people` rows, which guard their ratings, until the commit. Every
-    process locks in order of id, so none can deadlock.
-    """
-    latest = {
-        player.user_id: {
-            "user_id": player.user_id,
-            "name": storable(player.name),
-            "named_at": record.started_at,
-        }
-        for record in sorted(records, key=lambda record: record.started_at)
-        for player in record.players
-        if player.user_id is not None
-    }
-    if latest:
-        connection.execute(_naming(connection.dialect.name), [latest[user_id] for user_id in sorted(latest)])
-    return bool(latest)
-
-
-@cache
-def _naming(dialect: str) -> Executable:
-    statement = upsert_in(dialect, people)
-    new = statement.excluded
-    return statement.on_conflict_do_update(
-        index_elements=people.primary_key,
-        set_={"name": new.name, "named_at": new.named_at},
-        where=new.named_at >= people.c.named_at,
-    )
-
-
-def _enrol(
-    connection: Connection, records: Sequence[GameRecord], held: Sequence[Row[Any]]
-) -> dict[tuple[int, str], tuple[int, int]]:
-    """Adds missing rows to `ratings` and `names`. Returns (rating, rated games) by (person, game)."""
+def enrol(connection: Connection, records: Sequence[GameRecord]) -> None:
+    """Gives each player a rating in the game, and a copy of it on the list of the game's server."""
     wanted = {
-        (player.user_id, record.game, guild_id)
+        (user_id, record.game, guild_id)
         for record in records
-        for player in record.players
-        if player.user_id is not None
+        for user_id in record.user_ids
         for guild_id in (EVERYONE, record.place.guild_id or EVERYONE)
     }
-    standings = {(user_id, game): (rating.START, 0) for user_id, game, _ in wanted}
-    for row in held:
-        standings[row.user_id, row.game] = (row.rating, row.games)
-        wanted.discard((row.user_id, row.game, row.guild_id))
-    if wanted:
-        rows = [dict(zip(ratings.c.keys(), (*key, *standings[key[:2]]), strict=True)) for key in wanted]
-        connection.execute(insert(ratings), rows)
-        played_as = {
-            (player.user_id, record.place.guild_id or EVERYONE): player.name
+    stored = _read(connection, records)
+    if missing := wanted - stored.keys():
+        rows = [(*key, *stored.get((*key[:2], EVERYONE), (rating.START, 0))) for key in missing]
+        connection.execute(insert(ratings), [dict(zip(ratings.c.keys(), row, strict=True)) for row in rows])
+
+
+def rate(connection: Connection, records: Sequence[GameRecord]) -> Sequence[GameRecord]:
+    """Moves the ratings, game by game, and returns the games with their `changes`."""
+    if not any(map(_counts, records)):
+        return records
+    before = {key[:2]: each for key, each in _read(connection, records).items()}
+    after = dict(before)
+    records = [replace(each, changes=_changes(each, after)) if _counts(each) else each for each in records]
+    if moved := after.items() - before.items():
+        names = ("person", "kind", "rating", "games")
+        connection.execute(_SET, [dict(zip(names, key + each, strict=True)) for key, each in moved])
+    update_results(
+        connection,
+        [
+            (record, player.user_id, {"change": change.after - change.before})
             for record in records
-            for player in record.players
-            if player.user_id is not None
-        }
-        names.add_missing(connection, played_as)
-    return standings
-
-
-def _rate(
-    record: GameRecord, standings: dict[tuple[int, str], tuple[int, int]]
-) -> tuple[RatingChange | None, ...]:
-    """The game's changes, which are also made to `standings`."""
-    assert record.outcome
-    first, second = (
-        player.rating if player.user_id is None else standings[player.user_id, record.game][0]
-        for player in record.players
+            for player, change in zip(record.players, record.changes, strict=True)
+            if change and player.user_id
+        ],
     )
-    if not (record.rated and record.outcome.counts) or first is None or second is None:
-        return (None, None)
-    changes: list[RatingChange | None] = [None, None]
-    for seat, (own, other) in enumerate([(first, second), (second, first)]):
-        if (user_id := record.players[seat].user_id) is not None:
-            after = own + rating.change(
-                own, other, SCORES[verdict_of(record.outcome, seat)], hinted=record.hinted
+    return records
+
+
+def take_back(connection: Connection, record: GameRecord) -> None:
+    """Moves each rating back by what a voided game changed it. Later games stay as they were rated."""
+    for player, change in zip(record.players, record.changes, strict=True):
+        if change:
+            connection.execute(
+                update(ratings)
+                .filter_by(user_id=player.user_id, game=record.game)
+                .values(rating=ratings.c.rating - (change.after - change.before), games=ratings.c.games - 1)
             )
-            changes[seat] = RatingChange(own, after)
-            standings[user_id, record.game] = (after, standings[user_id, record.game][1] + 1)
+
+
+def ratings_of(connection: Connection, game: str, user_ids: Collection[int]) -> dict[int, int]:
+    query = select(ratings.c.user_id, ratings.c.rating).where(ratings.c.user_id.in_(user_ids))
+    rated = connection.execute(query.filter_by(game=game, guild_id=EVERYONE))
+    return dict.fromkeys(user_ids, rating.START) | {row.user_id: row.rating for row in rated}
+
+
+def erase(connection: Connection, user_id: int, now: float) -> None:
+    tag_opponents(connection, user_id, now)
+    connection.execute(delete(ratings).filter_by(user_id=user_id))
+
+
+def _read(connection: Connection, records: Sequence[GameRecord]) -> dict[tuple[int, str, int], Rating]:
+    found = connection.execute(_OF, {"people": [each for record in records for each in record.user_ids]})
+    return {(row.user_id, row.game, row.guild_id): (row.rating, row.games) for row in found}
+
+
+def _counts(record: GameRecord) -> bool:
+    all_have_ratings = all(each.user_id or each.rating for each in record.players)
+    return bool(record.rated and record.outcome and record.outcome.counts and all_have_ratings)
+
+
+def _changes(record: GameRecord, current: dict[tuple[int, str], Rating]) -> tuple[RatingChange | None, ...]:
+    """The game's changes, which are also made to `current`."""
+    points = [each.rating or current[each.user_id or 0, record.game][0] for each in record.players]
+    changes: list[RatingChange | None] = [None, None]
+    for seat, player in enumerate(record.players):
+        if player.user_id:
+            own, other, key = points[seat], points[1 - seat], (player.user_id, record.game)
+            score = SCORES[verdict_of(record.outcome, seat)]
+            changes[seat] = change = RatingChange(
+                own, own + rating.change(own, other, score, hinted=record.hinted)
+            )
+            current[key] = (change.after, current[key][1] + 1)
     return tuple(changes)

@@ -9,8 +9,9 @@ from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
 from bot.db.schema import EVERYONE, LISTED, ratings, results, unfinished_of
 from bot.db.schema import games as games_table
-from bot.features.ratings.scoring import Verdict
 from bot.table.records import Stage
+from bot.table.storage import rows
+from bot.table.verdicts import Verdict
 from engine.game import Seat
 
 HISTORY = 500
@@ -46,7 +47,7 @@ class Stats:
     """(time, rating) after each of the last `HISTORY` rated games, led by the rating before those."""
 
 
-class Lately(NamedTuple):
+class RecentPlay(NamedTuple):
     """What a person has been playing of one game."""
 
     in_progress: int
@@ -54,13 +55,13 @@ class Lately(NamedTuple):
     """The move log of each of their last `RECENT_GAMES` ended games, void ones too, and their seat in it."""
 
 
-def read_lately(connection: Connection, user_id: int, game: str) -> Lately:
+def read_recent_play(connection: Connection, user_id: int, game: str) -> RecentPlay:
     g = games_table.c
     live = select(func.count()).where(unfinished_of(user_id), g.game == game, g.stage == Stage.LIVE.value)
     last = select(results.c.game_id).filter_by(user_id=user_id, game=game).order_by(*_NEWEST_FIRST)
-    played = connection.execute(select(g.log, g.user_0).where(g.id.in_(last.limit(RECENT_GAMES))))
-    logs = [(log, 0 if first == user_id else 1) for log, first in played]
-    return Lately(connection.execute(live).scalar_one(), logs)
+    played = rows.readable(connection.execute(select(games_table).where(g.id.in_(last.limit(RECENT_GAMES)))))
+    logs = [(record.log, record.seat_of(user_id) or 0) for record in played]
+    return RecentPlay(connection.execute(live).scalar_one(), logs)
 
 
 def read_stats(connection: Connection, user_id: int, game: str, other_id: int | None) -> Stats:
@@ -130,3 +131,10 @@ def _history(connection: Connection, own: ColumnElement[bool], rating: int) -> l
     if rated:
         points.append((rated[-1].started_at, rating))
     return points[::-1]
+
+
+def last_played(connection: Connection, user_id: int, kinds: Sequence[str]) -> str | None:
+    """Which of these games the person finished last, if any."""
+    latest = select(func.max(results.c.ended_at)).filter_by(user_id=user_id)
+    ended = {kind: at for kind in kinds if (at := connection.scalar(latest.where(results.c.game == kind)))}
+    return max(ended, key=ended.__getitem__, default=None)

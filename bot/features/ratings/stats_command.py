@@ -1,22 +1,30 @@
 """`/stats`."""
 
 import statistics
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import discord
 from discord import app_commands
+from sqlalchemy import Connection
 
 from bot.chat.frame import Frame, Picture
-from bot.commands.options import PRIVATE
+from bot.chat.markup import plain, timestamp
+from bot.chat.refusal import Refusal
 from bot.core.request import Request, slash
 from bot.features.ratings.messages import rating_text
 from bot.features.ratings.ranking import AWAY_AFTER
-from bot.features.ratings.stats import Lately, Stats, Tally
-from bot.games import GAMES
-from bot.table.board import plain
-from bot.table.game import Game, Refusal
+from bot.features.ratings.stats import RecentPlay, Stats, Tally, read_recent_play, read_stats
+from bot.table.game import Game
 from engine.text import Text, joined, msg, msg_plural
 from render.chart import rating_chart
+
+PRIVATE = msg("Show it only to you")
+"""Describes a command's `private` option."""
+
+
+class StatsLines(list[Callable[[Connection, int, str], Sequence[str]]]):
+    """Each reads more lines for `/stats`, given a person's id and a game's name."""
 
 
 @app_commands.command(description=msg("A player's ratings and record"))
@@ -27,15 +35,18 @@ async def stats(request: Request, player: discord.User | None = None, private: b
     if user.bot:
         raise Refusal(msg("Bots have no record. The computer's levels have fixed ratings."))
     await request.reply.think(private=private)
-    store, other = request.app.store, None if user.id == caller.user_id else caller.user_id
+    app, other = request.app, None if user.id == caller.user_id else caller.user_id
     lines, series = [f"## {plain(user.display_name)}"], {}
-    titles = await store.tournaments.titles(user.id)
-    for game in GAMES:
-        record = await store.ratings.stats(user.id, game.name, other)
-        lately = await store.ratings.lately(user.id, game.name)
-        lines += _section(game, record, lately, plain(caller.name), request.app.clock.now())
-        if won := titles.get(game.name):
-            lines.append(msg_plural("👑 {count} tournament won", "👑 {count} tournaments won", won))
+
+    def read(game: Game, connection: Connection) -> tuple[Stats, list[str]]:
+        record = read_stats(connection, user.id, game.name, other)
+        recent = read_recent_play(connection, user.id, game.name)
+        added = (line for more in app.part(StatsLines) for line in more(connection, user.id, game.name))
+        return record, [*_section(game, record, recent, plain(caller.name), app.clock.now()), *added]
+
+    for game in app.games.values():
+        record, section = await app.database.snapshot(partial(read, game))
+        lines += section
         if record.history:
             series[game.title] = record.history
     if not series:
@@ -53,7 +64,7 @@ async def stats(request: Request, player: discord.User | None = None, private: b
     ]
     chart = Picture(partial(rating_chart, series), joined("\n", alt), "ratings.png")
     frame = Frame(joined("\n", lines), picture=chart)
-    if (await store.people.preferences(caller.user_id)).pictures:
+    if (await app.people.preferences(caller.user_id)).pictures:
         language = await request.language(private=private)
         await request.reply.send(
             *await request.app.render_queue.draw(caller.user_id, lambda: [frame], language)
@@ -62,21 +73,21 @@ async def stats(request: Request, player: discord.User | None = None, private: b
         await request.reply.send(frame.in_words())
 
 
-def _section(game: Game, record: Stats, lately: Lately, caller: str, now: float) -> list[str]:
+def _section(game: Game, record: Stats, recent: RecentPlay, caller: str, now: float) -> list[str]:
     lines: list[str] = [Text("### {game}", {"game": game.title})]
-    if not (lately.in_progress or lately.logs):
+    if not (recent.in_progress or recent.logs):
         return [*lines, msg("No games yet. `{command}` starts one.", command=game.quick_start)]
     lines += _standing(record, now)
     if record.wins or record.losses or record.ties or record.unfinished:
         unfinished = msg_plural("{count} unfinished", "{count} unfinished", record.unfinished)
         lines.append(joined(", ", [_won(record.wins), _lost(record.losses), _tied(record.ties), unfinished]))
-    if lately.in_progress:
-        lines.append(msg_plural("{count} game in progress", "{count} games in progress", lately.in_progress))
+    if recent.in_progress:
+        lines.append(msg_plural("{count} game in progress", "{count} games in progress", recent.in_progress))
     if record.streak > 0:
         lines.append(msg("Streak: {tally}", tally=_won(record.streak)))
     elif record.streak < 0:
         lines.append(msg("Streak: {tally}", tally=_lost(-record.streak)))
-    lines += _speed(game, lately)
+    lines += _speed(game, recent)
     opponents = [(level.title, record.by_level.get(level.key)) for level in game.levels]
     return lines + [
         _against(name, tally)
@@ -93,13 +104,13 @@ def _standing(record: Stats, now: float) -> list[str]:
         msg("Rating **{rating}** · place {place:,} overall", rating=rating, place=record.place)
     ]
     if record.history and (last_rated := record.history[-1][0]) <= now - AWAY_AFTER:
-        lines.append(msg("💤 Away: no rated game since {date}", date=f"<t:{last_rated:.0f}:D>"))
+        lines.append(msg("💤 Away: no rated game since {date}", date=timestamp(last_rated, "D")))
     return lines
 
 
-def _speed(game: Game, lately: Lately) -> list[str]:
-    read = game.reaction_times
-    times = [each for log, seat in lately.logs for each in read(log, seat)] if read else []
+def _speed(game: Game, recent: RecentPlay) -> list[str]:
+    read = game.look_back.reaction_times
+    times = [each for log, seat in recent.logs for each in read(log, seat)] if read else []
     if not times:
         return []
     return [

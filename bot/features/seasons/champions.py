@@ -7,18 +7,16 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from bot.db.database import Database
 from bot.db.schema import champions, standings
-from bot.features.announcements.queries import add_season
-from bot.features.club.queries import not_barred
+from bot.features.announcements import add_announcement
+from bot.features.club import not_barred
 from bot.table.storage.names import name_in
-from engine.season import CHAMPION_GAMES, month_of
-
-GRACE = 30
-"""Seconds past midnight that a season stays open, for results that are on their way to the database."""
+from engine.season import CHAMPION_GAMES, month_of, start_of
 
 AT_A_TIME = 50
 """The most servers' months in one transaction, since every save waits for it."""
 
 MONTHS_A_PAGE = 6
+TOPIC = "season"
 
 
 class Champion(NamedTuple):
@@ -36,46 +34,38 @@ class ChampionsPage(NamedTuple):
     pages: int
 
 
-class Champions:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+async def close_seasons(database: Database, up_to_month: int, guild_id: int | None = None) -> None:
+    """Records the champions of every open month up to that one, in one server or all. It can be repeated."""
+    due = select(standings.c.month, standings.c.guild_id).where(standings.c.month <= up_to_month)
+    if guild_id:
+        due = due.where(standings.c.guild_id == guild_id)
+    due = due.distinct().order_by(standings.c.month, standings.c.guild_id).limit(AT_A_TIME)
 
-    async def close_due(self, now: float, guild_id: int | None = None) -> bool:
-        """Closes up to `AT_A_TIME` months that are over, in one server or any. Returns whether it found one.
+    def close(connection: Connection) -> None:
+        for month, guild in connection.execute(due).all():
+            _close(connection, guild, month)
 
-        Any process may call it at any time: a month's champions are recorded once.
-        """
-        due = select(standings.c.month, standings.c.guild_id).where(standings.c.month < month_of(now - GRACE))
-        if guild_id:
-            due = due.where(standings.c.guild_id == guild_id)
-        due = due.distinct().order_by(standings.c.month, standings.c.guild_id).limit(AT_A_TIME)
+    while await database.read(lambda c: c.execute(due).all()):
+        await database.transact(close, alone=True)
 
-        def close(connection: Connection) -> None:
-            for month, guild in connection.execute(due).all():
-                _close(connection, guild, month)
 
-        if not await self._database.read(lambda c: c.execute(due).all()):
-            return False
-        await self._database.transact(close, alone=True)
-        return True
+def last_month(now: float) -> int:
+    return month_of(start_of(month_of(now)) - 1)
 
-    async def page(self, game: str, guild_id: int, page: int) -> ChampionsPage:
-        """The nearest page that exists of a game's champions, newest first."""
 
-        def read(connection: Connection) -> ChampionsPage:
-            of_game = champions.c.game == game
-            listed = select(champions.c.month).where(_listed_in(guild_id), of_game).distinct()
-            months = connection.scalars(listed.order_by(champions.c.month.desc())).all()
-            pages = max(-(-len(months) // MONTHS_A_PAGE), 1)
-            nearest = min(max(page, 0), pages - 1)
-            shown = months[nearest * MONTHS_A_PAGE :][:MONTHS_A_PAGE]
-            found = _read(connection, guild_id, of_game & champions.c.month.in_(shown))
-            return ChampionsPage(found, nearest, pages)
+def read_champions(connection: Connection, game: str, guild_id: int, page: int) -> ChampionsPage:
+    """The nearest page that exists of a game's champions, newest first."""
+    of_game = champions.c.game == game
+    listed = select(champions.c.month).where(_listed_in(guild_id), of_game).distinct()
+    months = connection.scalars(listed.order_by(champions.c.month.desc())).all()
+    pages = max(-(-len(months) // MONTHS_A_PAGE), 1)
+    nearest = min(max(page, 0), pages - 1)
+    shown = months[nearest * MONTHS_A_PAGE :][:MONTHS_A_PAGE]
+    return ChampionsPage(_read(connection, guild_id, of_game & champions.c.month.in_(shown)), nearest, pages)
 
-        return await self._database.snapshot(read)
 
-    async def of_month(self, guild_id: int, month: int) -> Sequence[Champion]:
-        return await self._database.read(lambda c: _read(c, guild_id, champions.c.month == month))
+def champions_of(connection: Connection, guild_id: int, month: int) -> list[Champion]:
+    return _read(connection, guild_id, champions.c.month == month)
 
 
 def _close(connection: Connection, guild_id: int, month: int) -> None:
@@ -89,7 +79,7 @@ def _close(connection: Connection, guild_id: int, month: int) -> None:
     best = select(*(eligible.c[name] for name in champions.c.keys())).where(eligible.c.place == 1)  # noqa: SIM118
     winners = [row._asdict() for row in connection.execute(best)]
     # A clock that was set back could fill a closed month's standings again.
-    if winners and add_season(connection, guild_id, month):
+    if winners and add_announcement(connection, guild_id, TOPIC, month):
         connection.execute(insert(champions), winners)
     connection.execute(delete(standings).where(here))
 

@@ -4,14 +4,13 @@ A result adds to the standings. Taking a game out replays the season, since ever
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Row,
     bindparam,
     delete,
     insert,
@@ -20,12 +19,18 @@ from sqlalchemy import (
     update,
 )
 
-from bot.db.schema import games, results, standings
+from bot.db.schema import champions, results, standings
 from bot.table.records import GameRecord
+from bot.table.storage.saving import UPDATE_RESULT, store_details, update_results
 from bot.table.verdicts import SCORES, Verdict, verdict_of
 from engine import rating
 from engine.game import SEATS
 from engine.season import end_of, month_of, start_of
+
+PLACES = "season_places"
+"""The key in a game's `details` of each player's place in the season just after it."""
+
+_OF = select(standings).where(standings.c.user_id.in_(bindparam("people", expanding=True)))
 
 
 class Season(NamedTuple):
@@ -93,15 +98,14 @@ def season_of(record: GameRecord) -> Season | None:
     return Season(month_of(record.ended_at), record.place.guild_id, record.game)
 
 
-def add_games(
-    connection: Connection, records: Sequence[GameRecord], held: Iterable[Row[Any]]
-) -> list[GameRecord]:
-    """Adds just-rated games to their seasons, and returns them all with `season_places`.
-
-    `held` are the players' rows of `standings`. The caller guards them, and stores the results in this order.
-    """
+def add_games(connection: Connection, records: Sequence[GameRecord]) -> Sequence[GameRecord]:
+    """Adds just-rated games to their seasons, and returns them all, those with their players' places."""
+    counting = [(record, user_id) for record in records if season_of(record) for user_id in record.user_ids]
+    if not counting:
+        return records
+    update_results(connection, [(*each, {"season_guild": each[0].place.guild_id}) for each in counting])
     scores: defaultdict[Season, _Scores] = defaultdict(_Scores)
-    for row in held:
+    for row in connection.execute(_OF, {"people": [user_id for _, user_id in counting]}):
         stored = scores[Season(row.month, row.guild_id, row.game)]
         stored.rating[row.user_id], stored.games[row.user_id] = row.rating, row.games
     return [
@@ -111,8 +115,8 @@ def add_games(
 
 
 def _add_game(connection: Connection, record: GameRecord, season: Season, scores: _Scores) -> GameRecord:
-    people = _people(record)
-    scores.play(*people, SCORES[verdict_of(record.outcome, 0)])
+    people = record.user_ids
+    scores.play(people[0], people[1], SCORES[verdict_of(record.outcome, 0)])
     ratings, values = [scores.rating[user_id] for user_id in people], season._asdict()
     for seat, user_id in enumerate(people):
         values |= {
@@ -127,27 +131,32 @@ def _add_game(connection: Connection, record: GameRecord, season: Season, scores
         else 1 + ahead[seat] + (ahead[1 - seat] is not None and ratings[1 - seat] > ratings[seat])
         for seat in SEATS
     )
-    return replace(record, season_places=tuple(places))
+    return replace(record, details={**record.details, PLACES: list(places)})
 
 
-def season_with(connection: Connection, game_id: str) -> tuple[Season, ColumnElement[bool]] | None:
-    """The open season that counts this game, if one does, and what selects the game's `results`."""
-    game = connection.execute(select(games).where(games.c.id == game_id)).first()
-    if game is None or game.guild_id is None or game.ended_at is None:
+def open_season_of(connection: Connection, record: GameRecord) -> Season | None:
+    """The season that counts this finished game, if one does and it is still open."""
+    if not (record.place.guild_id and record.ended_at):
         return None
-    season = Season(month_of(game.ended_at), game.guild_id, game.game)
-    own = _results_in(season) & (results.c.ended_at == game.ended_at) & (results.c.game_id == game_id)
-    counts = select(results.c.id).where(own, select(standings).where(season.rows).exists())
-    return (season, own) if connection.execute(counts).first() else None
+    season = Season(month_of(record.ended_at), record.place.guild_id, record.game)
+    counts = select(results.c.id).where(
+        _results_of(season, record), select(standings).where(season.rows).exists()
+    )
+    return season if connection.execute(counts).first() else None
 
 
-def remove_game(connection: Connection, game_id: str) -> bool:
+def _results_of(season: Season, record: GameRecord) -> ColumnElement[bool]:
+    return _results_in(season) & (results.c.ended_at == record.ended_at) & (results.c.game_id == record.id)
+
+
+def remove_game(connection: Connection, record: GameRecord) -> bool:
     """Takes a game out of its season, if that is still open. The transaction must run alone."""
-    if not (found := season_with(connection, game_id)):
+    if not (season := open_season_of(connection, record)):
         return False
-    season, own = found
-    connection.execute(update(results).where(own).values(season_guild=None, season_points=None))
-    connection.execute(update(games).filter_by(id=game_id).values(season_place_0=None, season_place_1=None))
+    connection.execute(
+        update(results).where(_results_of(season, record)).values(season_guild=None, season_points=None)
+    )
+    store_details(connection, record.id, lambda details: details | {PLACES: None})
     scores, _ = _replay(connection, season)
     connection.execute(delete(standings).where(season.rows))
     if scores.games:
@@ -155,22 +164,17 @@ def remove_game(connection: Connection, game_id: str) -> bool:
     return True
 
 
-def forget(connection: Connection, user_id: int) -> None:
-    """Removes a person from the open seasons. Call it before their id is erased from `results`.
+def erase(connection: Connection, user_id: int, _now: float) -> None:
+    """Removes a person from the open seasons, and from the champions of the closed ones.
 
     Their games can't be rated again without them, so each opponent's points from those games become fixed.
     """
     theirs = select(*(standings.c[key] for key in Season._fields)).where(standings.c.user_id == user_id)
-    fix = update(results).where(
-        results.c.user_id == bindparam("person"),
-        results.c.game == bindparam("kind"),
-        results.c.ended_at == bindparam("at"),
-        results.c.game_id == bindparam("of_game"),
-    )
     for season in connection.execute(theirs).all():
         if opponents := _replay(connection, Season(*season), user_id)[1]:
-            connection.execute(fix, opponents)
-    connection.execute(delete(standings).filter_by(user_id=user_id))
+            connection.execute(UPDATE_RESULT, opponents)
+    for table in (standings, champions):
+        connection.execute(delete(table).filter_by(user_id=user_id))
 
 
 def _replay(
@@ -196,10 +200,3 @@ def _replay(
 def _results_in(season: Season) -> ColumnElement[bool]:
     during = (results.c.ended_at >= start_of(season.month)) & (results.c.ended_at < end_of(season.month))
     return (results.c.season_guild == season.guild_id) & (results.c.game == season.game) & during
-
-
-def _people(record: GameRecord) -> tuple[int, int]:
-    first, second = (player.user_id for player in record.players)
-    assert first is not None
-    assert second is not None
-    return first, second

@@ -1,13 +1,15 @@
 """The name of a table's thread, and the one line that its channel keeps."""
 
 from bot.chat.frame import Frame
-from bot.chat.thread import LONGEST_NAME
-from bot.table.board import plain
 from bot.table.game import Game
+from bot.table.local_game import LocalGame
 from bot.table.messages.links import go_to
+from bot.table.messages.table_frames import after_the_game
 from bot.table.records import GameRecord
 from engine.game import Ending
 from engine.text import msg
+
+LONGEST_NAME = 100
 
 
 def thread_name(game: Game, record: GameRecord) -> str:
@@ -16,9 +18,9 @@ def thread_name(game: Game, record: GameRecord) -> str:
     return f"{game.title} · {', '.join(people)}"[:LONGEST_NAME]
 
 
-def line_frame(game: Game, record: GameRecord, *, link: bool = True, moved: bool = False) -> Frame:
-    """A table that has `moved` out of the thread is followed no further."""
-    names = [plain(player.shown_name) for player in record.players]
+def line_frame(table: LocalGame, *, link: bool = True, moved: bool = False) -> Frame:
+    """A finished game's buttons are here too, since Discord may ignore a tap in an archived thread."""
+    game, record, names = table.game, table.record, table.names
     both, outcome = {"game": game.title, "first": names[0], "second": names[1]}, record.outcome
     if moved:
         text = msg("This table has moved.")
@@ -33,4 +35,5 @@ def line_frame(game: Game, record: GameRecord, *, link: bool = True, moved: bool
         text = msg("A moderator ended the game of {game} between **{first}** and **{second}**.", **both)
     else:
         text = msg("The game of {game} between **{first}** and **{second}** ended without counting.", **both)
-    return Frame(text, [[go_to(record)]] if link and outcome is None else [], language=record.language)
+    row = after_the_game(table) if outcome else [go_to(table)]
+    return Frame(text, [row] if link else [], language=record.language)

@@ -1,81 +1,49 @@
-"""A thread for each table, in servers that want one.
+"""Moves a table into a thread of its own, in servers that want one.
 
 When a game begins, its message becomes one line, and the table is posted in a thread started from that line.
 A game begun in such a thread, as a rematch is, stays there and takes over the line.
 """
 
-import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+import asyncio
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat import permissions
-from bot.chat.clock import Alarm, Clock, steady
 from bot.chat.frame import Frame
-from bot.chat.gate import FrameGate
 from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
-from bot.chat.thread import Thread
-from bot.chat.transport import TOKEN_LIFE, Channel
+from bot.chat.transport import TOKEN_LIFE, Channel, edit_thread, sorted_faults
 from bot.chat.writer import Writer
-from bot.db.errors import StoreError
-from bot.db.store import Store
+from bot.core.app import App
+from bot.features.club import Clubs
 from bot.features.threads.messages import line_frame, thread_name
-from bot.table.game import Game
-from bot.table.lobby import Lobby
-from bot.table.messages.results import REDRAWS_A_SECOND
-from bot.table.messages.table_messages import TableMessages
+from bot.table.local_game import LocalGame
+from bot.table.messages.session import Session
 from bot.table.records import GameRecord, Place, Stage
-from bot.table.state import GameState
 from bot.table.table import Table
-
-log = logging.getLogger(__name__)
-
-ARCHIVE_AFTER = 60
-"""Seconds for which a finished game's thread stays open, for Review and Rematch."""
 
 SLOW_CLOCK = 3600
 """A game with this many seconds to move can leave its thread quiet for a day."""
 
-
-@dataclass(slots=True)
-class _Closing:
-    """A thread that is about to be archived."""
-
-    alarm: Alarm
-    game_ids: set[str] = field(default_factory=set)
+MOST_LINES = 10_000
 
 
 class TableThreads:
-    def __init__(
-        self,
-        client: discord.Client,
-        games: Mapping[str, Game],
-        lobby: Lobby,
-        screens: Mapping[str, TableMessages],
-        store: Store,
-        clock: Clock,
-        gate: FrameGate,
-    ) -> None:
-        self._client = client
-        self._games = games
-        self._lobby = lobby
-        self._screens = screens
-        self._store = store
-        self._clock = clock
-        self._gate = gate
-        self._line_writers: dict[int, Callable[[Frame], None]] = {}
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._line_writers = TTLCache[int, Callable[[Frame], None]](MOST_LINES, TOKEN_LIFE, app.clock.now)
         """By thread, for as long as a token lives. One writer keeps a line's edits in order."""
-        self._closing: dict[int, _Closing] = {}
-        lobby.finish_listeners.append(self._finished)
 
-    async def start(self) -> None:
-        """Finish the lines and archive the threads that the last process didn't get to."""
-        for place, record in enumerate(await self._store.threads.left_open()):
-            self._clock.call_later(place / REDRAWS_A_SECOND, partial(self._vacate, record.place, record))
+    def keeps_under(self, table: Table, place: Place) -> bool:
+        """Whether the table's own thread is in that channel, and the server still wants it there."""
+        own = table.record.place
+        return own.own_thread and own.parent_id == place.channel_id and self._wanted(own)
 
     @asynccontextmanager
     async def placing(self, table: Table, *, before: Place | None = None) -> AsyncIterator[None]:
@@ -83,109 +51,105 @@ class TableThreads:
 
         `before` is the place of a game that this one replaces.
         """
-        screens, before = self._screens.get(table.id), before or table.record.place
-        if screens is None or not (before.own_thread or self._wanted(before)):
+        session, before = self._app.sessions.get(table.id), before or table.record.place
+        if session is None or not (before.own_thread or self._wanted(before)):
             yield
             return
-        screens.placeholders.append(placeholder := partial(self._placeholder, table))
+        session.placeholders.append(placeholder := partial(self._placeholder, table))
         try:
             yield
             if _is_live(table) and table.record.message_id:
-                await self._house(screens)
+                await self._place(session)
             if before.own_thread and table.record.place.channel_id != before.channel_id:
-                self._vacate(before, table.record)
+                self._left(before, table)
         finally:
-            screens.placeholders.remove(placeholder)
-            screens.public.writer.refresh()
+            session.placeholders.remove(placeholder)
+            session.public.writer.refresh()
+
+    def game_finished(self, record: GameRecord) -> None:
+        if record.place.own_thread:
+            self._left(record.place, self._app.lobby.view_of(record))
 
     def _wanted(self, place: Place) -> bool:
-        return place.bot_present and self._store.clubs.copy.settings(place.guild_id).threads
+        return place.bot_present and self._app.part(Clubs).settings(place.guild_id).threads
 
-    def _may_start_thread(self, table: Table) -> bool:
-        channel = self._client.get_channel(table.record.place.channel_id)
-        return (
-            self._wanted(table.record.place)
-            and isinstance(channel, discord.TextChannel)
-            and not permissions.lacking(channel, permissions.FOR_THREADS)
-        )
+    def _parent_for(self, table: Table) -> discord.TextChannel | None:
+        """The table's channel, if a thread should and can be started there."""
+        channel = self._app.client.get_channel(table.record.place.channel_id)
+        if self._wanted(table.record.place) and isinstance(channel, discord.TextChannel):
+            return None if permissions.lacking(channel, permissions.FOR_THREADS) else channel
+        return None
 
     def _placeholder(self, table: Table) -> Frame | None:
         """Keeps the whole table from showing in the channel just before it moves."""
-        if _is_live(table) and self._may_start_thread(table):
-            return line_frame(table.game, table.record, link=False)
-        return None
+        return line_frame(table, link=False) if _is_live(table) and self._parent_for(table) else None
 
-    async def _house(self, screens: TableMessages) -> None:
-        table, user = screens.table, self._client.user
-        place, channel = table.record.place, self._client.get_channel(table.record.place.channel_id)
-        if self._may_start_thread(table):
-            await self._move_into_new_thread(screens)
-        elif isinstance(channel, discord.Thread) and user and channel.owner_id == user.id:
+    async def _place(self, session: Session) -> None:
+        table, client = session.table, self._app.client
+        place, channel = table.record.place, client.get_channel(table.record.place.channel_id)
+        if parent := self._parent_for(table):
+            await self._move_into_new_thread(session, parent)
+        elif isinstance(channel, discord.Thread) and client.user and channel.owner_id == client.user.id:
             table.posted(
                 replace(place, parent_id=channel.parent_id, own_thread=True), table.record.message_id
             )
-            if self._games_in(place) == [table] and channel.name != (
-                name := thread_name(table.game, table.record)
-            ):
-                spawn(Thread(self._client, channel.id).rename(name))
+            if self._games_in(place) == [table]:
+                spawn(edit_thread(client, channel.id, auto_archive_duration=_quiet_minutes(table)))
+                if channel.name != (name := thread_name(table.game, table.record)):
+                    spawn(edit_thread(client, channel.id, name=name))
         if table.record.place.own_thread:
-            self._update_line(table.record.place, table.record)
+            self._update_line(table.record.place, table)
 
-    async def _move_into_new_thread(self, screens: TableMessages) -> None:
+    async def _move_into_new_thread(self, session: Session, parent: discord.TextChannel) -> None:
         """Whatever Discord refuses on the way, the table stays in the channel."""
-        table, line, record = screens.table, screens.public, screens.table.record
-        parent = record.place
-        if await screens.find_out_if_gone() or record.message_id is None:
+        table, line, record = session.table, session.public, session.table.record
+        if await session.find_out_if_gone() or record.message_id is None:
             return
-        name, slow = thread_name(table.game, record), record.time_limit >= SLOW_CLOCK
         try:
-            thread = await Thread.start(self._client, parent.channel_id, record.message_id, name, slow=slow)
+            with sorted_faults():
+                thread = await parent.get_partial_message(record.message_id).create_thread(
+                    name=thread_name(table.game, record), auto_archive_duration=_quiet_minutes(table)
+                )
         except Undelivered:
             return
-        await thread.bring_in(player.user_id for player in record.players if player.user_id)
+        await asyncio.gather(*(_add_member(thread, user_id) for user_id in record.user_ids))
         with suppress(Undelivered):
-            inside = Channel(self._client, thread.id)
+            inside = Channel(self._app.client, thread.id)
             message_id = await inside.send(Frame("…"))
-            if _is_live(table) and screens.public is line:
-                screens.post(
-                    replace(parent, channel_id=thread.id, parent_id=parent.channel_id, own_thread=True),
-                    message_id,
-                )
-                self._keep_writer(thread.id, line.replace_with)
+            if _is_live(table) and session.public is line:
+                place = replace(record.place, channel_id=thread.id, parent_id=parent.id, own_thread=True)
+                session.post(place, message_id)
+                self._line_writers[thread.id] = line.replace_with
                 return
             await inside.delete(message_id)  # the game has ended or moved meanwhile
-        await thread.archive()
-
-    def _finished(self, state: GameState) -> None:
-        if state.record.place.own_thread:
-            self._vacate(state.record.place, state.record)
-
-    def _tables_in(self, thread: Place) -> list[Table]:
-        return [each for each in self._lobby.at(thread) if each.record.place.channel_id == thread.channel_id]
+        await edit_thread(self._app.client, thread.id, archived=True)
 
     def _games_in(self, thread: Place) -> list[Table]:
-        return [each for each in self._tables_in(thread) if _is_live(each) and each.record.place.own_thread]
+        here = (
+            each for each in self._app.lobby.at(thread) if each.record.place.channel_id == thread.channel_id
+        )
+        return [each for each in here if _is_live(each) and each.record.place.own_thread]
 
-    def _update_line(self, thread: Place, record: GameRecord) -> None:
+    def _left(self, thread: Place, table: LocalGame) -> None:
+        """The game has ended, or left this thread. Discord hides an unused thread after an hour."""
+        self._update_line(thread, table)
+        if not self._games_in(thread):
+            spawn(edit_thread(self._app.client, thread.channel_id, auto_archive_duration=60))
+
+    def _update_line(self, thread: Place, table: LocalGame) -> None:
         """The line tells of the thread's oldest live game, or if it has none of this one."""
-        record = next((table.record for table in self._games_in(thread)), record)
-        if record.game in self._games and thread.parent_id:
-            if thread.channel_id not in self._line_writers:
-                self._keep_writer(thread.channel_id, self._new_writer(thread.parent_id, thread.channel_id))
-            self._line_writers[thread.channel_id](
-                line_frame(
-                    self._games[record.game], record, moved=record.place.channel_id != thread.channel_id
-                )
+        table = next(iter(self._games_in(thread)), table)
+        if thread.parent_id:
+            write = self._line_writers.get(thread.channel_id) or self._new_writer(
+                thread.parent_id, thread.channel_id
             )
-
-    def _keep_writer(self, thread_id: int, write: Callable[[Frame], None]) -> None:
-        self._line_writers[thread_id] = write
-        self._clock.call_later(TOKEN_LIFE, partial(self._line_writers.pop, thread_id, None))
+            self._line_writers[thread.channel_id] = write
+            write(line_frame(table, moved=table.record.place.channel_id != thread.channel_id))
 
     def _new_writer(self, channel_id: int, message_id: int) -> Callable[[Frame], None]:
         newest: Frame | None = None
-        writer = Writer(lambda: newest, self._clock, self._gate)
-        writer.channel = Channel(self._client, channel_id).route_to(message_id)
+        writer = Writer(lambda: newest, self._app.clock, self._app.gate)
+        writer.channel = Channel(self._app.client, channel_id).route_to(message_id)
 
         def write(frame: Frame) -> None:
             nonlocal newest
@@ -194,29 +158,15 @@ class TableThreads:
 
         return write
 
-    def _vacate(self, thread: Place, record: GameRecord) -> None:
-        """The game has ended, or has moved out of this thread."""
-        self._update_line(thread, record)
-        alarm = Alarm(steady(self._clock), lambda: spawn(self._archive(thread)))
-        closing = self._closing.setdefault(thread.channel_id, _Closing(alarm))
-        closing.alarm.set_after(ARCHIVE_AFTER)
-        if record.stage is Stage.OVER:
-            closing.game_ids.add(record.id)
 
-    async def _archive(self, thread: Place) -> None:
-        """A live game will see to the thread when it ends. A challenge in it is waited for."""
-        in_use = bool(self._games_in(thread))
-        if self._tables_in(thread) and not in_use:
-            self._closing[thread.channel_id].alarm.set_after(ARCHIVE_AFTER)
-            return
-        closing = self._closing.pop(thread.channel_id)
-        closing.alarm.set(None)
-        if not in_use:
-            await Thread(self._client, thread.channel_id).archive()
-        try:
-            await self._store.threads.mark_closed(closing.game_ids)
-        except StoreError as error:  # the next start archives it once more
-            log.error("%s", error)
+async def _add_member(thread: discord.Thread, user_id: int) -> None:
+    with suppress(Undelivered), sorted_faults():  # the line in the channel leads there too
+        await thread.add_user(discord.Object(user_id))
+
+
+def _quiet_minutes(table: Table) -> Literal[1440, 10080]:
+    """How long a live game's thread may be quiet before Discord hides it."""
+    return 10080 if table.record.time_limit >= SLOW_CLOCK else 1440
 
 
 def _is_live(table: Table) -> bool:

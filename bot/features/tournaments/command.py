@@ -6,23 +6,25 @@ import discord
 from discord import app_commands
 
 from bot.chat import languages
-from bot.commands.options import game_choices
+from bot.chat.refusal import Refusal
+from bot.core.feature import PICKS_GAME
 from bot.core.request import Request, slash
 from bot.features.tournaments import requests
-from bot.table.game import Game, Refusal
+from bot.table.game import Game
 from engine.text import joined, msg, msg_as, translated
 
 FEW = 5
 """Sizes that are listed one by one. More are given as a range."""
 
 
-@app_commands.command(description=msg("Open a knockout for 3 to 32 people, which then runs itself"))
+@app_commands.command(
+    description=msg("Open a knockout for 3 to 32 people, which then runs itself"), extras=PICKS_GAME
+)
 @app_commands.describe(
     game=msg("Which game"),
     pace=msg("Live for one evening, or a move a day (live unless you choose)"),
     size=msg("Each game's move limit or side pile (short unless you choose)"),
 )
-@game_choices
 @app_commands.choices(
     pace=[
         app_commands.Choice(name=msg_as("a pace: minutes for a turn", "Live"), value="live"),
@@ -38,7 +40,7 @@ async def tournament(request: Request, game: str, pace: str = "live", size: int 
     if size is not None and size not in sizes:
         listed = joined(", ", map(str, sizes)) if len(sizes) <= FEW else f"{sizes[0]}–{sizes[-1]}"
         raise Refusal(msg("For {game}, `size` can be {sizes}.", game=chosen.title, sizes=listed))
-    await requests.open_sign_up(request, chosen, pace, size or chosen.tournament_size or chosen.default_size)
+    await requests.open_sign_up(request, chosen, pace, size or chosen.event_size or chosen.default_size)
 
 
 def _sizes(game: Game) -> Sequence[int]:
@@ -54,7 +56,7 @@ async def suggest_sizes(interaction: discord.Interaction, typed: str) -> list[ap
     if typed.isdecimal() and int(typed) in sizes:
         sizes = [int(typed)]
     elif len(sizes) > FEW:
-        sizes = sorted({sizes[0], game.tournament_size or game.default_size, game.default_size, sizes[-1]})
+        sizes = sorted({sizes[0], game.event_size or game.default_size, game.default_size, sizes[-1]})
     catalog = languages.catalog(await request.app.languages.private(request.visitor.user_id))
     return [
         app_commands.Choice(name=translated(game.describe_size(size), catalog), value=size) for size in sizes

@@ -1,39 +1,62 @@
 """Takes a tournament's open matches from the call to the table, and keeps their tables playable."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from bot.chat.clock import steady
 from bot.chat.frame import Frame
+from bot.chat.refusal import Refusal
 from bot.chat.route import Undelivered
-from bot.chat.transport import TokenRoute
+from bot.chat.transport import Channel, TokenRoute
+from bot.core.app import App
+from bot.features.threads import TableThreads
 from bot.features.tournaments import messages as frames
+from bot.features.tournaments.queries import Change
 from bot.features.tournaments.ready_check import READY_TIME, ReadyCheck
 from bot.features.tournaments.tournament import Fixture, Tournament
-from bot.table.event import Event
+from bot.table.game import Game
 from bot.table.messages.links import link_to
 from bot.table.table import Table
 from bot.table.terms import Terms
 from bot.table.turn_clocks import Hold
 from engine.game import SEATS, Seat
 
-if TYPE_CHECKING:
-    from bot.features.tournaments.runner import TournamentRunner
-
 QUICK_ATTEMPTS, MOST_ATTEMPTS = 3, 20
 SLOW_ATTEMPT = 600
 """Seconds before any further attempt is called. Discord may be refusing the match's table every time."""
 
 
+class Runner(Protocol):
+    """What a match needs of its `TournamentRunner`, which describes each part."""
+
+    app: App
+    tournament: Tournament
+    game: Game
+    shard: int
+    channel: Channel
+
+    async def change(self, change: Change) -> None: ...
+
+    async def reload(self) -> None: ...
+
+    async def send(self, frame: Frame, *purpose: object) -> int: ...
+
+    def turn_to_call(self) -> float | None: ...
+
+    def may_repost(self, what: Hashable) -> bool: ...
+
+    def wake(self) -> None: ...
+
+
 class Match:
     """One fixture, from when both its players are known until it is decided or has to be played again."""
 
-    def __init__(self, runner: "TournamentRunner", fixture: Fixture) -> None:
+    def __init__(self, runner: Runner, fixture: Fixture) -> None:
         self.fixture = fixture
         """As last stored."""
-        self._director, self._app = runner, runner.app
+        self._runner, self._app = runner, runner.app
         self._steady = steady(self._app.clock)
         self._check: ReadyCheck | None = None
         self._token: TokenRoute | None = None
@@ -41,10 +64,7 @@ class Match:
         self._not_before = self._steady.now() + (SLOW_ATTEMPT if fixture.attempt > QUICK_ATTEMPTS else 0)
         self._opening = False
         self._paused_until: float | None = None
-        self._table: Table | None = None
-        if table := self.table:
-            self._dress(table)
-        elif fixture.message_id and not fixture.game_id and runner.tournament.live:
+        if fixture.message_id and not fixture.game_id and runner.tournament.live:
             self._check = self._new_check(fixture.message_id)
 
     @property
@@ -56,11 +76,11 @@ class Match:
         if (table := self.table) and table.record.message_id:
             return link_to(table.record)
         message_id = self.fixture.message_id
-        return frames.link_in(self._director.tournament, message_id) if message_id else None
+        return self._runner.tournament.link_to(message_id) if message_id else None
 
     @property
     def needs_attention(self) -> bool:
-        """Whether something has happened to its game of which a table tells nobody."""
+        """Whether its game is lost, out of reach or paused, none of which wakes the runner by itself."""
         if table := self.table:
             return self._out_of_reach(table) or bool(table.absent)
         return self.fixture.game_id is not None
@@ -78,13 +98,12 @@ class Match:
         return True
 
     def look_for_message(self) -> None:
-        """Find out whether its message has been deleted, which Discord tells only by refusing an edit."""
-        screens = self._app.screens.get(self.fixture.game_id or "")
-        if writer := screens.public.writer if screens else self._check.writer if self._check else None:
-            writer.refresh()
-            writer.when_idle(self._director.wake)
+        """Find out whether its message has been deleted, and wake the runner to post it again."""
+        session = self._app.sessions.get(self.fixture.game_id or "")
+        if writer := session.public.writer if session else self._check.writer if self._check else None:
+            writer.check(self._runner.wake)
 
-    def make_up_for_outage(self) -> None:
+    def restart_ready_time(self) -> None:
         """Give the whole time again, with a new ping if the players' time had passed meanwhile."""
         self._paused_until = None
         if self._check:
@@ -93,15 +112,14 @@ class Match:
 
     def close(self) -> None:
         """The fixture is gone. A game of its that is still going becomes an ordinary one."""
-        runner = self._director
+        runner = self._runner
         if self._check and not self._opening:
             self._check.draw = lambda *_: frames.call_ended(
                 runner.game, runner.tournament, self.fixture.match
             )
             self._check.writer.refresh()
-        if self._table and not self._table.record.outcome:
-            self._table.event = Event()
-            self._table.redraw()
+        if (table := self.table) and not table.record.outcome:
+            table.leave_event()
 
     # What it does
 
@@ -111,18 +129,18 @@ class Match:
         Raises `StoreError` or `Undelivered`.
         """
         if self.fixture.game_id:
-            return await self._tend_game()
+            return await self._check_game()
         if self.fixture.attempt > MOST_ATTEMPTS:
-            await self._director.change(Tournament.cancelled)
+            await self._runner.change(Tournament.cancelled)
             return None
         if self.fixture.message_id is None and self._steady.now() < self._not_before:
             return self._not_before
         check = self._check
         if self.fixture.message_id is None or self._call_again or (check and not check.writer.reachable):
-            if (later := self._director.turn_to_call()) is not None:
+            if (later := self._runner.turn_to_call()) is not None:
                 return later
             await self._call()
-        if self._director.tournament.fixture(self.fixture.key) is None:
+        if self._runner.tournament.fixture(self.fixture.key) is None:
             self.close()  # it was decided while its call was on its way
             return None
         if self._check:
@@ -131,7 +149,7 @@ class Match:
         return None
 
     async def _call(self) -> None:
-        runner, fixture, clock = self._director, self.fixture, self._app.clock
+        runner, fixture, clock = self._runner, self.fixture, self._app.clock
         if runner.tournament.live:
             frame = frames.ready_call(runner.game, runner.tournament, fixture, clock.now() + READY_TIME)
         else:
@@ -147,7 +165,7 @@ class Match:
                 await runner.channel.delete(fixture.message_id)
 
     def _new_check(self, message_id: int) -> ReadyCheck:
-        runner = self._director
+        runner = self._runner
 
         def draw(deadline: float, racing: Collection[Seat]) -> Frame | None:
             if self._opening or self.fixture.game_id:
@@ -157,7 +175,7 @@ class Match:
         return ReadyCheck(runner.channel.route_to(message_id), self._app.clock, self._app.gate, draw)
 
     async def _await_ready(self, check: ReadyCheck) -> float | None:
-        runner, ready = self._director, self.fixture.ready
+        runner, ready = self._runner, self.fixture.ready
         players = runner.tournament.players(self.fixture.match)
         check.allow_for([seat for seat in SEATS if self._app.lobby.racing(players[seat].user_id or 0)], ready)
         if len(ready) == len(SEATS):
@@ -173,7 +191,7 @@ class Match:
         return check.due(ready)
 
     async def _open(self) -> None:
-        runner, tournament, fixture = self._director, self._director.tournament, self.fixture
+        runner, tournament, fixture = self._runner, self._runner.tournament, self.fixture
         assert fixture.message_id
         origin, players = tournament.origin(fixture), tournament.players(fixture.match)
         terms = Terms(
@@ -186,37 +204,34 @@ class Match:
                 self._check.writer.when_idle(idle.set)
                 await idle.wait()
             table = await self._app.lobby.open(terms, players, tournament.place, runner.shard)
+        except Refusal:
+            self._opening = False
+            await runner.reload()
+            if runner.tournament.fixture(fixture.key):
+                raise
+            self.close()  # a player left at that moment
+            return
         finally:
             self._opening = False
         self._check = None
-        self._dress(table)
         await self._show(table, fixture.message_id, self._token)
         self._token = None
         await runner.reload()
-        if self.fixture.game_id != table.id and not table.record.outcome:  # a player left at that moment
-            table.event = Event()
+        if not (runner.tournament.fixture(fixture.key) or table.record.outcome):  # a player left just after
             table.abandon()
 
     async def _show(self, table: Table, message_id: int, token: TokenRoute | None = None) -> None:
         """Make that message the table, or where the server wants threads the line that leads to it."""
-        if screens := self._app.screens.get(table.id):
-            async with self._app.threads.placing(table):
-                screens.post(self._director.tournament.place, message_id, token)
-                screens.public.writer.refresh()
-
-    def _dress(self, table: Table) -> None:
-        def dress() -> None:
-            table.event = frames.match_occasion(self._director.tournament, self.fixture.match, table.record)
-
-        self._table = table
-        dress()
-        table.watchers.insert(0, lambda _: dress() if table.closed and table.event.title else None)
+        if session := self._app.sessions.get(table.id):
+            async with self._app.part(TableThreads).placing(table):
+                session.post(self._runner.tournament.place, message_id, token)
+                session.public.writer.refresh()
 
     def _out_of_reach(self, table: Table) -> bool:
-        return table.record.stranded or not self._app.screens[table.id].public.writer.reachable
+        return table.record.stranded or not self._app.sessions[table.id].public.writer.reachable
 
-    async def _tend_game(self) -> float | None:
-        runner, fixture, table = self._director, self.fixture, self.table
+    async def _check_game(self) -> float | None:
+        runner, fixture, table = self._runner, self.fixture, self.table
         if table is None:  # damaged, or its first save seemed to fail; a result has changed the fixture
             await runner.change(lambda each: each.replaying(fixture.key))
             return None
@@ -228,9 +243,9 @@ class Match:
             table.hold(Hold.STRANDED, give_back=table.record.time_limit)
             table.release(Hold.STRANDED)
             await self._show(table, message_id)
-        return self._tend_pause(table)
+        return self._check_pause(table)
 
-    def _tend_pause(self, table: Table) -> float | None:
+    def _check_pause(self, table: Table) -> float | None:
         """A paused race would hold everyone up for an hour, so it is played again after a Ready's time."""
         now = self._steady.now()
         self._paused_until = (self._paused_until or now + READY_TIME) if table.absent else None

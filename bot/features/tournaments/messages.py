@@ -3,18 +3,25 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
+from sqlalchemy import Connection
+
+from bot.chat.buttons import WORD, Button, ButtonKind, Style
 from bot.chat.frame import Frame, Picture
-from bot.features.tournaments.tournament import Fixture, Phase, Tournament, goes_through
-from bot.table import button_ids as ids
-from bot.table.board import Button, Style, countdown, plain
+from bot.chat.markup import countdown, cut, duration, message_link, plain
+from bot.features.tournaments.queries import titles_won
+from bot.features.tournaments.tournament import LINK, Fixture, Phase, Tournament, goes_through, read_origin
 from bot.table.event import Event
 from bot.table.game import Game
-from bot.table.messages.challenge_frames import duration
 from bot.table.records import FORGOTTEN, GameRecord, Player
 from engine.bracket import FEWEST, FINAL, MOST, NOBODY, UNDECIDED, round_of, round_size
 from engine.game import SEATS, Seat
-from engine.text import Text, joined, msg, msg_as
+from engine.text import Text, joined, msg, msg_as, msg_plural
 from render.bracket import bracket_picture, first_round_shown, round_name
+
+TOURNAMENT = ButtonKind[str, str]("tournament", WORD, "join|withdraw|start|cancel|stop|match|leave|forfeit")
+"""`stop` confirms `cancel`, and `forfeit` confirms `leave`."""
+READY = ButtonKind[str, str, str]("ready", WORD, r"\d{1,2}", r"\d{1,6}")
+"""A tournament, its match, and the attempt at that match."""
 
 SIGN_UP_TIME = 24 * 3600
 """Seconds after which a sign-up that nobody has started expires."""
@@ -27,13 +34,8 @@ _ROOM_FOR_ROUNDS = 3300
 """Characters, of a message's 4,000. The rest is for the heading, and for languages longer than English."""
 
 
-def link_in(tournament: Tournament, message_id: int | None) -> str:
-    channel = f"https://discord.com/channels/{tournament.guild_id}/{tournament.channel_id}"
-    return f"{channel}/{message_id}" if message_id else channel
-
-
 def go_to_tournament(tournament: Tournament) -> Button:
-    return Button(link_in(tournament, tournament.message_id), msg("Tournament"), Style.LINK)
+    return Button(tournament.link_to(tournament.message_id), msg("Tournament"), Style.LINK)
 
 
 def title(game: Game) -> str:
@@ -43,7 +45,7 @@ def title(game: Game) -> str:
 def _name(player: Player) -> str:
     if player == FORGOTTEN:
         return msg("A former player")
-    return plain(player.name if len(player.name) <= _LONGEST_NAME else f"{player.name[: _LONGEST_NAME - 1]}…")
+    return plain(cut(player.name, _LONGEST_NAME))
 
 
 def _mention(player: Player) -> str:
@@ -54,7 +56,7 @@ def _small(*parts: str) -> str:
     return Text("-# {x}", {"x": joined(" · ", parts)})
 
 
-def _occasion(game: Game, match: int) -> str:
+def _round_title(game: Game, match: int) -> str:
     return Text("🏆 {x}", {"x": joined(" · ", [title(game), round_name(round_size(match))])})
 
 
@@ -96,7 +98,7 @@ def tournament_frame(
 
 
 def _button(tournament: Tournament, action: str, label: str, style: Style = Style.GREY) -> Button:
-    return Button(ids.TOURNAMENT.id(tournament.id, action), label, style)
+    return Button(TOURNAMENT.id(tournament.id, action), label, style)
 
 
 def _sign_up(tournament: Tournament) -> list[str]:
@@ -185,7 +187,7 @@ def _to_players(game: Game, tournament: Tournament, match: int, lines: Sequence[
     players = tournament.players(match)
     pair = msg("{first} v {second}", first=_mention(players[0]), second=_mention(players[1]))
     return Frame(
-        joined("\n", [_occasion(game, match), pair, *lines]),
+        joined("\n", [_round_title(game, match), pair, *lines]),
         [row] if row else [],
         pings=tuple(each.user_id for each in players if each.user_id),
         language=tournament.language,
@@ -209,7 +211,7 @@ def ready_call(
             lines.append(msg("✅ **{name}** is ready.", name=names[seat]))
     if len(fixture.ready) < len(SEATS):
         lines.append(msg("Tap **Ready**, or you forfeit {when}.", when=countdown(deadline)))
-    ready = Button(ids.READY.id(tournament.id, *map(str, fixture.key)), msg("Ready"), Style.GREEN)
+    ready = Button(READY.id(tournament.id, *map(str, fixture.key)), msg("Ready"), Style.GREEN)
     return _to_players(game, tournament, fixture.match, lines, ready)
 
 
@@ -225,8 +227,12 @@ def call_ended(game: Game, tournament: Tournament, match: int) -> Frame:
     return _to_players(game, tournament, match, [line], go_to_tournament(tournament))
 
 
-def match_occasion(tournament: Tournament, match: int, record: GameRecord) -> Event:
+def event_of(record: GameRecord) -> Event | None:
     """What the tournament adds to a match's table, and once the game is over to its result."""
+    if not (origin := read_origin(record.origin)):
+        return None
+    (_, (match, _)), place = origin, record.place
+    link = record.details.get(LINK) or message_link(place.guild_id, place.parent_id or place.channel_id, None)
     result = []
     if record.outcome and (seat := goes_through(record.outcome)) is not None:
         name = _name(record.players[seat])
@@ -240,9 +246,9 @@ def match_occasion(tournament: Tournament, match: int, record: GameRecord) -> Ev
     return Event(
         title=joined(" · ", stakes),
         leaving=msg("You **forfeit the match**, and are out of the tournament."),
-        forfeits=True,
+        forfeited=msg("You have left the tournament."),
         result=result,
-        instead_of_rematch=[go_to_tournament(tournament)],
+        instead_of_rematch=[Button(link, msg("Tournament"), Style.LINK)],
     )
 
 
@@ -255,9 +261,15 @@ def waiting_for_ready(games: Mapping[str, Game], entered: Sequence[Tournament], 
             opponent = next(each for each in tournament.players(fixture.match) if each.user_id != user_id)
             line = msg(
                 "{occasion}: your match against **{name}** is waiting. [Go to it]({link})",
-                event=_occasion(games[tournament.game], fixture.match),
+                occasion=_round_title(games[tournament.game], fixture.match),
                 name=_name(opponent),
-                link=f"<{link_in(tournament, fixture.message_id)}>",
+                link=f"<{tournament.link_to(fixture.message_id)}>",
             )
             lines.append(line)
     return [Frame(joined("\n", lines[:MOST_WAITING]))] if lines else []
+
+
+def titles_lines(connection: Connection, user_id: int, game: str) -> list[str]:
+    """For `/stats`."""
+    won = titles_won(connection, user_id, game)
+    return [msg_plural("👑 {count} tournament won", "👑 {count} tournaments won", won)] if won else []

@@ -4,23 +4,22 @@ import secrets
 
 import discord
 
-from bot.chat.frame import Frame
+from bot.chat.buttons import Button, Style
+from bot.chat.frame import Frame, question
+from bot.chat.refusal import Refusal
 from bot.core.request import Request
 from bot.db.errors import StoreError
-from bot.features.club.rules import is_moderator, require_welcome
-from bot.features.play import leaving
+from bot.features.club import Clubs, is_moderator, require_caller_not_barred
+from bot.features.play import ask_to_leave
 from bot.features.tournaments import messages as frames
+from bot.features.tournaments.messages import TOURNAMENT
+from bot.features.tournaments.queries import FULL, PER_SERVER, StoredTournaments
 from bot.features.tournaments.runner import TournamentRunner
+from bot.features.tournaments.runners import TournamentRunners
 from bot.features.tournaments.tournament import Phase, Tournament
-from bot.table import button_ids as ids
-from bot.table.admission import require_not_barred
-from bot.table.board import Button, Style
-from bot.table.game import Game, Refusal
+from bot.table.game import Game
 from engine.bracket import FEWEST, MOST
 from engine.text import msg
-
-PER_SERVER = 10
-"""Tournaments at one time, sign-ups included."""
 
 MOST_QUESTIONS = 3
 """The tournaments that one `/leave` asks about."""
@@ -34,14 +33,14 @@ async def open_sign_up(request: Request, game: Game, pace: str, size: int) -> No
     app, visitor, place = request.app, request.visitor, request.visitor.place
     if not (place.guild_id and place.bot_present):
         raise Refusal(msg("A tournament needs a server that I have been added to."))
-    others = app.tournaments.in_server(place.guild_id)
+    others = app.part(TournamentRunners).in_server(place.guild_id)
     if existing := next((each for each in others if each.tournament.channel_id == place.channel_id), None):
         await _point_to(request, existing)
         return
-    await require_welcome(request)
+    app.lobby.require_welcome(visitor.user_id, place)
     _require_right_to_start(request)
-    if len(others) >= PER_SERVER:
-        raise Refusal(msg("This server already has {most} tournaments, which is the most.", most=PER_SERVER))
+    if len(others) >= PER_SERVER:  # so that the refusal is private; the database has the last word
+        raise Refusal(FULL)
     _require_posting(request.interaction)
     await request.reply.think(private=False)
     wanted = Tournament(
@@ -58,7 +57,7 @@ async def open_sign_up(request: Request, game: Game, pace: str, size: int) -> No
         language=await app.languages.public(place.guild_id, visitor.user_id),
         message_id=request.reply.route.message_id,
     )
-    runner = app.tournaments.direct(await app.store.tournaments.create(wanted))
+    runner = app.part(TournamentRunners).run(await app.part(StoredTournaments).create(wanted))
     if runner.tournament.id == wanted.id:
         runner.writer.offer(request.reply.handed_over())
         runner.redraw()
@@ -68,7 +67,7 @@ async def open_sign_up(request: Request, game: Game, pace: str, size: int) -> No
 
 
 def _require_right_to_start(request: Request) -> None:
-    settings = request.app.store.clubs.copy.settings(request.visitor.place.guild_id)
+    settings = request.app.part(Clubs).settings(request.visitor.place.guild_id)
     if settings.only_moderators_start_tournaments and not is_moderator(request):
         raise Refusal(msg("In this server, only moderators open tournaments."))
 
@@ -89,15 +88,15 @@ async def _point_to(request: Request, runner: TournamentRunner) -> None:
     await request.reply.send(Frame(text, [[frames.go_to_tournament(runner.tournament)]]))
 
 
-def _director(request: Request, tournament_id: str) -> TournamentRunner:
-    runner = request.app.tournaments.by_id.get(tournament_id)
+def _runner(request: Request, tournament_id: str) -> TournamentRunner:
+    runner = request.app.part(TournamentRunners).by_id.get(tournament_id)
     if runner is None or runner.tournament.ended:
         raise Refusal(ENDED)
     return runner
 
 
 async def tap(request: Request, tournament_id: str, action: str) -> None:
-    await _ACTIONS[action](request, _director(request, tournament_id))
+    await _ACTIONS[action](request, _runner(request, tournament_id))
 
 
 async def _answer_on_message(request: Request, runner: TournamentRunner) -> None:
@@ -117,13 +116,13 @@ def _require_organiser(request: Request, runner: TournamentRunner) -> None:
         return
     if request.visitor.user_id != runner.tournament.organiser.user_id:
         raise Refusal(msg("Only its organiser or a moderator can start or cancel a tournament."))
-    require_not_barred(request.app.store.clubs.copy, request.visitor.user_id, request.visitor.place, None)
+    require_caller_not_barred(request)
 
 
 async def _join(request: Request, runner: TournamentRunner) -> None:
     visitor = request.visitor
     _require_sign_up(runner)
-    await require_welcome(request, anywhere=True)
+    require_caller_not_barred(request)
     if runner.tournament.seed_of(visitor.user_id) is not None:
         raise Refusal(msg("You have already joined. I'll ping you for each of your matches."))
     await _answer_on_message(request, runner)
@@ -151,15 +150,14 @@ async def _start(request: Request, runner: TournamentRunner) -> None:
     _require_sign_up(runner)
     _require_right_to_start(request)
     await _answer_on_message(request, runner)
-    runner.accept(await request.app.store.tournaments.start(runner.tournament.id))
+    runner.accept(await request.app.part(StoredTournaments).start(runner.tournament.id))
     if runner.tournament.phase is Phase.SIGN_UP:
         raise Refusal(msg("A tournament needs at least {fewest} players.", fewest=FEWEST))
     runner.redraw()
 
 
 def _question(runner: TournamentRunner, text: str, action: str, yes: str, no: str) -> Frame:
-    confirm = Button(ids.TOURNAMENT.id(runner.tournament.id, action), yes, Style.RED)
-    return Frame(text, [[confirm, Button(ids.DISMISS.id(), no)]])
+    return question(text, TOURNAMENT.id(runner.tournament.id, action), yes, no)
 
 
 async def _ask_to_cancel(request: Request, runner: TournamentRunner) -> None:
@@ -203,7 +201,7 @@ async def _ask_to_leave(request: Request, runner: TournamentRunner) -> None:
     if not runner.tournament.next_match(request.visitor.user_id):
         raise Refusal(NOT_IN)
     if (match := runner.match_of(request.visitor.user_id)) and match.table:
-        await leaving.ask(request, match.table.id)
+        await ask_to_leave(request, match.table.id)
     else:
         await request.reply.send(_leave_question(runner))
 
@@ -227,7 +225,7 @@ async def ask_between_matches(request: Request) -> bool:
     visitor = request.visitor
     entered = [
         runner
-        for runner in request.app.tournaments.in_server(visitor.place.guild_id)
+        for runner in request.app.part(TournamentRunners).in_server(visitor.place.guild_id)
         if runner.tournament.next_match(visitor.user_id)
         if not ((match := runner.match_of(visitor.user_id)) and match.table)
     ]
@@ -240,8 +238,14 @@ async def ask_between_matches(request: Request) -> bool:
     return bool(meant) and not (table_here if here else tables)
 
 
+async def waiting_matches(request: Request) -> list[Frame]:
+    """For `/games`."""
+    entered = await request.app.part(StoredTournaments).entered_by(request.visitor.user_id)
+    return frames.waiting_for_ready(request.app.games, entered, request.visitor.user_id)
+
+
 async def ready(request: Request, tournament_id: str, number: str, attempt: str) -> None:
-    runner, key = _director(request, tournament_id), (int(number), int(attempt))
+    runner, key = _runner(request, tournament_id), (int(number), int(attempt))
     if runner.tournament.fixture(key) is None:
         raise Refusal(msg("That match is over."))
     match = runner.match_of(request.visitor.user_id)
@@ -255,7 +259,7 @@ async def ready(request: Request, tournament_id: str, number: str, attempt: str)
     try:
         await runner.change(lambda each: each.readied(key, seat))
     except StoreError:
-        match.make_up_for_outage()
+        match.restart_ready_time()
         raise
     if runner.tournament.fixture(key) is None:
         raise Refusal(msg("That match is over."))

@@ -7,25 +7,23 @@ import hashlib
 import logging
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from bot.chat.clock import Alarm, steady
 from bot.chat.frame import Frame
 from bot.chat.limits import RateLimit
+from bot.chat.refusal import Refusal
 from bot.chat.route import Fault, Undelivered
 from bot.chat.tasks import spawn
 from bot.chat.transport import Channel
 from bot.chat.writer import Writer
+from bot.core.app import App
 from bot.db.errors import StoreError
+from bot.features.club import Clubs
 from bot.features.tournaments import messages as frames
 from bot.features.tournaments.match import Match
-from bot.features.tournaments.queries import Change
+from bot.features.tournaments.queries import Change, StoredTournaments
 from bot.features.tournaments.tournament import Phase, Tournament
-from bot.table.game import Refusal
 from engine.text import msg
-
-if TYPE_CHECKING:
-    from bot.core.app import App
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +47,12 @@ CANNOT_POST = msg("⚠️ The next match has to wait: I can't send messages in t
 
 
 class TournamentRunner:
-    def __init__(self, app: "App", tournament: Tournament, on_done: Callable[[], object]) -> None:
+    def __init__(self, app: App, tournament: Tournament, on_done: Callable[[], object]) -> None:
         self.app = app
         self.tournament = tournament
         """As last stored."""
         self.game = app.games[tournament.game]
-        self.shard = app.store.tournaments.shard_of(tournament.guild_id)
+        self.shard = app.store.owner.shard_of(tournament.guild_id)
         self.channel = Channel(app.client, tournament.channel_id)
         self.writer = self._new_writer()
         """Of the tournament's own message."""
@@ -85,10 +83,10 @@ class TournamentRunner:
 
     async def change(self, change: Change) -> None:
         """Raises `StoreError`."""
-        self.accept(await self.app.store.tournaments.change(self.tournament.id, change))
+        self.accept(await self.app.part(StoredTournaments).change(self.tournament.id, change))
 
     async def reload(self) -> None:
-        self.accept(await self.app.store.tournaments.load(self.tournament.id))
+        self.accept(await self.app.part(StoredTournaments).load(self.tournament.id))
 
     def accept(self, stored: Tournament | None) -> None:
         """Go by this version from now on, unless a newer one has overtaken it."""
@@ -105,7 +103,7 @@ class TournamentRunner:
 
     async def drop_barred(self) -> None:
         """Barred entrants forfeit, and the games of their matches end without counting."""
-        tournament, clubs = self.tournament, self.app.store.clubs.copy
+        tournament, clubs = self.tournament, self.app.part(Clubs)
         for user_id in [each.user_id for each in tournament.entrants if each.user_id]:
             entered = tournament.phase is Phase.SIGN_UP or tournament.next_match(user_id)
             if entered and clubs.is_barred(tournament.guild_id, user_id):
@@ -118,12 +116,11 @@ class TournamentRunner:
 
     def redraw(self) -> None:
         self._burst.set(None)
-        self._drawn = self._looks()
-        self.writer.refresh()
-        self.writer.when_idle(self._after_redraw)
+        self._drawn = self._shown_fields()
+        self.writer.check(self._after_redraw)
 
     def _after_redraw(self) -> None:
-        self._end_shown = self.tournament.ended and self._drawn == self._looks()
+        self._end_shown = self.tournament.ended and self._drawn == self._shown_fields()
         if self.tournament.ended or not self.writer.reachable:
             self.wake()
 
@@ -139,7 +136,7 @@ class TournamentRunner:
         obstacle = CANNOT_POST if self._refusals else ""
         return frames.tournament_frame(self.game, self.tournament, self._links(), obstacle)
 
-    def _looks(self) -> object:
+    def _shown_fields(self) -> object:
         """All that can change what the message shows."""
         each = self.tournament
         return each.phase, each.organiser, each.entrants, each.bracket, self._links(), bool(self._refusals)
@@ -174,17 +171,17 @@ class TournamentRunner:
     def wake(self) -> None:
         """See to whatever needs doing, now or after the work in hand."""
         self._awake = True
-        if not (self._working or self._done) and self.app.is_online(self.shard):
+        if not (self._working or self._done) and self.app.outages.is_online(self.shard):
             self._working = True
             spawn(self._work())
 
-    def make_up_for_outage(self) -> None:
+    def restart_ready_time(self) -> None:
         for match in self._matches.values():
-            match.make_up_for_outage()
+            match.restart_ready_time()
 
     async def _work(self) -> None:
         try:
-            while self._awake and not self._done and self.app.is_online(self.shard):
+            while self._awake and not self._done and self.app.outages.is_online(self.shard):
                 self._awake = False
                 await self._step()
         finally:
@@ -194,7 +191,7 @@ class TournamentRunner:
         try:
             await self.reload()
             if self._failures and not self._refusals:
-                self.make_up_for_outage()
+                self.restart_ready_time()
             due = await self._advance()
             self._failures = self._refusals = 0
         except (StoreError, Refusal, Undelivered) as error:  # the lobby refuses a game that it can't store
@@ -203,7 +200,7 @@ class TournamentRunner:
             await self._failed(error)
         if not self._done:
             self._alarm.set(due)
-            if self._drawn != self._looks() and self._burst.due is None:
+            if self._drawn != self._shown_fields() and self._burst.due is None:
                 self._burst.set_after(BURST)
 
     async def _failed(self, error: Exception) -> None:
@@ -226,7 +223,7 @@ class TournamentRunner:
         dues: list[float | None] = []
         # Those that have been called come first, since a call that fails ends this step.
         for key in sorted(self._matches, key=lambda key: self._matches[key].fixture.message_id is None):
-            if (match := self._matches.get(key)) and self.app.is_online(self.shard):
+            if (match := self._matches.get(key)) and self.app.outages.is_online(self.shard):
                 due = await match.advance()
                 dues.append(due)
         if self.tournament.phase is Phase.SIGN_UP:
@@ -244,7 +241,7 @@ class TournamentRunner:
     async def _conclude(self) -> None:
         """Announce the champion here and where the server wants its news, and delete the tournament."""
         tournament = self.tournament
-        news = (await self.app.store.clubs.settings(tournament.guild_id)).announcements
+        news = self.app.part(Clubs).settings(tournament.guild_id).announcements
         for channel_id in dict.fromkeys([tournament.channel_id, news]) if tournament.champion else ():
             frame = frames.champion_frame(self.game, tournament, ping=channel_id == tournament.channel_id)
             try:
@@ -253,7 +250,7 @@ class TournamentRunner:
             except Undelivered as error:
                 if error.fault in (Fault.PASSING, Fault.BLOCKED):
                     raise
-        await self.app.store.tournaments.remove(tournament.id)
+        await self.app.part(StoredTournaments).remove(tournament.id)
         self._finish()
 
     def _finish(self) -> None:

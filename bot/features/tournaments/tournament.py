@@ -1,16 +1,21 @@
 """A tournament as an immutable value. A change that no longer applies returns it as it is."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
+from bot.chat.markup import message_link
 from bot.table.records import FORGOTTEN, GameRecord, Place, Player
 from bot.table.storage.rows import storable
 from engine.bracket import FEWEST, MOST, Bracket
 from engine.game import SEATS, Outcome, Seat
 
 _ORIGIN = "tournament"
+
+LINK = "tournament_link"
+"""The key in a finished game's `details` of the link to its tournament's message."""
 
 
 class Phase(StrEnum):
@@ -42,10 +47,8 @@ class Fixture:
 
 def read_origin(origin: str | None) -> tuple[str, tuple[int, int]] | None:
     """The tournament's id and the fixture's key in a game's origin; None for any other game."""
-    match (origin or "").split(":"):
-        case [kind, tournament_id, match, attempt] if kind == _ORIGIN:
-            return tournament_id, (int(match), int(attempt))
-    return None
+    found = re.fullmatch(rf"{_ORIGIN}:([^:]+):(\d\d?):(\d+)", origin or "")
+    return (found[1], (int(found[2]), int(found[3]))) if found else None
 
 
 def goes_through(outcome: Outcome) -> Seat | None:
@@ -86,6 +89,10 @@ class Tournament:
     def place(self) -> Place:
         return Place(self.guild_id, self.channel_id, parent_id=self.parent_id)
 
+    def link_to(self, message_id: int | None) -> str:
+        """The address of a message in its channel."""
+        return message_link(self.guild_id, self.channel_id, message_id)
+
     @property
     def ended(self) -> bool:
         return self.phase not in (Phase.SIGN_UP, Phase.RUNNING)
@@ -118,6 +125,11 @@ class Tournament:
 
     def origin(self, fixture: Fixture) -> str:
         return f"{_ORIGIN}:{self.id}:{fixture.match}:{fixture.attempt}"
+
+    def counts(self, key: tuple[int, int], game: GameRecord) -> bool:
+        """Whether the game is, or may become, the one that decides this fixture."""
+        fixture = self.fixture(key)
+        return fixture is not None and fixture.game_id in (None, game.id)
 
     # Changes
 
@@ -153,11 +165,11 @@ class Tournament:
             left, organiser=anonymous(left.organiser), entrants=tuple(map(anonymous, left.entrants))
         )
 
-    def started(self, ratings: Mapping[int | None, int]) -> Self:
+    def started(self, ratings: Mapping[int, int]) -> Self:
         """Seeded by these ratings, by user id. Of equals, whoever joined first is higher."""
         if self.phase is not Phase.SIGN_UP or len(self.entrants) < FEWEST:
             return self
-        seeded = tuple(sorted(self.entrants, key=lambda each: -ratings[each.user_id]))
+        seeded = tuple(sorted(self.entrants, key=lambda each: -ratings[each.user_id or 0]))
         return replace(self, entrants=seeded)._with_bracket(Bracket.seeded(len(seeded)))
 
     def cancelled(self) -> Self:
@@ -189,7 +201,7 @@ class Tournament:
 
     def following(self, key: tuple[int, int], game: GameRecord) -> Self:
         """A fixture's game has begun or ended. Only the first game stored for it has any effect."""
-        if not (self.bracket and (fixture := self.fixture(key))) or fixture.game_id not in (None, game.id):
+        if not (self.bracket and (fixture := self.fixture(key))) or not self.counts(key, game):
             return self
         if game.outcome is None:
             return self._with(replace(fixture, game_id=game.id))

@@ -6,7 +6,8 @@ from bot.games.spit.controls import SpitControls
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
 from bot.games.spit.reactions import reaction_times
 from bot.games.spit.rules import HOUSE_RULES, RULES
-from bot.table.game import Game, Page
+from bot.table.game import Game, Guide, LookBack, Page
+from bot.table.pacing import RACE
 from engine.spit.computer import choose
 from engine.spit.moves import Move
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT, SpitPosition
@@ -24,9 +25,8 @@ GAME = Game[SpitView, Move](
     position=SpitPosition,
     default_size=DEFAULT_MOVE_LIMIT,
     describe_size=lambda size: msg("at most {size:,} moves", size=size),
-    realtime=True,
+    pacing=RACE,
     secret_hands=False,
-    counted_cards="card",
     computer_time_limit=TIME_LIMIT,
     levels=LEVELS,
     choose=lambda view, seat, _level: choose(view, seat),
@@ -34,21 +34,19 @@ GAME = Game[SpitView, Move](
     read_typed=typed.read,
     typed_words=typed.WORDS,
     choices=typed.choices,
-    rules=Page(RULES, pictures.rules_picture, pictures.RULES_ALT),
-    house_rules=HOUSE_RULES,
-    lesson=lesson.STEPS,
-    lesson_summary=lesson.SUMMARY,
-    figures=review.figures,
-    review=review.review,
-    replay=lambda views, four_colour: pictures.replay(views, four_colour=four_colour),
-    replay_with_names=lambda views, four_colour, names: pictures.replay(
-        views, four_colour=four_colour, names=names
+    guide=Guide(
+        Page(RULES, pictures.rules_picture, pictures.RULES_ALT), lesson.STEPS, lesson.SUMMARY, HOUSE_RULES
+    ),
+    look_back=LookBack(
+        review.figures,
+        review.review,
+        lambda views, four_colour, names: pictures.replay(views, four_colour=four_colour, names=names),
+        reaction_times,
     ),
     recap=wording.recap,
     warm_up=pictures.warm_up,
-    reaction_times=reaction_times,
     leaving_note=lambda view: SLAP_LEAVER if view.phase is Phase.SLAP else "",
     sizes=range(MIN_MOVE_LIMIT, MAX_MOVE_LIMIT + 1),
-    tournament_size=400,
+    event_size=400,
     paces={"live": TIME_LIMIT},
 )

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.lines import line, short_names, stacked
+from bot.chat.buttons import Button, Style
+from bot.chat.lines import line, stacked
 from bot.games.spit import buttons, wording
 from bot.games.spit.racer import OVERLOOKED, Racer
 from bot.table.access import GameAccess
-from bot.table.board import SEAT_MARKS, Board, Button, Style
+from bot.table.board import SEAT_MARKS, Board, short_names
 from engine.cards import RANK_LABELS
 from engine.game import SEATS, Seat
 from engine.spit.moves import CENTERS, PILES

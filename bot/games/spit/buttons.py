@@ -1,6 +1,6 @@
 """The ids of the Spit board's buttons."""
 
-from bot.table.button_ids import ButtonKind
+from bot.chat.buttons import ButtonKind
 
 STOCK = ButtonKind[int, int]("stock", range(2), range(5), separator=".")
 """A seat, and one of its stock piles."""

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
+from bot.chat.refusal import Refusal
 from bot.core.request import Request, slash
-from bot.features.challenges import starting
+from bot.features import challenges
 from bot.games.spit.levels import LEVELS, NAME, TIME_LIMIT
-from bot.table.game import Refusal
 from engine.spit.rules import DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, MIN_MOVE_LIMIT
 from engine.text import msg
 
@@ -22,9 +22,9 @@ from engine.text import msg
     ),
     opponent=msg("Challenge someone instead of the computer"),
     open_seat=msg("Offer a seat to whoever joins first"),
-    rated=starting.RATED,
+    rated=challenges.RATED,
 )
-@app_commands.choices(level=starting.level_choices(LEVELS))
+@app_commands.choices(level=challenges.level_choices(LEVELS))
 @slash
 async def spit(
     request: Request,
@@ -37,9 +37,9 @@ async def spit(
     game = request.app.games[NAME]
     if opponent and open_seat:
         raise Refusal(msg("Choose either an `opponent` or an `open_seat`, not both."))
-    if not open_seat and (opponent is None or starting.is_this_bot(request, opponent)):
-        await starting.play_computer(request, game, game.level(level or "medium"), move_limit, rated=rated)
+    if not open_seat and (opponent is None or challenges.is_this_bot(request, opponent)):
+        await challenges.play_computer(request, game, game.level(level or "medium"), move_limit, rated=rated)
     elif level:
         raise Refusal(msg("`level` is the computer's speed. Leave it out to play a person."))
     else:
-        await starting.challenge(request, game, opponent, move_limit, TIME_LIMIT, rated=rated)
+        await challenges.challenge(request, game, opponent, move_limit, TIME_LIMIT, rated=rated)

@@ -4,13 +4,13 @@ from collections import deque
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.chat.buttons import UNKNOWN_BUTTON
 from bot.chat.clock import Alarm
+from bot.chat.refusal import Refusal
 from bot.games.spit import board, buttons, wording
 from bot.games.spit.racer import DOUBLE_TAP, NOTE_TIME, OVERLOOKED, Racer
 from bot.table.access import GameAccess
 from bot.table.board import Board
-from bot.table.button_ids import UNKNOWN_BUTTON
-from bot.table.game import Refusal
 from engine.game import SEATS, IllegalMove, Seat, Undo
 from engine.spit.computer import choose
 from engine.spit.moves import Fill, Move, Play, Slap, Spit

@@ -57,7 +57,7 @@ def _reactions(label: str, times: Sequence[float]) -> str:
     )
 
 
-def review(match: Match[SpitPosition], seat: Seat, _four_colour: bool) -> list[Page]:
+def review(match: Match[SpitPosition], seat: Seat, _four_colour: bool, _names: Sequence[str]) -> list[Page]:
     views = [position.observe() for position in match.positions()]
     started = [view for view in views[:-1] if view.phase is Phase.READY][-MOST_RACES_LISTED:]
     stages = [

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.games.phrase import CardName, Phrase
+from bot.games.phrase import Phrase
 from bot.games.spit.wording import SIDES, center_cards
 from bot.table.game import Choice, Misplay
+from engine.card_name import CardName
 from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from bot.chat.lines import short_names
+from bot.chat.buttons import Button, Style
 from bot.games.spite_malice import buttons, wording
 from bot.table.access import GameAccess
-from bot.table.board import Board, Button, Style
+from bot.table.board import Board, short_names
 from engine.cards import JOKER
 from engine.game import SEATS
 from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, SLOTS, Source

@@ -1,6 +1,6 @@
 """The ids of the Spite & Malice board's buttons."""
 
-from bot.table.button_ids import ButtonKind
+from bot.chat.buttons import ButtonKind
 
 SIDE = ButtonKind[()]("side")
 HAND = ButtonKind[int]("hand", range(5), separator=".")

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.core.request import Request, slash
-from bot.features.challenges import starting
+from bot.features import challenges
 from bot.table.game import Level
 from engine.spite_malice.rules import DEFAULT_SIDE_SIZE, SIDE_SIZES
 from engine.text import msg, msg_as, msg_plural
@@ -38,7 +38,7 @@ spite = app_commands.Group(name="spite", description=msg("Play Spite & Malice"))
     opponent=msg("Who to play; leave it out to offer the seat to anyone"),
     side_pile=_SIDE_PILE,
     pace=msg("How long each turn may take (live unless you choose)"),
-    rated=starting.RATED,
+    rated=challenges.RATED,
 )
 @app_commands.choices(side_pile=_SIDE_PILES)
 @app_commands.choices(
@@ -56,17 +56,17 @@ async def challenge(
     rated: bool = True,
 ) -> None:
     game = request.app.games[NAME]
-    if opponent and starting.is_this_bot(request, opponent):
-        await starting.play_computer(request, game, LEVELS[0], side_pile, rated=rated)
+    if opponent and challenges.is_this_bot(request, opponent):
+        await challenges.play_computer(request, game, LEVELS[0], side_pile, rated=rated)
     else:
-        await starting.challenge(request, game, opponent, side_pile, TURN_LENGTHS[pace], rated=rated)
+        await challenges.challenge(request, game, opponent, side_pile, TURN_LENGTHS[pace], rated=rated)
 
 
 @spite.command(description=msg("Play Spite & Malice against the computer"))
 @app_commands.describe(level=msg("How well it plays (Average unless you choose)"), side_pile=_SIDE_PILE)
-@app_commands.choices(level=starting.level_choices(LEVELS))
+@app_commands.choices(level=challenges.level_choices(LEVELS))
 @app_commands.choices(side_pile=_SIDE_PILES)
 @slash
 async def computer(request: Request, level: str = LEVELS[0].key, side_pile: int = DEFAULT_SIDE_SIZE) -> None:
     game = request.app.games[NAME]
-    await starting.play_computer(request, game, game.level(level), side_pile)
+    await challenges.play_computer(request, game, game.level(level), side_pile)

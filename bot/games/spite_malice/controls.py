@@ -1,12 +1,11 @@
 """What a tap on a Spite & Malice table does."""
 
-from bot.chat.lines import short_names
+from bot.chat.buttons import UNKNOWN_BUTTON
+from bot.chat.refusal import Refusal
 from bot.games.spite_malice import board, buttons, wording
 from bot.games.spite_malice.board import Intent
 from bot.table.access import GameAccess
-from bot.table.board import Board
-from bot.table.button_ids import UNKNOWN_BUTTON
-from bot.table.game import Refusal
+from bot.table.board import Board, short_names
 from engine.game import IllegalMove, Seat, Undo
 from engine.spite_malice.hint import hint
 from engine.spite_malice.moves import Drop, Move, Play, Source

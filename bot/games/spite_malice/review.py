@@ -18,9 +18,7 @@ def figures(match: Match[SpitePosition], _names: Sequence[str]) -> str:
     return joined(" · ", [turns, centers])
 
 
-def review(
-    match: Match[SpitePosition], seat: Seat, four_colour: bool, names: Sequence[str] | None = None
-) -> list[Page]:
+def review(match: Match[SpitePosition], seat: Seat, four_colour: bool, names: Sequence[str]) -> list[Page]:
     if not any(entry.seat == seat for entry in match.entries):
         return [Page(msg("The game ended before your first move, so there is nothing to review."))]
     moments = turning_points(match, seat)

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.games.phrase import CardName, Phrase, plain
+from bot.games.phrase import Phrase, plain
 from bot.games.spite_malice import wording
 from bot.games.spite_malice.request import MOST_MEANINGS_LISTED as MOST_MEANINGS_LISTED
 from bot.games.spite_malice.request import Action, Request, Target, distinct, exact_words, only_move
 from bot.table.game import Choice
+from engine.card_name import CardName
 from engine.cards import ACE, JOKER
 from engine.game import Seat, UnreadableMove
 from engine.game import Undo as Undo

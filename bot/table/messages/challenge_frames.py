@@ -2,27 +2,20 @@
 
 from collections.abc import Sequence
 
+from bot.chat.buttons import Button, Style
 from bot.chat.frame import Frame
+from bot.chat.markup import countdown, duration
 from bot.table import button_ids as ids
-from bot.table.board import Button, Style, countdown
 from bot.table.game import Game
 from bot.table.lobby import CHALLENGE_TIME
 from bot.table.local_game import LocalGame
 from bot.table.messages.links import link_to
 from bot.table.records import GameRecord, Stage
-from engine.text import joined, msg, msg_plural
+from engine.text import joined, msg
 
 TOKENS_ONLY = msg(
     "I'm not a member here, so I can't send reminders, and after 15 quiet minutes only a tap updates this."
 )
-
-
-def duration(seconds: float) -> str:
-    if seconds >= 3600:
-        return msg_plural("{count} hour", "{count} hours", round(seconds / 3600))
-    if seconds >= 90:
-        return msg_plural("{count} minute", "{count} minutes", round(seconds / 60))
-    return msg_plural("{count} second", "{count} seconds", round(seconds))
 
 
 def terms_of(game: Game, record: GameRecord) -> str:
@@ -62,7 +55,7 @@ def challenge_frame(table: LocalGame) -> Frame:
 
 
 def _with_small_print(table: LocalGame, lines: Sequence[str]) -> str:
-    deadline = table.clocks.deadline(1) or table.clock.now() + CHALLENGE_TIME
+    deadline = table.deadline(1) or table.clock.now() + CHALLENGE_TIME
     expiry = msg("expires {when}", when=countdown(deadline))
     small = [joined(" · ", [terms_of(table.game, table.record), expiry])]
     small += [] if table.record.place.bot_present else [TOKENS_ONLY]

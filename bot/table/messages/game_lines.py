@@ -1,8 +1,8 @@
 """A game in one line, as one of its players knows it: by opponent, and by whose move it is."""
 
-from bot.table.board import plain
-from bot.table.game import Game
-from bot.table.records import FORGOTTEN, GameRecord, Stage
+from bot.chat.markup import cut, plain
+from bot.table.local_game import LocalGame
+from bot.table.records import FORGOTTEN, Stage
 from bot.table.state import DamagedGame, GameState
 from engine.game import Seat
 from engine.text import Text, msg, msg_as
@@ -10,26 +10,23 @@ from engine.text import Text, msg, msg_as
 LONGEST_NAME = 14
 
 
-def opponent_name(game: Game, record: GameRecord, seat: Seat) -> str:
+def opponent_name(table: LocalGame, seat: Seat) -> str:
     """Short enough for a button, and not escaped."""
+    record = table.record
     if seat == 0 and len(record.players) < 2:
         return msg("Open seat")
-    if record.deal_day is not None:
-        return msg("Daily deal")
+    if name := table.event.name:
+        return name
     opponent = record.players[1 - seat]
     if opponent.level:
-        return game.level(opponent.level).title
+        return table.game.level(opponent.level).title
     if opponent == FORGOTTEN:
         return msg("A former player")
-    name = " ".join(opponent.name.split())
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+    return cut(" ".join(opponent.name.split()), LONGEST_NAME)
 
 
-def heading(game: Game, record: GameRecord, seat: Seat) -> str:
-    name = opponent_name(game, record, seat)
-    return Text(
-        "**{name}** · {game}", {"name": name if isinstance(name, Text) else plain(name), "game": game.title}
-    )
+def heading(table: LocalGame, seat: Seat) -> str:
+    return Text("**{name}** · {game}", {"name": plain(opponent_name(table, seat)), "game": table.game.title})
 
 
 def is_awaited(state: GameState, seat: Seat) -> bool:

@@ -1,25 +1,23 @@
 """Ways to a table from elsewhere."""
 
+from bot.chat.buttons import Button, Style
+from bot.chat.markup import message_link
 from bot.table import button_ids as ids
-from bot.table.board import Button, Style
 from bot.table.local_game import LocalGame
 from bot.table.records import GameRecord
 from engine.text import msg
 
 
 def link_to(record: GameRecord) -> str:
-    place = record.place
-    channel = f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}"
-    return f"{channel}/{record.message_id}" if record.message_id else channel
+    return message_link(record.place.guild_id, record.place.channel_id, record.message_id)
 
 
-def go_to(record: GameRecord) -> Button:
-    if record.deal_day is not None:  # no link leads to a private message
-        return Button(ids.TODAY.id(), msg("Today's deal"), Style.BLUE)
-    return Button(link_to(record), msg("Go to the table"), Style.LINK)
+def go_to(table: LocalGame) -> Button:
+    return table.event.way_back or Button(link_to(table.record), msg("Go to the table"), Style.LINK)
 
 
 def has_panels(table: LocalGame) -> bool:
+    """Whether each player has their hand on a private message, which the public one then leaves out."""
     return table.game.secret_hands and table.between_people
 
 
@@ -27,4 +25,4 @@ def way_in(table: LocalGame) -> Button:
     """One tap from elsewhere to where a player makes their move."""
     if has_panels(table):
         return Button(ids.HAND.id(table.id), msg("My hand"), Style.BLUE)
-    return go_to(table.record)
+    return go_to(table)

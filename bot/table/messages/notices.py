@@ -57,5 +57,5 @@ async def tell_result(table: Table, client: discord.Client, away: list[Seat]) ->
         text = joined("\n", [*(_result(table, seat) for seat in people), *table.event.result])
         with suppress(Undelivered):
             await Channel(client, record.place.channel_id).send(
-                Frame(text, [[go_to(record)]], pings=tuple(people.values()), language=record.language)
+                Frame(text, [[go_to(table)]], pings=tuple(people.values()), language=record.language)
             )

@@ -1,4 +1,4 @@
-"""Calls a player who is away to the table, with at most one such message in the channel per game."""
+"""Pings a player who is away when it is their move. A game has at most one such message at a time."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,15 +8,15 @@ import discord
 
 from bot.chat.clock import Alarm
 from bot.chat.frame import Frame
+from bot.chat.markup import countdown
 from bot.chat.route import Fault, Undelivered
 from bot.chat.tasks import spawn
 from bot.chat.transport import Channel
 from bot.db.errors import StoreError
-from bot.table.board import countdown
 from bot.table.messages.links import has_panels, way_in
 from bot.table.records import Stage
 from bot.table.table import Table
-from engine.game import SEATS, Seat
+from engine.game import Seat
 from engine.text import joined, msg
 
 AWAY = 90
@@ -40,9 +40,9 @@ class Pings:
         table: Table,
         client: discord.Client,
         on_forbidden: Callable[[], None],
-        on_no_channel: Callable[[], None] = lambda: None,
-        confirm_owner: Callable[[list[Table]], Awaitable[None]] | None = None,
-        on_no_access: Callable[[], None] = lambda: None,
+        on_no_channel: Callable[[], None],
+        on_no_access: Callable[[], None],
+        confirm_owner: Callable[[list[Table]], Awaitable[None]],
     ) -> None:
         """`confirm_owner` closes those of the given tables whose game another process has ended."""
         self._table = table
@@ -53,8 +53,8 @@ class Pings:
         self._confirm_owner = confirm_owner
         self._alarm = Alarm(table.steady_clock, self._call)
         now = table.steady_clock.now()
-        self._last_seen = [now, now]
-        self._been_here = [False, False]
+        self._last_seen = [now for _ in table.state.clocks.seats]
+        self._been_here = [False for _ in table.state.clocks.seats]
         self._fetched: Seat | None = None
         self._log = table.record.log
         record = table.record
@@ -88,7 +88,7 @@ class Pings:
             self.withdraw()
         self._log = record.log
         live = record.stage is Stage.LIVE and not table.closed
-        waited_for = [seat for seat in SEATS if live and record.running[seat]]
+        waited_for = [seat for seat in record.seats if live and record.running[seat]]
         if waited_for != list(self._waits):
             self._waits = {seat: self._waits.get(seat) or _Wait() for seat in waited_for}
         self._alarm.set(min(filter(None, map(self._due, waited_for)), default=None))
@@ -96,7 +96,11 @@ class Pings:
     def away(self) -> list[Seat]:
         """The seats whose players haven't used the table lately."""
         now = self._table.steady_clock.now()
-        return [seat for seat in SEATS if not self._been_here[seat] or now - self._last_seen[seat] > AWAY]
+        return [
+            seat
+            for seat in self._table.record.seats
+            if not self._been_here[seat] or now - self._last_seen[seat] > AWAY
+        ]
 
     def call_now(self, seat: Seat, frame: Frame) -> None:
         """Send this ping in place of the call to the seat's present move."""
@@ -151,9 +155,8 @@ class Pings:
     async def _send(self, frame: Frame) -> None:
         table = self._table
         before = table.record
-        if self._confirm_owner:
-            with suppress(StoreError):
-                await self._confirm_owner([table])
+        with suppress(StoreError):
+            await self._confirm_owner([table])
         if table.closed:
             return
         try:

@@ -1,17 +1,18 @@
-"""One table with its messages, and the one door through which players' taps and typed moves reach it."""
+"""A table with its messages, and the one method through which taps and typed moves reach it."""
 
 from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
 from bot.chat import languages
+from bot.chat.buttons import Button, Rows
 from bot.chat.lines import stacked
+from bot.chat.refusal import Refusal
 from bot.table import button_ids, typed_words
-from bot.table.board import Button, Rows
-from bot.table.game import Refusal
 from bot.table.local_game import LocalGame
 from bot.table.messages.status import paused
-from bot.table.messages.table_messages import TableMessage, TableMessages
+from bot.table.messages.table_message import TableMessage
+from bot.table.messages.table_messages import TableMessages
 from bot.table.records import Stage
 from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
 from engine.text import UNTRANSLATED, msg, translated
@@ -35,7 +36,7 @@ class TypedMove(NamedTuple):
 
 
 class Unplayed(Refusal):
-    """A move that the door turned away, for a reason that the table's message shows by itself."""
+    """A move that was turned away, for a reason that the table's message shows by itself."""
 
 
 def seat_of(table: LocalGame, user_id: int) -> Seat:
@@ -78,7 +79,7 @@ class Session(TableMessages):
                 on_made(told)
 
         if self.table.game.pacing.orders_clicks and self.table.between_people:
-            self.arrivals.add(stamp, judge)
+            self.click_order.add(stamp, judge)
         else:
             judge()
 

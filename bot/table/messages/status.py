@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.chat.lines import block, line, short_names, small, stacked
-from bot.table.board import SEAT_MARKS, Board, Words, countdown
+from bot.chat.lines import block, line, small, stacked
+from bot.chat.markup import countdown
+from bot.table.board import SEAT_MARKS, Board, Words, short_names
 from bot.table.local_game import LocalGame
 from engine import rating
 from engine.game import Seat
@@ -13,8 +14,8 @@ NOT_A_MEMBER = msg("No pings here. Tap to refresh.")
 NOT_SAVED = msg("⚠️ That couldn't be saved.")
 TRY_AGAIN = msg("Please try again shortly.")
 
-_SHORT_OCCASION = 30
-"""An occasion's title gets a second line if it has more characters than this in English."""
+_SHORT_TITLE = 30
+"""An event's title gets a second line if it has more characters than this in English."""
 _NO_WORDS = Words(((), ()), ())
 
 
@@ -74,7 +75,7 @@ def _rated_or_not(table: LocalGame) -> str:
 
 def _small_print(table: LocalGame, board: Board, remarks: Sequence[str]) -> tuple[str, int]:
     """The title and stakes, and their height. A notice takes the title's line, and moves the countdown."""
-    deadlines = [at for seat in table.people if board.countdown and (at := table.clocks.deadline(seat))]
+    deadlines = [at for seat in table.people if board.countdown and (at := table.deadline(seat))]
     clock = [f"⏳ {countdown(min(deadlines))}"] if deadlines else []
     if notice := board.notice or next(iter(remarks), ""):
         lines = [line(notice), joined(" · ", [_rated_or_not(table), *clock]) if clock else stakes(table)]
@@ -82,4 +83,4 @@ def _small_print(table: LocalGame, board: Board, remarks: Sequence[str]) -> tupl
         lines = [line(joined(" · ", [title(table), *clock])), stakes(table)]
     if not (table.record.place.bot_present or table.record.private):
         lines.append(NOT_A_MEMBER)
-    return stacked(*lines), len(lines) + (len(table.event.title) > _SHORT_OCCASION)
+    return stacked(*lines), len(lines) + (len(table.event.title) > _SHORT_TITLE)

@@ -1,43 +1,26 @@
 """A table's message at each stage: the challenge, the game and the result."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from operator import add
 
 from bot.chat import languages
+from bot.chat.buttons import Button, Rows, Style, in_rows
 from bot.chat.frame import Frame, Picture
 from bot.chat.lines import stacked
 from bot.table import button_ids as ids
-from bot.table.board import Board, Button, Rows, Style, Words, in_rows
+from bot.table.board import Board, Words
 from bot.table.local_game import LocalGame
-from bot.table.messages.challenge_frames import TOKENS_ONLY, challenge_frame, duration
-from bot.table.messages.links import go_to, has_panels, link_to, way_in
-from bot.table.messages.status import paused, seat_lines, stakes, status, title
+from bot.table.messages.challenge_frames import challenge_frame
+from bot.table.messages.links import has_panels, way_in
+from bot.table.messages.status import seat_lines, stakes, status, title
 from bot.table.records import Preferences, Stage
 from engine.game import Ending, Seat
 from engine.text import Text, joined, msg
 from render.language import speaking
 
-__all__ = [
-    "ROW_LENGTH",
-    "TOKENS_ONLY",
-    "addressed",
-    "duration",
-    "go_to",
-    "has_panels",
-    "illustrated",
-    "link_to",
-    "paused",
-    "table_frame",
-    "verdict",
-    "way_in",
-]
-
-ROW_LENGTH = 5
 LEAVE = msg("Leave")
 RESIGN = msg("Resign")
-LEARN = msg("Learn in a minute")
 
 
 def table_frame(
@@ -52,11 +35,16 @@ def table_frame(
 def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Frame:
     if table.record.stage in (Stage.OPEN, Stage.CANCELLED):
         return challenge_frame(table)
-    viewer = panel if table.between_people else 0  # against the computer there is nobody to hide from
+    # A lone person has nobody to hide from. One who has been erased still counts as a person.
+    viewer = (
+        panel
+        if table.between_people
+        else next(s for s in table.record.seats if s not in table.state.computers)
+    )
     board = table.controls.board(viewer)
     rows: Rows
     if table.record.stage is Stage.OVER:
-        text, rows = partial(_result, table, board, viewer or 0), [_after_the_game(table)]
+        text, rows = partial(_result, table, board, viewer or 0), [after_the_game(table)]
     else:
         text = partial(status, table, board, viewer or 0, remarks)
         rows = [
@@ -88,14 +76,8 @@ def board_frame(
     return frame if pictures else frame.in_words()
 
 
-def illustrated(frame: Frame, board: Board, readers: Sequence[Preferences]) -> Frame:
-    """The frame with the board's picture, or for someone who needs words, its alt text."""
-    return board_frame(lambda _: frame.text, frame.rows, replace(board, words=None), readers, frame.on_shown)
-
-
-def addressed(rows: Rows, prefix: str | Callable[[str], str]) -> list[list[Button]]:
-    """A board's rows with whole ids, made of each button's own id by a function or a prefix."""
-    whole_id = prefix if callable(prefix) else lambda button: f"{prefix}:{button}"
+def addressed(rows: Rows, whole_id: Callable[[str], str]) -> list[list[Button]]:
+    """A board's rows, with each button's own id made into one that leads back to its game."""
     return [
         [Button(whole_id(own), label, style, disabled) for own, label, style, disabled in row]
         for row in rows
@@ -104,32 +86,16 @@ def addressed(rows: Rows, prefix: str | Callable[[str], str]) -> list[list[Butto
 
 
 def _last_rows(table: LocalGame, board: Board, panel: Seat | None) -> Rows:
-    """The game's own actions and the shared ones. Only the last may come and go, since it then moves none."""
+    """The game's own actions, then the shared ones. Only the last may come and go, so that none moves."""
     row = [button._replace(id=ids.TAP.id(table.id, button.id)) for button in board.actions]
     if has_panels(table) and panel is None:
         row.insert(0, way_in(table))
     row.append(Button(ids.LEAVE.id(table.id), LEAVE))
     if table.between_people and panel is None:
         row.append(Button(ids.RESIGN.id(table.id), RESIGN, disabled=not table.state.may_resign))
-    if table.offers_lesson:
-        racing = bool(table.record.log) and not table.game.pacing.waits_for_players
-        row.append(Button(ids.LEARN.id(table.game.name), LEARN, disabled=racing))
-    return in_rows([*row, *_other_games(table, panel)], ROW_LENGTH)
-
-
-def _other_games(table: LocalGame, panel: Seat | None) -> list[Button]:
-    """The easiest level for a newcomer; or after a turn, the next game that is waiting."""
-    game, record = table.game, table.record
-    if panel is not None and not record.running[panel] and table.has_move_elsewhere(panel):
-        return [Button(ids.NEXT_GAME.id(), msg("Next game"), Style.GREEN)]
-    if (
-        table.offers_lesson
-        and not record.origin
-        and record.players[1].level not in (None, game.levels[0].key)
-    ):
-        label = msg("Try {level}", level=game.levels[0].title)
-        return [Button(ids.START_INSTEAD.id(game.name, table.id), label, disabled=not table.untouched)]
-    return []
+    for buttons in table.additions.buttons:
+        row += buttons(table, panel)
+    return in_rows(row)
 
 
 def verdict(table: LocalGame) -> str:
@@ -165,18 +131,18 @@ def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> 
         lines.append(msg("Rating: {changes} (no gain after a hint)", changes=changes))
     elif changes:
         lines.append(msg("Rating: {changes}", changes=changes))
-    if places := [f"{names[seat]} **#{place}**" for seat, place in enumerate(record.season_places) if place]:
-        lines.append(msg("Season: {places}", places=", ".join(places)))
+    for added in table.additions.result_lines:
+        lines += added(record)
     small = [
         title(table),
         *([] if record.rated else [stakes(table)]),
-        table.game.figures(table.match, names),
+        table.game.look_back.figures(table.match, names),
         msg("game `{id}`", id=record.short_id),
     ]
     return stacked(*lines, *table.event.result, Text("-# {small}", {"small": joined(" · ", small)}))
 
 
-def _after_the_game(table: LocalGame) -> list[Button]:
+def after_the_game(table: LocalGame) -> list[Button]:
     rematch = Button(ids.REMATCH.id(table.id), msg("Rematch"), Style.GREEN)
     return [
         *(table.event.instead_of_rematch if table.record.origin else [rematch]),

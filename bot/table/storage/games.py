@@ -4,29 +4,26 @@ import asyncio
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, select, union, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select, update
 
-from bot.db.database import Database
-from bot.db.errors import AlreadyRunning, StoreError
-from bot.db.locks import Lock
-from bot.db.owner import Owner
 from bot.db.schema import ADOPTABLE, UNFINISHED, UNSHOWN, games, results, unfinished_of
-from bot.features.my_games.queries import Listing, read_listing
-from bot.features.ratings import pair_cap
+from bot.db.store import Store
 from bot.table.records import GameRecord, Stage
 from bot.table.storage import rows, saving
+from bot.table.storage.callbacks import StorageCallbacks
+from bot.table.storage.names import Names, store_names
 from bot.table.storage.voiding import find_games
-from engine.text import msg
 
 MOST_UNSHOWN = 2000
 """Results that one start shows. Any more show at the next start, or at a tap on their table."""
 
 
-class Games:
-    def __init__(self, database: Database, owner: Owner, lock: Lock) -> None:
-        self._database = database
-        self._owner = owner
-        self._lock = lock
+class StoredGames:
+    def __init__(self, store: Store, names: Names, callbacks: Sequence[StorageCallbacks]) -> None:
+        self._database = store.database
+        self._owner = store.owner
+        self._names = names
+        self._callbacks = callbacks
         self._known: dict[str, object] = {}
         self._changing = asyncio.Lock()
         """Held while games are written, so that `_known` changes in step with the database."""
@@ -40,27 +37,6 @@ class Games:
             return self._receive(
                 await self._database.transact(lambda c: self._owner.resume(c, now), alone=True)
             )
-
-    async def heartbeat(self, now: float, shards: Collection[int]) -> None:
-        """Notes that these shards' clocks have run until `now`, and renews a claim whose connection dropped.
-
-        Call `resume` first, and after an outage save the paused clocks first, or the gap counts as play.
-        Raises `AlreadyRunning` once another process has taken over; this one should then stop.
-        """
-        try:
-            await self._database.transact(lambda c: self._owner.beat(c, now, list(shards)))
-        except AlreadyRunning:
-            await self._lock.release()
-            raise
-        try:
-            await self._lock.hold()
-        except AlreadyRunning:
-            # Nobody else has registered, so the holder may be our own dropped session. The next beat tells.
-            raise StoreError(msg("The database server hasn't yet let the bot renew its claim.")) from None
-
-    async def sign_off(self) -> None:
-        """Notes that this process has stopped, for `status`. Call it after the last save."""
-        await self._database.transact(self._owner.sign_off)
 
     async def save(self, records: Sequence[GameRecord]) -> dict[str, GameRecord | None]:
         """Writes all of the games or none. Saving the same again is harmless, also after an error.
@@ -94,10 +70,6 @@ class Games:
     async def adopt_game(self, game_id: str, shard: int, now: float) -> list[GameRecord]:
         """Takes that game, if it is unfinished and another process has it."""
         return await self._adopt(UNFINISHED & (games.c.id == game_id), shard, now)
-
-    def serves(self, guild_id: int) -> bool:
-        """Whether that server is on one of this process's shards."""
-        return (guild_id >> 22) % self._owner.shard_count in self._owner.shard_ids
 
     async def _adopt(self, wanted: ColumnElement[bool], shard: int, now: float) -> list[GameRecord]:
         if self._owner.has_every_shard:
@@ -139,10 +111,6 @@ class Games:
     async def load(self, game_id: str) -> GameRecord | None:
         return await self._find(games.c.id == rows.storable(game_id))
 
-    async def of_person(self, user_id: int, kinds: Sequence[str], skip: int = 0, count: int = 0) -> Listing:
-        """The person's unfinished games of these kinds, and `count` finished ones after the newest `skip`."""
-        return await self._database.snapshot(lambda c: read_listing(c, user_id, kinds, skip, count))
-
     async def starting_with(self, id_start: str) -> list[GameRecord]:
         """A few games whose ids begin with these lower-case hexadecimal digits."""
         return await self._database.read(lambda c: find_games(c, id_start))
@@ -157,27 +125,20 @@ class Games:
         )
         return await self._find(games.c.id == newest.scalar_subquery())
 
-    async def rated_between(self, a: int, b: int, game: str, since: float) -> set[str]:
-        """The ids of two people's rated games, begun at `since` or later, that are live or have counted."""
-        live = (
-            select(games.c.id)
-            .filter_by(user_0=first, user_1=second, game=game, stage=Stage.LIVE.value)
-            .where(UNFINISHED, games.c.rated, games.c.started_at >= since)
-            for first, second in ((a, b), (b, a))
-        )
-        counted = (
-            select(results.c.game_id)
-            .where(pair_cap.results_between(a, b, game))
-            .where(results.c.ended_at >= since, results.c.started_at >= since, results.c.change.is_not(None))
-        )
-        query = union(*live, counted)
-        return await self._database.read(lambda c: set(c.scalars(query)))
-
     async def _save_all(self, batch: Sequence[GameRecord]) -> saving.Saved:
         known = {record.id: self._known[record.id] for record in batch if record.id in self._known}
         # A save that fails may have committed all the same, so until it answers we can't say what is stored.
         self._known.update(dict.fromkeys(known))
-        saved = await self._database.transact(lambda c: saving.save_all(c, self._owner, batch, known))
+        seen = self._names.waiting_for({user_id for record in batch for user_id in record.user_ids})
+
+        def write(connection: Connection) -> saving.Saved:
+            saved = saving.save_all(connection, self._owner, batch, known, self._callbacks)
+            store_names(
+                connection, seen
+            )  # with the game, so that no list can show a player under another name
+            return saved
+
+        saved = await self._database.transact(write)
         for game_id, record in saved.items():
             if record and record.stage in (Stage.OPEN, Stage.LIVE):
                 self._known[game_id] = rows.setup(record)

@@ -1,17 +1,21 @@
 """What each player is called in each server, and by their own account, as last seen.
 
-For a list, use `Names.of`; or `name_in` within a query, after `Names.flush`.
+A list gets its names from `name_in`, after `Names.flush`.
 """
 
 import asyncio
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
-from sqlalchemy import ColumnElement, Connection, func, select, union
+from cachetools import TTLCache
+from sqlalchemy import ColumnElement, Connection, Executable, func, select, union
 
-from bot.db.database import Database, upsert
+from bot.chat.clock import Clock, steady
+from bot.db.database import Database, upsert, upsert_in
 from bot.db.errors import StoreError
-from bot.db.schema import EVERYONE, UNFINISHED, games, names, people
+from bot.db.schema import EVERYONE, names, people, seated
+from bot.table.records import GameRecord
 from bot.table.storage.rows import storable
 
 log = logging.getLogger(__name__)
@@ -41,90 +45,100 @@ def name_in(guild_id: int | ColumnElement[int] | None, user_id: ColumnElement[in
     )
 
 
-def add_missing(connection: Connection, new: Mapping[Key, str]) -> None:
-    """Stores the names of people who have none yet in those servers."""
-    if new:
-        connection.execute(upsert(connection, names).on_conflict_do_nothing(), _rows(new))
+def note_players(connection: Connection, records: Sequence[GameRecord]) -> None:
+    """Stores the people in these games as players, with their names there if none has been seen yet.
+
+    On PostgreSQL this also locks their `people` rows, which guard all their other rows, until the commit.
+    Every process locks in order of id, so none can deadlock.
+    """
+    latest, played_as = {}, {}
+    for record in sorted(records, key=lambda record: record.started_at):
+        for player in record.players:
+            if (user_id := player.user_id) is not None:
+                latest[user_id] = {
+                    "user_id": user_id,
+                    "name": storable(player.name),
+                    "named_at": record.started_at,
+                }
+                played_as[user_id, record.place.guild_id or EVERYONE] = player.name
+    if latest:
+        connection.execute(_naming(connection.dialect.name), [latest[user_id] for user_id in sorted(latest)])
+        connection.execute(upsert(connection, names).on_conflict_do_nothing(), _rows(played_as))
+
+
+@cache
+def _naming(dialect: str) -> Executable:
+    statement = upsert_in(dialect, people)
+    new = statement.excluded
+    return statement.on_conflict_do_update(
+        index_elements=people.primary_key,
+        set_={"name": new.name, "named_at": new.named_at},
+        where=new.named_at >= people.c.named_at,
+    )
 
 
 class Names:
     """Collects names in memory, and writes only those that have changed and belong to a player."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
-        self._waiting: dict[Key, tuple[str, float]] = {}
-        self._checked: dict[Key, tuple[str, float]] = {}
+        self._waiting: dict[Key, str] = {}
+        self._stored = TTLCache[Key, str](MOST_CHECKED, RECHECK_AFTER, steady(clock).now)
         self._flushing = asyncio.Lock()
 
-    def see(self, user_id: int, guild_id: int | None, name: str, account_name: str, now: float) -> None:
+    def see(self, user_id: int, guild_id: int | None, name: str, account_name: str) -> None:
         """Notes the names that an interaction carried, for the next `flush`."""
         for where, seen in {guild_id or EVERYONE: name, EVERYONE: account_name}.items():
             key = (user_id, where)
-            checked, at = self._checked.get(key, (None, now))
-            if checked != seen or abs(now - at) > RECHECK_AFTER:
-                self._checked.pop(key, None)
+            if self._stored.get(key) != seen:
+                self._stored.pop(key, None)
                 if key in self._waiting or len(self._waiting) < MOST_WAITING:
-                    self._waiting[key] = (seen, now)
+                    self._waiting[key] = seen
+
+    def waiting_for(self, user_ids: Collection[int]) -> dict[Key, str]:
+        """These people's names that may not be stored yet."""
+        return {key: name for key, name in self._waiting.items() if key[0] in user_ids}
 
     async def flush(self) -> None:
         """Stores what has been seen. A failure is only logged: the next interaction brings a name again."""
         async with self._flushing:
-            waiting, self._waiting = self._waiting, {}
-            if not waiting:
+            if not (seen := dict(self._waiting)):
                 return
-            seen = {key: storable(name) for key, (name, _) in waiting.items()}
             try:
-                players, changed = await self._database.snapshot(lambda c: _compare(c, seen))
-                if changed:
-                    await self._database.transact(lambda c: _write(c, changed))
+                players = await self._database.transact(lambda c: store_names(c, seen))
             except StoreError as error:
                 log.warning("Players' names weren't brought up to date. %s", error)
-                return
-            if len(self._checked) + len(waiting) > MOST_CHECKED:
-                self._checked.clear()
-            for key in waiting.keys() - self._waiting.keys():
+                players = set()
+            for key, name in seen.items() & self._waiting.items():
+                del self._waiting[key]
                 if key[0] in players:
-                    self._checked[key] = waiting[key]
-
-    async def of(self, guild_id: int | None, user_ids: Collection[int]) -> dict[int, str]:
-        """The names for one page of a server's list, or for None of everyone's. Only players have one."""
-        await self.flush()
-        person = people.c.user_id
-        query = select(person, name_in(guild_id, person)).where(person.in_(user_ids))
-        return await self._database.read(lambda c: dict(c.execute(query).all()))
+                    self._stored[key] = name
 
     async def drop(self, user_id: int) -> None:
         """Clears the person out of memory, once they have been erased from the database."""
         async with self._flushing:
-            for held in (self._waiting, self._checked):
+            for held in (self._waiting, self._stored):
                 for key in [key for key in held if key[0] == user_id]:
-                    del held[key]
+                    held.pop(key, None)
 
 
-def _players(connection: Connection, keys: Collection[Key]) -> set[int]:
-    """Those who have begun a game or are waiting for one. Nothing is kept about anyone else."""
-    ids = {user_id for user_id, _ in keys}
-    played = select(people.c.user_id).where(people.c.user_id.in_(ids))
-    waiting = select(games.c.user_0).where(UNFINISHED, games.c.user_0.in_(ids))
-    return set(connection.scalars(union(played, waiting)))
-
-
-def _compare(connection: Connection, seen: Mapping[Key, str]) -> tuple[set[int], dict[Key, str]]:
-    """Who is a player, and which of their names differ from the stored ones."""
-    players = _players(connection, seen)
-    found = connection.execute(select(names).where(names.c.user_id.in_(players)))
-    stored = {(row.user_id, row.guild_id): row.name for row in found}
-    return players, {key: name for key, name in seen.items() if key[0] in players and stored.get(key) != name}
-
-
-def _write(connection: Connection, changed: Mapping[Key, str]) -> None:
-    players = _players(connection, changed)  # one may have been forgotten since the comparison
-    if rows := _rows({key: name for key, name in changed.items() if key[0] in players}):
+def store_names(connection: Connection, seen: Mapping[Key, str]) -> set[int]:
+    """Stores the names of those who have begun a game or offered one, and returns their ids."""
+    if not (user_ids := {user_id for user_id, _ in seen}):
+        return set()
+    played = select(people.c.user_id).where(people.c.user_id.in_(user_ids))
+    offering = select(seated.c.user_id).where(seated.c.user_id.in_(user_ids), seated.c.seat == 0)
+    players = set(connection.scalars(union(played, offering)))
+    if rows := _rows({key: name for key, name in seen.items() if key[0] in players}):
         new = upsert(connection, names)
+        changed = names.c.name != new.excluded.name
         connection.execute(
-            new.on_conflict_do_update(index_elements=names.primary_key, set_={"name": new.excluded.name}),
+            new.on_conflict_do_update(
+                index_elements=names.primary_key, set_={"name": new.excluded.name}, where=changed
+            ),
             rows,
         )
+    return players
 
 
 def _rows(by_key: Mapping[Key, str]) -> list[dict[str, object]]:

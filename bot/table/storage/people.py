@@ -1,24 +1,23 @@
-"""A person's settings, and their right to be forgotten."""
+"""A person's settings, and erasing them."""
 
 import logging
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, case, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
+from bot.chat.clock import Clock
 from bot.db.database import Database, upsert
 from bot.db.errors import StoreError
-from bot.db.schema import champions, games, names, people, preferences, ratings, results, unfinished_of
-from bot.features.challenges import declines
-from bot.features.club import queries as clubs
-from bot.features.daily import tries
-from bot.features.ratings import pair_cap, scoring
-from bot.features.seasons import scoring as season_scoring
-from bot.features.tournaments import queries as tournaments
-from bot.table.records import FORGOTTEN, Preferences, Stage
+from bot.db.schema import UNFINISHED, games, names, people, preferences, results, seated, unfinished_of
+from bot.table.records import FORGOTTEN, GameRecord, Preferences, Stage
 from bot.table.storage import rows
+from bot.table.storage.callbacks import StorageCallbacks
 from bot.table.storage.names import Names
-from engine.game import SEATS, Ending
+from bot.table.storage.saving import settle
+from engine.cards import with_item
+from engine.game import Ending, Outcome
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +25,16 @@ IDS_PER_QUERY = 5000
 """Both databases refuse a statement with over about 32,000 parameters."""
 
 REWRITE_UP_TO = 16 * 2**20
-"""The largest SQLite file, in bytes, that `forget` rewrites. Every game's next move waits meanwhile."""
+"""The largest SQLite file, in bytes, that `scrub` rewrites. Every game's next move waits meanwhile."""
 
 _OF = select(preferences).where(preferences.c.user_id.in_(bindparam("ids", expanding=True)))
 
 
 class People:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock, callbacks: Sequence[StorageCallbacks]) -> None:
         self._database = database
-        self.names = Names(database)
+        self._callbacks = callbacks
+        self.names = Names(database, clock)
 
     async def preferences(self, user_id: int) -> Preferences:
         """The defaults, for someone who has set none."""
@@ -63,19 +63,6 @@ class People:
             )
         )
 
-    async def note_decline(self, user_id: int, challenger_id: int, now: float) -> None:
-        await self._database.write(lambda c: declines.note(c, user_id, challenger_id, now))
-
-    async def wants_ping(self, user_id: int, challenger_id: int, now: float) -> bool:
-        """Whether a challenge from this person may notify them."""
-        return not await self._database.read(lambda c: declines.silenced(c, user_id, challenger_id, now))
-
-    async def expire(self, now: float) -> None:
-        """Erases what is kept about people only for a day. Call it about hourly."""
-        await self._database.transact(lambda c: pair_cap.drop_old_tags(c, now))
-        await self._database.transact(lambda c: declines.drop_old(c, now))
-        await self._database.transact(lambda c: tries.expire(c, now))
-
     async def forget(self, user_id: int, now: float) -> None:
         """Removes the person from everything stored. Their opponents' games and ratings stay whole.
 
@@ -84,17 +71,16 @@ class People:
         """
 
         def erase(connection: Connection) -> None:
-            _end_games(connection, user_id, now)
-            pair_cap.tag_opponents(connection, user_id, now)
-            declines.erase(connection, user_id)
-            season_scoring.forget(connection, user_id)
+            _end_games(connection, user_id, now, self._callbacks)
+            for each in self._callbacks:
+                each.erase(connection, user_id, now)
             _erase(connection, user_id)
-            clubs.forget(connection, user_id)
-            tournaments.forget(connection, user_id)
-            tries.forget(connection, user_id, now)
 
         await self._database.transact(erase, alone=True)
         await self.names.drop(user_id)
+
+    async def scrub(self) -> None:
+        """Clears forgotten people's bytes out of SQLite's files. A failure is only logged."""
         if self._database.file:
             try:
                 await self._database.write(_scrub)
@@ -103,38 +89,37 @@ class People:
                     "A person was forgotten, but old bytes may stay in the database's files. %s", error
                 )
 
+    async def expire(self, now: float) -> None:
+        """Deletes what features keep only for a while. Call it about hourly."""
+        await self._database.transact(lambda c: [each.expire(c, now) for each in self._callbacks])
 
-def _end_games(connection: Connection, user_id: int, now: float) -> None:
-    theirs = unfinished_of(user_id)
-    connection.execute(delete(games).where(theirs, games.c.stage != Stage.LIVE.value))
-    ended = connection.execute(
-        update(games)
-        .where(theirs)
-        .values(stage=Stage.OVER.value, ending=Ending.ABANDONED.value, counts=False, ended_at=now)
-        .values(owner=None, running_0=False, running_1=False)
-        .returning(games)
-    ).all()
-    for row in ended:
-        try:
-            record = rows.decode(row)
-        except StoreError:
-            connection.execute(delete(games).filter_by(id=row.id))
-        else:
-            scoring.add_results(connection, [record])
+
+def _end_games(
+    connection: Connection, user_id: int, now: float, callbacks: Sequence[StorageCallbacks]
+) -> None:
+    theirs = connection.execute(select(games).where(unfinished_of(user_id))).all()
+    outcome = Outcome(Ending.ABANDONED, None, counts=False)
+    ended = [
+        replace(each, stage=Stage.OVER, outcome=outcome, ended_at=now, running=(False,) * len(each.running))
+        for each in rows.readable(theirs)
+        if each.stage is Stage.LIVE
+    ]
+    for record in settle(connection, ended, callbacks):
+        connection.execute(update(games).filter_by(id=record.id).values(**rows.finished(record), owner=None))
+    connection.execute(delete(games).where(unfinished_of(user_id), UNFINISHED))
+    connection.execute(delete(seated).where(seated.c.game_id.in_([row.id for row in theirs])))
 
 
 def _erase(connection: Connection, user_id: int) -> None:
     played = games.c.id.in_(select(results.c.game_id).filter_by(user_id=user_id))
-    for seat in SEATS:
+    found = connection.execute(select(games).where(played)).all()
+    records = rows.readable(found)
+    if damaged := {row.id for row in found} - {record.id for record in records}:
+        connection.execute(delete(games).where(games.c.id.in_(damaged)))
+    if records:
         connection.execute(
-            update(games)
-            .where(played, games.c[f"user_{seat}"] == user_id)
-            .values({f"name_{seat}": FORGOTTEN.name})
-            .values(
-                dict.fromkeys([f"user_{seat}", f"before_{seat}", f"after_{seat}", f"season_place_{seat}"])
-            )
-            # The id of a DM says whose it is.
-            .values(channel_id=case((games.c.guild_id.is_(None), 0), else_=games.c.channel_id))
+            update(games).where(games.c.id == bindparam("game_id")),
+            [_without(record, user_id) for record in records],
         )
     own = results.alias()
     opponents = select(own.c.opponent_id).filter_by(user_id=user_id)
@@ -143,8 +128,24 @@ def _erase(connection: Connection, user_id: int) -> None:
         .where(results.c.user_id.in_(opponents), results.c.opponent_id == user_id)
         .values(opponent_id=None)
     )
-    for table in (results, ratings, champions, names, people, preferences):
+    for table in (results, names, people, preferences):
         connection.execute(delete(table).filter_by(user_id=user_id))
+
+
+def _without(record: GameRecord, user_id: int) -> dict[str, Any]:
+    """The columns of a finished game that change when this player is erased."""
+    seat = record.seat_of(user_id) or 0
+    anonymous = replace(
+        record,
+        players=with_item(record.players, seat, FORGOTTEN),
+        changes=with_item(record.changes, seat, None),
+        details={
+            name: with_item(tuple(value), seat, None) if isinstance(value, list) else value
+            for name, value in record.details.items()
+        },
+    )
+    channel_id = record.place.channel_id if record.place.guild_id else 0  # a DM's id says whose it is
+    return rows.seats(anonymous) | {"game_id": record.id, "channel_id": channel_id}
 
 
 def _scrub(connection: Connection) -> None:

@@ -1,22 +1,26 @@
-"""Writes games, fenced by their owner's token."""
+"""Writes games. A write names the process that owns the game, so no other process can overwrite it.
 
-from collections.abc import Mapping, Sequence
+There are two ways, since `save_moves` costs about half of what `save_all` does: see docs/benchmarks.md.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, delete, select, union_all, update
+import orjson
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, union_all, update
 
 from bot.db.database import taking_turns, upsert
 from bot.db.owner import Owner
-from bot.db.schema import UNFINISHED, games
-from bot.features.daily import tries
-from bot.features.ratings import scoring
-from bot.features.tournaments import queries as tournaments
+from bot.db.schema import UNFINISHED, games, results, seated
 from bot.table.records import GameRecord, Stage
 from bot.table.storage import rows
+from bot.table.storage.callbacks import StorageCallbacks
+from bot.table.storage.names import note_players
+from bot.table.verdicts import verdict_of
 
 FEW = 12
-"""The largest batch worth a statement of its own. Beyond it, a transaction's round trips matter little."""
+"""The most games that `save_moves` takes. With more, the cost of a transaction is shared widely enough."""
 
 Saved = dict[str, GameRecord | None]
 
@@ -26,6 +30,15 @@ Known = Mapping[str, object]
 _OURS = (games.c.id == bindparam("game_id")) & (games.c.owner == bindparam("token")) & UNFINISHED
 _UPDATE = update(games).where(_OURS)
 _DELETE = delete(games).where(_OURS)
+_SEAT = insert(seated)
+_UNSEAT = delete(seated).where(seated.c.game_id == bindparam("of_game"))
+_ADD_RESULT = insert(results)
+UPDATE_RESULT = update(results).where(
+    results.c.user_id == bindparam("person"),
+    results.c.game == bindparam("kind"),
+    results.c.ended_at == bindparam("at"),
+    results.c.game_id == bindparam("of_game"),
+)
 _AMONG = games.c.id.in_(bindparam("ids", expanding=True))
 _OWNERS = select(games.c.id, games.c.owner, games.c.ending).where(_AMONG)
 
@@ -62,13 +75,21 @@ def _moves(dialect: str, count: int) -> Executable:
     )
 
 
-def save_all(connection: Connection, owner: Owner, records: Sequence[GameRecord], known: Known) -> Saved:
+def save_all(
+    connection: Connection,
+    owner: Owner,
+    records: Sequence[GameRecord],
+    known: Known,
+    callbacks: Sequence[StorageCallbacks],
+) -> Saved:
     """Writes distinct games in the caller's transaction.
 
     Games change hands only in transactions that run alone, so one found to be ours stays ours throughout.
     """
     # A known game without a row was deleted by `forget` or by its new owner, and must not come back.
-    _insert(connection, owner, [r for r in records if r.id not in known and r.stage is not Stage.CANCELLED])
+    new = [each for each in records if each.id not in known and each.stage is not Stage.CANCELLED]
+    if new and owner.is_current(connection):
+        _insert(connection, owner, [r for r in new if all(each.admit(connection, r) for each in callbacks)])
     found = {row.id: row for row in connection.execute(_OWNERS, {"ids": [r.id for r in records]})}
     saved: Saved = {}
     ours = []
@@ -77,18 +98,19 @@ def save_all(connection: Connection, owner: Owner, records: Sequence[GameRecord]
         if row is None:
             saved[record.id] = record if record.stage is Stage.CANCELLED else None
         elif row.ending is not None and row.owner is not None:
-            saved[record.id] = rows.decode(connection.execute(select(games).filter_by(id=record.id)).one())
+            stored = rows.readable(connection.execute(select(games).filter_by(id=record.id)))
+            saved[record.id] = next(iter(stored), None)
         elif row.owner == owner.token:
             saved[record.id] = record
             ours.append(record)
         else:
             saved[record.id] = None
-    return saved | {record.id: record for record in _update(connection, owner, ours, known)}
+    return saved | {record.id: record for record in _update(connection, owner, ours, known, callbacks)}
 
 
 def _insert(connection: Connection, owner: Owner, records: Sequence[GameRecord]) -> None:
     """Adds the rows that are missing, all as unfinished, so that every game is finished by `_update`."""
-    if records and owner.is_current(connection) and (records := tries.admitted(connection, records)):
+    if records:
         marks = {"owner": owner.token, "shard_count": owner.shard_count}
         connection.execute(
             upsert(connection, games).on_conflict_do_nothing(),
@@ -97,28 +119,81 @@ def _insert(connection: Connection, owner: Owner, records: Sequence[GameRecord])
 
 
 def _update(
-    connection: Connection, owner: Owner, records: Sequence[GameRecord], known: Known
-) -> list[GameRecord]:
+    connection: Connection,
+    owner: Owner,
+    records: Sequence[GameRecord],
+    known: Known,
+    callbacks: Sequence[StorageCallbacks],
+) -> Sequence[GameRecord]:
     """Returns the games that it finished."""
-    moved, changed, cancelled, played = [], [], [], []
-    for record in records:
-        if known.get(record.id) == rows.setup(record):
-            moved.append(_key(owner, record) | rows.progress(record))
-        elif record.stage is Stage.CANCELLED:
-            cancelled.append(_key(owner, record))
-        else:
-            if record.stage is not Stage.OVER:
-                changed.append(_key(owner, record) | rows.unfinished(record))
-            if record.stage is not Stage.OPEN:
-                played.append(record)
-    finished = scoring.score(connection, played)
-    tries.settle(connection, finished)
-    tournaments.follow(connection, played)
-    _each(connection, _UPDATE, moved)
-    _each(connection, _UPDATE, changed)
-    _each(connection, _UPDATE, [_key(owner, r) | rows.unfinished(r) | rows.result(r) for r in finished])
-    _each(connection, _DELETE, cancelled)
+    moved = [each for each in records if known.get(each.id) == rows.setup(each)]
+    _each(connection, _UPDATE, [_key(owner, each) | rows.progress(each) for each in moved])
+    changed = [each for each in records if known.get(each.id) != rows.setup(each)]
+    cancelled, unfinished = (
+        [each for each in changed if each.stage in stages]
+        for stages in ((Stage.CANCELLED,), (Stage.OPEN, Stage.LIVE))
+    )
+    _each(connection, _DELETE, [_key(owner, each) for each in cancelled])
+    _each(connection, _UPDATE, [_key(owner, each) | rows.unfinished(each) for each in unfinished])
+    _each(connection, _UNSEAT, [{"of_game": each.id} for each in changed])
+    _each(connection, _SEAT, [row for each in unfinished for row in _seated(each)])
+    finished = settle(
+        connection, [each for each in changed if each.stage in (Stage.LIVE, Stage.OVER)], callbacks
+    )
+    _each(connection, _UPDATE, [_key(owner, each) | rows.finished(each) for each in finished])
     return finished
+
+
+def settle(
+    connection: Connection, records: Sequence[GameRecord], callbacks: Sequence[StorageCallbacks]
+) -> Sequence[GameRecord]:
+    """Stores all that follows from these games having begun or ended. Every ending is stored through here.
+
+    Returns those that have ended, as their rows are to be written. Call it only once for each ending.
+    """
+    if not records:
+        return []
+    note_players(connection, records)
+    for each in callbacks:
+        each.playing(connection, records)
+    finished: Sequence[GameRecord] = sorted(
+        (each for each in records if each.stage is Stage.OVER), key=lambda each: each.ended_at or 0
+    )
+    _each(connection, _ADD_RESULT, [row for each in finished for row in _results(each)])
+    for each in callbacks if finished else ():
+        finished = each.finished(connection, finished)
+    return finished
+
+
+def _seated(record: GameRecord) -> Iterator[dict[str, Any]]:
+    for seat, player in enumerate(record.players):
+        if player.user_id is not None:
+            yield {"game_id": record.id, "seat": seat, "user_id": player.user_id}
+
+
+def _results(record: GameRecord) -> Iterator[dict[str, Any]]:
+    for seat, player in enumerate(record.players):
+        if player.user_id is not None:
+            opponent = record.players[1 - seat]
+            yield {
+                "user_id": player.user_id,
+                "game": record.game,
+                "game_id": record.id,
+                "started_at": record.started_at,
+                "ended_at": record.ended_at,
+                "verdict": verdict_of(record.outcome, seat).value,
+                "opponent_id": opponent.user_id,
+                "level": opponent.level,
+            }
+
+
+def update_results(connection: Connection, changes: Iterable[tuple[GameRecord, int, dict[str, Any]]]) -> None:
+    """Sets columns of `results`, each time given a finished game, a player's id and the same columns."""
+    keyed = [
+        {"person": user_id, "kind": record.game, "at": record.ended_at, "of_game": record.id} | values
+        for record, user_id, values in changes
+    ]
+    _each(connection, UPDATE_RESULT, keyed)
 
 
 def _key(owner: Owner, record: GameRecord) -> dict[str, Any]:
@@ -128,3 +203,13 @@ def _key(owner: Owner, record: GameRecord) -> dict[str, Any]:
 def _each(connection: Connection, statement: Executable, parameters: Sequence[dict[str, Any]]) -> None:
     if parameters:
         connection.execute(statement, parameters)
+
+
+def store_details(
+    connection: Connection, game_id: str, change: Callable[[dict[str, Any]], dict[str, Any]]
+) -> None:
+    """Changes a finished game's `details`, in a transaction that runs alone."""
+    details = orjson.loads(connection.scalar(select(games.c.details).filter_by(id=game_id)) or "{}")
+    connection.execute(
+        update(games).filter_by(id=game_id).values(details=orjson.dumps(change(details)).decode())
+    )

@@ -1,12 +1,10 @@
 """Add held clocks, a game's origin, voided and unshown results, and tags for forgotten opponents."""
 
+import time
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
-
-from engine import rating
-from engine.season import month_of
 
 revision = "0002"
 down_revision = "0001"
@@ -139,12 +137,22 @@ def _past_standings() -> list[dict[str, object]]:
     )
     scores: dict[tuple[object, ...], tuple[int, int]] = {}
     for first, second, verdict, game, guild_id, ended_at in played:
-        keys = [(user_id, game, guild_id, month_of(ended_at)) for user_id in (first, second)]
-        (own, own_games), (other, other_games) = (scores.get(key, (rating.START, 0)) for key in keys)
-        points = rating.change(own, other, {"win": 1, "tie": 0.5, "loss": 0}[verdict])
+        keys = [
+            (user_id, game, guild_id, int(time.strftime("%Y%m", time.gmtime(ended_at))))
+            for user_id in (first, second)
+        ]
+        (own, own_games), (other, other_games) = (scores.get(key, (1000, 0)) for key in keys)
+        points = _elo_points(own, other, verdict)
         scores[keys[0]], scores[keys[1]] = (own + points, own_games + 1), (other - points, other_games + 1)
     columns = ("user_id", "game", "guild_id", "month", "rating", "games")
     return [dict(zip(columns, key + score, strict=True)) for key, score in scores.items()]
+
+
+def _elo_points(own: int, other: int, verdict: str) -> int:
+    """Elo with K = 32, in which a win or a loss is worth at least a point."""
+    expected = 1 / (1 + 10.0 ** ((other - own) / 400))
+    points: int = round(32 * ({"win": 1, "tie": 0.5, "loss": 0}[verdict] - expected))
+    return {"win": max(points, 1), "tie": points, "loss": min(points, -1)}[verdict]
 
 
 def _add_daily_deals() -> None:

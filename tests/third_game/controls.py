@@ -1,9 +1,10 @@
-"""Step 3, the buttons. They use as much of `Table` as the first release's own games did."""
+"""Step 3, the buttons. They use nothing but `GameAccess`."""
 
+from bot.chat.buttons import Button, Style
 from bot.chat.clock import Alarm
-from bot.table.board import Board, Button, Style, counted
+from bot.table.board import Board
 from engine.game import SEATS, IllegalMove
-from tests.released.third_game import pictures
+from tests.third_game import pictures
 
 NOTE_LASTS = 10
 
@@ -13,19 +14,19 @@ class ClimbControls:
         self._table = table
         self._notes = {}
         self._note_until = 0
-        self._note_alarm = Alarm(table.clock, table.tick)
+        self._note_alarm = Alarm(table.steady_clock, table.tick)
         self._shown_at = None
 
     def board(self, viewer):
         table, view = self._table, self._table.view(viewer)
         waiting = " and ".join(table.names[seat] for seat in SEATS if self.owes_move(seat))
-        notes = self._notes if table.clock.now() < self._note_until else {}
-        helped = ", with help" if table.record.hinted else ""
+        notes = self._notes if table.steady_clock.now() < self._note_until else {}
+        helped = ", with help" if table.hinted else ""
         return Board(
-            scores=[f"holds {counted(count, 'card')}" for count in view.counts],
-            happened=f"Climbed {len(table.record.log.split())}{helped}.",
+            scores=[f"holds {count} cards" for count in view.counts],
+            happened=f"Climbed {view.climbed}{helped}.",
             prompt=f"Up to {waiting}.",
-            note=notes.get(viewer, "") if table.game.secret_hands else " ".join(notes.values()),
+            note=notes.get(viewer, "") if view.secret_hands else " ".join(notes.values()),
             rows=[
                 [
                     Button(f"card.{seat}.{slot}", str(card or "·"), Style.BLUE, seat not in table.people)
@@ -54,7 +55,7 @@ class ClimbControls:
                 case ["back"]:
                     table.undo(seat)
                 case ["wind"]:
-                    table.clocks.reset(seat)
+                    table.refill_clock(seat)
                     table.touch()
                 case ["tip"]:
                     table.take_hint()
@@ -63,29 +64,29 @@ class ClimbControls:
                     raise IllegalMove("That isn't yours.")
         except IllegalMove as refusal:
             self._tell(seat, str(refusal))
-        table.redraw(seat if table.game.secret_hands else None)
+        table.redraw(seat if table.view(seat).secret_hands else None)
 
     def _tell(self, seat, note):
-        self._notes[seat], self._note_until = note, self._table.clock.now() + NOTE_LASTS
+        self._notes[seat], self._note_until = note, self._table.steady_clock.now() + NOTE_LASTS
         self._note_alarm.set(self._note_until)
 
     def make(self, seat, move):
         table = self._table
-        if table.closed or table.absent:
+        if not table.in_play:
             raise IllegalMove("Nobody is climbing.")
-        table.move(seat, move, None if self._shown_at is None else table.clock.now() - self._shown_at)
-        return f"{table.names[seat]} climbed to {table.view(None).top} as move {len(table.match.entries)}."
+        table.move(seat, move, None if self._shown_at is None else table.steady_clock.now() - self._shown_at)
+        return f"{table.names[seat]} climbed to {table.view(None).top} as move {table.view(None).climbed}."
 
     def aside(self, button):
         if button != "clocks":
             return None
-        table = self._table
-        left = [deadline and deadline - table.clock.now() for deadline in map(table.clocks.deadline, SEATS)]
-        minutes = [f"{round(seconds / 60)}" if seconds else "stopped" for seconds in left]
-        return f"Minutes: {' and '.join(minutes)}, of {round(table.record.time_limit / 60)}."
+        used = [
+            "stopped" if each is None else str(round(each / 60)) for each in map(self._table.time_used, SEATS)
+        ]
+        return f"Minutes used: {' and '.join(used)}."
 
     def owes_move(self, seat):
-        return self._table.match.position.owes_move(seat)
+        return self._table.rules_await(seat)
 
     def shown(self, view):
-        self._shown_at = self._table.clock.now()
+        self._shown_at = self._table.steady_clock.now()

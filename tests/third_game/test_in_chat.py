@@ -1,10 +1,18 @@
-"""The toy games, played in chat. `test_third_game.py` runs these in a process that has them in `GAMES`.
+"""Two toy games, added as docs/architecture.md describes, and played in chat.
 
 The words looked for are the toy's own, or names and numbers, so that shared messages may be reworded.
 """
 
-from tests.released.third_game.controls import NOTE_LASTS
-from tests.released.third_game.games import TIME_LIMIT
+import pytest
+
+from bot.games import GAMES
+from tests.third_game.controls import NOTE_LASTS
+from tests.third_game.games import RACE, TIME_LIMIT, TURNS
+
+
+@pytest.fixture
+def games():
+    return (*GAMES, TURNS, RACE)
 
 
 def shared(screen, kind):
@@ -115,9 +123,9 @@ async def test_clocks_are_read_reset_and_run_out(club):
     table = await duel(club, "climb")
     anns, _ = await hands(club, table)
     await club.wait(240)
-    assert "Minutes: 6 and stopped, of 10." in (await club.tap(club.cat, table, "Clocks")).text
+    assert "Minutes used: 4 and stopped." in (await club.tap(club.cat, table, "Clocks")).text
     await club.tap(club.ann, anns, "Wind")
-    assert "Minutes: 10 and stopped, of 10." in (await club.tap(club.cat, table, "Clocks")).text
+    assert "Minutes used: 0 and stopped." in (await club.tap(club.cat, table, "Clocks")).text
     await club.wait(TIME_LIMIT - 30)
     assert not is_over(table)
     await club.wait(60)

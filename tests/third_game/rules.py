@@ -18,6 +18,8 @@ class View:
     """For each seat its cards, with None for a played one; or nothing, where the hand is hidden."""
     counts: tuple
     top: Card | None
+    climbed: int
+    secret_hands: bool
     moves: tuple
     """The ranks that the viewer may play."""
     outcome: Outcome | None
@@ -74,6 +76,8 @@ class Climb:
             hands=tuple(self.hands[each] if self.race or each == seat else () for each in SEATS),
             counts=tuple(len(self._ranks(each)) for each in SEATS),
             top=self.top,
+            climbed=sum(hand.count(None) for hand in self.hands),
+            secret_hands=not self.race,
             moves=() if seat is None else tuple(self.legal_moves(seat)),
             outcome=self.outcome,
         )

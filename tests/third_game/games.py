@@ -1,16 +1,16 @@
-"""Steps 3 and 4: the two `Game`s and their command. Importing this adds them to `GAMES`."""
+"""Step 3: the two `Game`s and their commands."""
 
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-import bot.games
 from bot.core.request import Request, slash
-from bot.features.challenges import starting
-from bot.table.game import Choice, Game, LessonStep, Level, Page
-from tests.released.third_game import pictures, rules
-from tests.released.third_game.controls import ClimbControls
+from bot.features import challenges
+from bot.table import pacing
+from bot.table.game import Choice, Game, Guide, LessonStep, Level, LookBack, Page
+from tests.third_game import pictures, rules
+from tests.third_game.controls import ClimbControls
 
 SIZE = 5
 TIME_LIMIT = 600
@@ -23,14 +23,14 @@ def _command(name):
     async def command(request: Request, opponent: discord.User | None = None) -> None:
         game = request.app.games[name]
         if opponent:
-            await starting.challenge(request, game, opponent, SIZE, TIME_LIMIT)
+            await challenges.challenge(request, game, opponent, SIZE, TIME_LIMIT)
         else:
-            await starting.play_computer(request, game, game.levels[0], SIZE)
+            await challenges.play_computer(request, game, game.levels[0], SIZE)
 
     return command
 
 
-def _review(match, seat, four_colour):
+def _review(match, seat, four_colour, names):
     own = [entry for entry in match.entries if entry.seat == seat]
     view = match.position.observe(seat)
     timed = sum(entry.took is not None for entry in own)
@@ -46,24 +46,27 @@ TURNS = Game(
     position=rules.Climb,
     default_size=SIZE,
     describe_size=lambda size: f"{size} rungs",
-    realtime=False,
+    pacing=pacing.TURNS,
     secret_hands=True,
-    counted_cards="card",
     computer_time_limit=TIME_LIMIT,
     levels=[Level("goat", "Goat", rating=1000, pace=1)],
     choose=lambda view, seat, level: rules.choose(view),
     controls=ClimbControls,
     read_typed=lambda text, view, seat: rules.Climb.read_move(text.strip()),
     choices=lambda view, seat: [Choice(f"Climb to {rank}", str(rank)) for rank in view.moves],
-    rules=Page("A lower card ends your turn.", pictures.scene(OPENING.observe(None)).png, "An empty table."),
-    lesson=[
-        LessonStep("Begin with the Ace.", [1], OPENING, mistake="That wastes a rung."),
-        LessonStep("Now go higher.", [2, 3]),
-    ],
-    lesson_summary="Always climb from the bottom.",
-    figures=lambda match, names: f"{len(match.entries)} rungs between {' and '.join(names)}",
-    review=_review,
-    replay=pictures.replay,
+    guide=Guide(
+        Page("A lower card ends your turn.", pictures.scene(OPENING.observe(None)).png, "An empty table."),
+        [
+            LessonStep("Begin with the Ace.", [1], OPENING, mistake="That wastes a rung."),
+            LessonStep("Now go higher.", [2, 3]),
+        ],
+        "Always climb from the bottom.",
+    ),
+    look_back=LookBack(
+        lambda match, names: f"{len(match.entries)} rungs between {' and '.join(names)}",
+        _review,
+        pictures.replay,
+    ),
     warm_up=lambda: None,
 )
 RACE = replace(
@@ -73,10 +76,10 @@ RACE = replace(
     command=_command("scramble"),
     quick_start="/scramble",
     position=rules.ClimbRace,
-    realtime=True,
+    pacing=pacing.RACE,
     secret_hands=False,
     levels=[Level("sloth", "Sloth", rating=1000, pace=20)],
-    lesson=[LessonStep("Begin with the Ace.", [1], rules.ClimbRace.deal(b"lesson", SIZE))],
+    guide=TURNS.guide._replace(
+        lesson=[LessonStep("Begin with the Ace.", [1], rules.ClimbRace.deal(b"lesson", SIZE))]
+    ),
 )
-
-bot.games.GAMES = (*bot.games.GAMES, TURNS, RACE)

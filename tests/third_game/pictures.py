@@ -19,5 +19,5 @@ def describe(view):
     return f"The pile shows {view.top or 'nothing'}."
 
 
-def replay(views, four_colour):
+def replay(views, four_colour, names):
     return gif(views, scene, lambda view: 500)

@@ -1,0 +1,3 @@
+from tests.chat.conftest import club
+
+__all__ = ["club"]
