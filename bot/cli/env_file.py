@@ -1,16 +1,13 @@
 """Reads a `.env` file as people and their editors save it."""
 
 import io
-import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from pathlib import Path
 
 import charset_normalizer
-from dotenv import dotenv_values
-
-# It warns of every line that it can't parse. We name those that set our settings, and ignore the rest.
-logging.getLogger("dotenv").setLevel(logging.ERROR)
+from dotenv.main import resolve_variables
+from dotenv.parser import parse_stream
 
 # Given every encoding to choose from, a file this short with an emoji in it can pass for a DOS code page.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -27,29 +24,25 @@ def read(path: Path, names: Collection[str]) -> dict[str, str]:
     """The values that the file gives to these lower-case names; none if there is no such file.
 
     Keys may be in any case. The last value that isn't empty wins, and `${NAME}` is expanded.
-    Lines meant for other programs are ignored, even broken ones.
+    A broken line is an error if it would lose one of the names, and is otherwise ignored.
     """
-    lines = _lines(path)
-    set_on_line = {}
-    for index, line in enumerate(lines):
-        if name := next((name for name in names if _is_about(name, line)), None):
-            # A quoted value may end on a later line.
-            statements = _parse([line], expand=False) or _parse(lines[index:], expand=False)
-            key, value = next(iter(statements.items()), (None, None))
-            if key != name or value is None:
-                raise _unreadable(path, index, name)
-            if value.strip():
-                set_on_line[name] = index
-            else:
-                lines[index] = ""
-    values = _parse(lines)
-    for name, index in set_on_line.items():
-        if name not in values:  # A quote left open on an earlier line has swallowed it.
-            raise _unreadable(path, _open_quote_above(lines, index), name)
-    return {name: value for name in names if (value := values.get(name))}
+    sets_a_name = re.compile(rf"(?im)^[^\S\n]*(?:\w+ +|\$env:)?['\"]?({'|'.join(names)})\b")
+    pairs = []
+    for key, value, (source, start), _ in parse_stream(io.StringIO(_text(path), newline=None)):
+        # A quote left open makes one statement of several lines, and so can swallow a later setting.
+        for name in sets_a_name.findall(source):
+            if name != key or value is None:
+                line = start + source.removesuffix(source.lstrip()).count("\n")
+                raise EnvFileError(
+                    f"Line {line} of {path} can't be read: write {name.upper()}=value, and close every quote."
+                )
+        if key and value and value.strip():
+            pairs.append((key, value))
+    values = resolve_variables(pairs, override=True)
+    return {key.lower(): value for key, value in values.items() if value and key.lower() in names}
 
 
-def _lines(path: Path) -> list[str]:
+def _text(path: Path) -> str:
     try:
         # A virtual environment is sometimes called .env, so a folder is no error.
         data = path.read_bytes() if path.is_file() else b""
@@ -58,25 +51,4 @@ def _lines(path: Path) -> list[str]:
     text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
     if text is None:
         raise EnvFileError(f"{path} can't be read as text: save it as UTF-8.")
-    return _INVISIBLE.sub("", str(text)).splitlines()
-
-
-def _parse(lines: Sequence[str], *, expand: bool = True) -> dict[str, str | None]:
-    values = dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=expand)
-    return {key.lower(): value for key, value in values.items()}
-
-
-def _is_about(name: str, line: str) -> bool:
-    """Whether the line tries to set this name, in the syntax of any shell."""
-    return bool(re.match(rf"\s*(?:\w+\s+|\$env:)?['\"]?{name}\b", line, re.IGNORECASE))
-
-
-def _open_quote_above(lines: Sequence[str], index: int) -> int:
-    unclosed = (at for at in reversed(range(index)) if re.search(r"""=\s*(['"])(?!.*\1)""", lines[at]))
-    return next(unclosed, index)
-
-
-def _unreadable(path: Path, index: int, name: str) -> EnvFileError:
-    return EnvFileError(
-        f"Line {index + 1} of {path} can't be read: write {name.upper()}=value, and close every quote."
-    )
+    return _INVISIBLE.sub("", str(text))
