@@ -13,11 +13,9 @@ import simcord
 from simcord.preview import Preview
 
 from bot.chat.clock import Cancellable
-from bot.cli.demo.page import PLACEHOLDER, LivePage
+from bot.cli.demo.page import LivePage
 from bot.core.client import Client
 from bot.db.store import Store
-
-__all__ = ["LONGEST_STEP", "PLACEHOLDER", "TICK", "SimulatedClock", "run_demo", "serve_demo"]
 
 TICK = 0.1
 """Seconds between steps of the simulated clock."""
