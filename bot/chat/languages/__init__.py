@@ -4,8 +4,9 @@ A language is known by its file's name, such as `pt_BR`. The files are compiled 
 """
 
 import gettext
-from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache, partial
+import io
+from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -24,7 +25,7 @@ _LOCALES = msg_as("this language's Discord locales", "en-US en-GB")
 def catalogs() -> Mapping[str, Catalog]:
     """Every language's catalog by its code, English first."""
     found = sorted((file for file in files(__name__).iterdir() if file.name.endswith(".po")), key=str)
-    return {ENGLISH: UNTRANSLATED} | {file.name.removesuffix(".po"): _Templates(file) for file in found}
+    return {ENGLISH: UNTRANSLATED} | {file.name.removesuffix(".po"): _Translations(file) for file in found}
 
 
 def catalog(code: str | None) -> Catalog:
@@ -50,38 +51,22 @@ def chosen(setting: str | None, locale: str | None) -> str:
     return setting if setting and setting in catalogs() else by_locale().get(locale or "", ENGLISH)
 
 
-class _Templates:
-    """The finished entries of a `.po` file, as a `Catalog`. Any other template stays English."""
+class _Translations(gettext.GNUTranslations):
+    """The finished entries of a `.po` file, compiled by Babel. Any other template stays English."""
+
+    _catalog: dict[object, str]
 
     def __init__(self, file: Traversable) -> None:
         # Imported here, since the commands that need no language shouldn't wait for Babel.
+        from babel.messages.mofile import write_mo
         from babel.messages.pofile import read_po
 
+        compiled = io.BytesIO()
         with file.open("rb") as lines:
             # Where a text is used, and notes to translators, would take a third of the time to read.
             needed = (b"" if line.startswith((b"#:", b"#.")) else line for line in lines)
-            entries = read_po(needed, ignore_obsolete=True, abort_invalid=True)
-        self._form_for = lru_cache(maxsize=128)(gettext.c2py(entries.plural_expr))
-        self._plain: dict[str, str] = {}
-        self._in_context: dict[tuple[str, str], str] = {}
-        self._plurals: dict[str, Sequence[str]] = {}
-        local = partial(with_local_numbers, language=file.name.removesuffix(".po"))
-        for entry in entries:
-            if entry.fuzzy or not (entry.id and entry.string and all(entry.string)):
-                continue
-            if not isinstance(entry.id, str):
-                self._plurals[entry.id[0]] = [local(form) for form in entry.string]
-            elif entry.context:
-                self._in_context[entry.context, entry.id] = local(str(entry.string))
-            else:
-                self._plain[entry.id] = local(str(entry.string))
-
-    def gettext(self, message: str, /) -> str:
-        return self._plain.get(message, message)
-
-    def pgettext(self, context: str, message: str, /) -> str:
-        return self._in_context.get((context, message), message)
-
-    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
-        forms = self._plurals.get(singular)
-        return forms[self._form_for(count)] if forms else UNTRANSLATED.ngettext(singular, plural, count)
+            write_mo(compiled, read_po(needed, ignore_obsolete=True, abort_invalid=True))
+        compiled.seek(0)
+        super().__init__(compiled)
+        language = file.name.removesuffix(".po")
+        self._catalog = {key: with_local_numbers(words, language) for key, words in self._catalog.items()}
