@@ -58,14 +58,13 @@ async def test_doctor_prints_the_links_and_changes_nothing(command, discord, tmp
 
 async def test_doctor_names_every_fault(command, discord, monkeypatch, tmp_path):
     (tmp_path / "spit-and-spite.db").write_text("Not a database at all." * 100)
-    monkeypatch.setenv("DYNO", "worker.1")
     discord.application = {
         "integration_types_config": {"0": {}},
         "interactions_endpoint_url": discord.api_url,
     }
     status, output = await command("doctor")
     assert status == 1
-    for words in "WILL BE LOST", "FAIL  The database", "Tick User Install", "Clear Interactions Endpoint":
+    for words in "FAIL  The file", "Tick User Install", "Clear Interactions Endpoint":
         assert words in output
 
 

@@ -162,11 +162,3 @@ def test_a_file_that_notepad_renamed_is_pointed_out(env_file):
     env_file.with_name(".env.txt").write_text(SAVED)
     with pytest.raises(SettingsError, match=r"rename \.env\.txt"):
         load().require_token()
-
-
-def test_only_sqlite_on_heroku_is_warned_of(monkeypatch):
-    assert load().warnings() == []
-    monkeypatch.setenv("DYNO", "worker.1")
-    assert "WILL BE LOST" in load().warnings()[0]
-    monkeypatch.setenv("DATABASE_URL", "postgres://me@127.0.0.1/db")
-    assert load().warnings() == []

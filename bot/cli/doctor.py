@@ -9,6 +9,7 @@ from bot.chat import registration
 from bot.cli import account
 from bot.cli.channel_trial import try_channel
 from bot.cli.settings import Settings, SettingsError
+from bot.cli.volumes import require_lasting_storage
 from bot.commands import COMMANDS
 from bot.db.check import accepted_commands, check
 from bot.db.errors import StoreError
@@ -24,13 +25,12 @@ async def examine(settings: Settings, say: Callable[[str], None], channel_id: in
     """
     ids = ", ".join(map(str, settings.shard_ids))
     say(f"ok    Settings: SHARD_COUNT {settings.shard_count}, SHARD_IDS {ids}.")
-    for warning in settings.warnings():
-        say(f"WARN  {warning}")
 
     try:
+        require_lasting_storage(settings.database_url)
         say(f"ok    {await check(settings.database_url)}")
         database_works = True
-    except StoreError as error:
+    except (SettingsError, StoreError) as error:
         say(f"FAIL  {error}")
         database_works = False
 

@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 import threading
+from collections.abc import Collection
 from types import TracebackType
 
 _SECRETS = re.compile(
@@ -22,23 +23,23 @@ _HIDDEN = "[hidden]"
 class _Redacting(logging.Formatter):
     """Works on the finished text, so that tracebacks and other libraries' records are covered too."""
 
-    def __init__(self, token: str | None) -> None:
+    def __init__(self, secrets: Collection[str]) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
-        self._token = token
+        self._secrets = secrets
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
-        if self._token:
-            text = text.replace(self._token, _HIDDEN)
+        for secret in self._secrets:
+            text = text.replace(secret, _HIDDEN)
         return _SECRETS.sub(rf"\1\2\3{_HIDDEN}", text)
 
 
-def configure(level: str, token: str | None = None) -> None:
+def configure(level: str, secrets: Collection[str] = ()) -> None:
     """Send every record, warning and uncaught exception through one redacting handler."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show a suit.
     handler = logging.StreamHandler(sys.stdout)
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(_Redacting(secrets))
     handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
 
     # Only our own records follow the level all the way down. Below these floors discord.py logs whole

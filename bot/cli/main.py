@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,12 +53,19 @@ def _parser() -> argparse.ArgumentParser:
     doctor.add_argument(
         "--channel", type=_channel, metavar="ID", help="also post, edit and delete a table there (id or link)"
     )
-    commands.add_parser("status", help="say whether the bot is up, and how much is played; exit 1 if down")
+    commands.add_parser("status", help="say whether the bot is up, and how much is played; exit 1 unless up")
     void = commands.add_parser("void", help="take back a finished game's result, even while the bot runs")
     void.add_argument("game", nargs="+", metavar="GAME", help="the id on the finished table")
     void.add_argument("-y", "--yes", action="store_true", help="don't ask for confirmation")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
-    backup.add_argument("file", type=Path, metavar="FILE", help="a file that doesn't exist yet")
+    backup.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="a new file (default: among the daily backups)"
+    )
+    restore = commands.add_parser("restore", help="put a backup in place of the SQLite database")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup")
+    restore.add_argument("-y", "--yes", action="store_true", help="don't ask for confirmation")
+    copy = commands.add_parser("copy", help="copy everything to an empty database, such as PostgreSQL")
+    copy.add_argument("url", metavar="URL", help="the empty database, written as DATABASE_URL is")
     parser.set_defaults(command="run", or_demo=False)
     return parser
 
@@ -91,8 +99,17 @@ def _dispatch(options: argparse.Namespace) -> int:
         if options.command == "run" and options.or_demo and token is None:
             _say(f"{config.missing_token()}\nMeanwhile, here is the demo.")
             return _demo(None, open_browser=True)
-        logs.configure(settings.log_level, token.get_secret_value() if token else None)
-        handlers = {"run": _run, "doctor": _doctor, "status": _status, "void": _void, "backup": _backup}
+        secrets = [secret.get_secret_value() for secret in (token, settings.heartbeat_url) if secret]
+        logs.configure(settings.log_level, secrets)
+        handlers = {
+            "run": _run,
+            "doctor": _doctor,
+            "status": _status,
+            "void": _void,
+            "backup": _backup,
+            "restore": _restore,
+            "copy": _copy,
+        }
         return handlers[options.command](settings, options)
     except config.SettingsError as error:
         return _fail(error, MISCONFIGURED)
@@ -105,7 +122,9 @@ def _run(settings: "Settings", _: argparse.Namespace) -> int:
     with heap.for_ever():
         from bot.cli.account import Unavailable
         from bot.cli.run import run
+        from bot.cli.volumes import require_lasting_storage
 
+    require_lasting_storage(settings.database_url)
     try:
         run(settings)
     except Unavailable as error:
@@ -128,12 +147,7 @@ def _status(settings: "Settings", _: argparse.Namespace) -> int:
 def _void(settings: "Settings", options: argparse.Namespace) -> int:
     from bot.cli.void import NotVoided, void
 
-    def confirm() -> bool:
-        try:
-            return options.yes or input("Void this game? It can't be undone. [y/N] ").strip().lower() in _YES
-        except EOFError:
-            raise NotVoided("\nNo answer came, so nothing was changed. In a script, add --yes.") from None
-
+    confirm = partial(_confirm, "Void this game? It can't be undone.", options)
     try:
         void(settings.database_url, " ".join(options.game), confirm, _say)
     except NotVoided as error:
@@ -142,10 +156,25 @@ def _void(settings: "Settings", options: argparse.Namespace) -> int:
 
 
 def _backup(settings: "Settings", options: argparse.Namespace) -> int:
-    from bot.db.backup import backup
+    from bot.cli.storage_commands import backup
 
-    backup(settings.database_url, options.file)
-    _say(f"Backed up to {options.file}.")
+    asyncio.run(backup(settings.database_url, options.file, _say))
+    return 0
+
+
+def _restore(settings: "Settings", options: argparse.Namespace) -> int:
+    from bot.cli.storage_commands import restore
+    from bot.cli.volumes import require_lasting_storage
+
+    require_lasting_storage(settings.database_url)
+    restore(settings.database_url, options.file, partial(_confirm, "Restore it?", options), _say)
+    return 0
+
+
+def _copy(settings: "Settings", options: argparse.Namespace) -> int:
+    from bot.cli.storage_commands import copy
+
+    asyncio.run(copy(settings.database_url, options.url, _say))
     return 0
 
 
@@ -160,6 +189,14 @@ def _demo(port: int | None, *, open_browser: bool) -> int:
     except OSError as error:
         return _fail(f"The demo can't start: {error.strerror or error}.")
     return 0
+
+
+def _confirm(question: str, options: argparse.Namespace) -> bool:
+    try:
+        return options.yes or input(f"{question} [y/N] ").strip().lower() in _YES
+    except EOFError:
+        _say("\nNo answer came. In a script, add --yes.")
+        return False
 
 
 def _say(text: str) -> None:

@@ -4,7 +4,9 @@ import asyncio
 import gc
 import logging
 import sys
+from collections.abc import Coroutine
 from contextlib import suppress
+from typing import Any
 
 from bot.chat.clock import RealClock
 from bot.cli import account, stopping
@@ -36,19 +38,24 @@ def run(settings: Settings) -> None:
 
 async def _serve(settings: Settings) -> None:
     stop = stopping.on_signal()
-    for warning in settings.warnings():
-        log.critical("%s", warning)
     # Scan young objects rarely, since most go by themselves; and old ones, such as ended games, soon after.
     gc.set_threshold(10_000, 1, 1)
 
-    work = asyncio.create_task(_play(settings))
-    watcher = asyncio.create_task(stop.wait())
-    await asyncio.wait([work, watcher], return_when=asyncio.FIRST_COMPLETED)
-    watcher.cancel()
-    work.cancel()
-    await asyncio.wait([work])
-    if not work.cancelled():
-        work.result()
+    await _until_one_ends(_play(settings), stop.wait())
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Runs the jobs together, then cancels the others and waits for them. Raises what any of them raised."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    for task in tasks:
+        if not task.cancelled():
+            task.result()
 
 
 async def _play(settings: Settings) -> None:

@@ -1,7 +1,7 @@
 """The bot's settings: the environment first, then `.env` in the current folder. Empty means unset."""
 
-import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,6 @@ from bot.db import url as store_url
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 10_000
 MAX_CONTACT = 200
-_WIPED = (
-    "EVERY GAME AND RATING WILL BE LOST: Heroku wipes its disk at least daily, and SQLite with it. "
-    "Add Heroku Postgres, which sets DATABASE_URL."
-)
 _HOST = r"[\w-]+(?:\.[\w-]+)+"
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
 
@@ -40,18 +36,13 @@ class Settings(BaseSettings):
     log_level: str = "INFO"
     support_contact: str | None = None
     """Where players report problems: a web address or an email address, with no space or angle bracket."""
+    heartbeat_url: SecretStr | None = None
 
     def require_token(self) -> str:
         """The token, or SettingsError."""
         if self.discord_token is None:
             raise SettingsError(missing_token())
         return self.discord_token.get_secret_value()
-
-    def warnings(self) -> list[str]:
-        """What is allowed, but will do harm."""
-        if "DYNO" in os.environ and store_url.sqlite_file(store_url.parse(self.database_url)):
-            return [_WIPED]
-        return []
 
     @classmethod
     def settings_customise_sources(
@@ -63,7 +54,9 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         saved = env_file.read(Path(".env"), cls.model_fields)
-        return init_settings, InitSettingsSource(settings_cls, _trimmed(saved) | _trimmed(env_settings()))
+        environment = env_settings()
+        _refuse_comments(environment)
+        return init_settings, InitSettingsSource(settings_cls, _trimmed(saved) | _trimmed(environment))
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -82,6 +75,13 @@ class Settings(BaseSettings):
             raise ValueError(r"it has a control character; in double quotes, write a path with / and not \ ")
         store_url.parse(text)
         return text
+
+    @field_validator("heartbeat_url")
+    @classmethod
+    def _heartbeat(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret:
+            _url(secret.get_secret_value(), "https", "http")
+        return secret
 
     @field_validator("discord_api_url")
     @classmethod
@@ -160,6 +160,18 @@ def missing_token() -> str:
         "DISCORD_TOKEN is not set: create an application at https://discord.com/developers/applications, "
         "press Reset Token on its Bot page, and put DISCORD_TOKEN=that-token in a file named .env here."
     )
+
+
+def _refuse_comments(environment: dict[str, str]) -> None:
+    """systemd and `docker --env-file` pass on a `# comment` as part of the value."""
+    for name, value in environment.items():
+        if re.search(r"(^|\s)#", value):
+            advice = "Put the comment on a line of its own."
+            # Release 0.1.0 took the comment for part of the file's name, and kept its games there.
+            with suppress(ValueError, OSError):
+                if (file := store_url.sqlite_file(store_url.parse(value))) and file.is_file():
+                    advice += f' Then bring your games along with `spit-and-spite restore "{file}"`.'
+            raise SettingsError(f"{name.upper()} ends in a # comment, which counts as part of it. {advice}")
 
 
 def _trimmed(values: dict[str, str]) -> dict[str, Any]:

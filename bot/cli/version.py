@@ -1,3 +1,3 @@
 """This release's number. Hosts that install only `requirements.txt` have no package metadata to ask."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -1,6 +1,6 @@
-"""Signs of life and counts of play, for `status`."""
+"""Heartbeats and counts of play, for `status`."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select, union
@@ -21,11 +21,20 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
+class Heartbeat:
+    """The latest from one shard of a process that has started and not stopped cleanly."""
+
+    shard_count: int
+    shard: int
+    at: float | None
+    """When the shard was last connected to Discord; None if it never was."""
+    trouble: str | None
+    """What `Health` said was wrong."""
+
+
+@dataclass(frozen=True, slots=True)
 class Activity:
-    shard_count: int | None
-    """That of the processes which have started and not signed off; None if there are none."""
-    alive_at: Mapping[int, float]
-    """By shard, when those processes last had it connected to Discord."""
+    heartbeats: Sequence[Heartbeat]
     live_games: int
     day: Played
     week: Played
@@ -37,12 +46,15 @@ async def read_activity(url: str, now: float) -> Activity:
         return await database.snapshot(lambda connection: _activity(connection, now))
 
 
+def read_heartbeats(connection: Connection) -> list[Heartbeat]:
+    rows = connection.execute(select(shards).where(shards.c.owner.is_not(None)))
+    return [Heartbeat(row.shard_count, row.shard, row.alive_at, None) for row in rows]
+
+
 def _activity(connection: Connection, now: float) -> Activity:
-    owned = connection.execute(select(shards).where(shards.c.owner.is_not(None))).all()
     live = select(func.count()).where(UNFINISHED, games.c.stage == Stage.LIVE.value)
     return Activity(
-        shard_count=owned[0].shard_count if owned else None,
-        alive_at={row.shard: row.alive_at for row in owned if row.alive_at is not None},
+        heartbeats=read_heartbeats(connection),
         live_games=connection.execute(live).scalar_one(),
         day=_played(connection, now - DAY),
         week=_played(connection, now - 7 * DAY),

@@ -6,7 +6,7 @@ A job is a plain function of a `Connection`. It may run twice, as it is tried ag
 import asyncio
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Table, literal_column, true
 from sqlalchemy.dialects import postgresql, sqlite
@@ -19,6 +19,10 @@ from engine.text import msg
 
 T = TypeVar("T")
 Job = Callable[[Connection], T]
+
+_SYNCHRONOUS_COMMIT = (
+    "SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'"
+)
 
 
 class Advisory(IntEnum):
@@ -43,10 +47,20 @@ class Database:
             self.engine = engines.create(parsed, patience=patience, read_only=read_only)
         except OSError as error:
             raise explain(error) from None
+        server = f"{parsed.host or ''}{f':{parsed.port}' if parsed.port else ''}/{parsed.database or ''}"
+        self.name = f"SQLite at {self.file}" if self.file else f"PostgreSQL at {server}"
+        """Which database this is, for the operator. It has no password."""
+        self.begin_snapshot = "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"
         # Callers queue here, in order and without timers, and never in the pool or SQLite's busy handler.
         self._writer = asyncio.Lock()
         self._readers = asyncio.Semaphore(engines.CONNECTIONS - 1)
         self._closed = False
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     async def read(self, job: Job[T]) -> T:
         """Runs a job of one query."""
@@ -56,19 +70,28 @@ class Database:
     async def snapshot(self, job: Job[T]) -> T:
         """Runs a job whose queries all see the same moment."""
         async with self._readers:
-            return await self._run(job, ["BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"])
+            return await self._run(job, [self.begin_snapshot], ["COMMIT"])
 
     async def write(self, job: Job[T]) -> T:
         """Runs a job outside any transaction: each statement commits by itself."""
         async with self._writer:
             return await self._run(job)
 
-    async def transact(self, job: Job[T], *, alone: bool = False) -> T:
-        """Runs a job wholly or not at all; if `alone`, while no other process is in a transaction."""
+    async def transact(self, job: Job[T], *, alone: bool = False, durable: bool = False) -> T:
+        """Runs a job wholly or not at all; if `alone`, while no other process is in a transaction.
+
+        If `durable`, it returns once the commit is on the disk, where it survives a power cut.
+        """
         lock = f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}({Advisory.WRITING}, 0)"
-        begin = ["BEGIN IMMEDIATE"] if self.file else ["BEGIN ISOLATION LEVEL READ COMMITTED", lock]
+        before = ["BEGIN IMMEDIATE"] if self.file else ["BEGIN ISOLATION LEVEL READ COMMITTED", lock]
+        after = ["COMMIT"]
+        if durable and self.file:
+            before.insert(0, "PRAGMA synchronous = FULL")
+            after.append("PRAGMA synchronous = NORMAL")
+        elif durable:
+            before.append(_SYNCHRONOUS_COMMIT)
         async with self._writer:
-            return await self._run(job, begin)
+            return await self._run(job, before, after)
 
     async def close(self) -> None:
         """Lets the jobs already asked for finish, and refuses later ones."""
@@ -80,33 +103,33 @@ class Database:
                 self._readers.release()
             await self.engine.dispose()
 
-    async def _run(self, job: Job[T], begin: Sequence[str] = ()) -> T:
+    async def _run(self, job: Job[T], before: Sequence[str] = (), after: Sequence[str] = ()) -> T:
         if self._closed:
             raise StoreError(msg("The database has been closed."))
         try:
             try:
-                return await self._attempt(job, begin)
+                return await self._attempt(job, before, after)
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-            return await self._attempt(job, begin)
+            return await self._attempt(job, before, after)
         except DRIVER_ERRORS as error:
             raise explain(error) from None
 
-    async def _attempt(self, job: Job[T], begin: Sequence[str]) -> T:
+    async def _attempt(self, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:
         # `_perform` closes the connection, since `async with` would start a task for that at every save.
         connection = await self.engine.connect()
-        return await connection.run_sync(_perform, job, begin)
+        return await connection.run_sync(_perform, job, before, after)
 
 
-def _perform(connection: Connection, job: Job[T], begin: Sequence[str]) -> T:
+def _perform(connection: Connection, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:
     with connection:
         try:
-            for statement in begin:
+            for statement in before:
                 connection.exec_driver_sql(statement)
             result = job(connection)
-            if begin:
-                connection.exec_driver_sql("COMMIT")
+            for statement in after:
+                connection.exec_driver_sql(statement)
         except BaseException:
             # Dropping the connection is the one rollback that works whatever state a failure left it in.
             connection.invalidate()

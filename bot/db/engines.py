@@ -30,6 +30,9 @@ _OPTIONS: dict[str, Any] = {
     "pool_use_lifo": True,  # The connection that wrote last still has SQLite's pages cached.
 }
 
+# Only macOS has fullfsync. Without it, a sync there stops at the disk's cache.
+_PRAGMAS = ("journal_mode = WAL", "synchronous = NORMAL", "fullfsync = ON", "secure_delete = ON")
+
 
 def create(url: URL, *, patience: float, read_only: bool) -> AsyncEngine:
     """An engine that has not connected yet. `patience` is the seconds a PostgreSQL statement may take."""
@@ -52,7 +55,7 @@ def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
         connection.driver_connection.text_factory = lambda text: text.decode(errors="replace")
         if not read_only:
             cursor = connection.cursor()
-            for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+            for pragma in _PRAGMAS:
                 cursor.execute(f"PRAGMA {pragma}")
             cursor.close()
 

@@ -19,6 +19,10 @@ class NewerDatabase(StoreError):
     """The database was written by a newer release, and has been left untouched."""
 
 
+class Damaged(StoreError):
+    """A SQLite file failed its check. The message names files, and is for the operator."""
+
+
 class AlreadyRunning(StoreError):
     """Another process plays these shards' games."""
 

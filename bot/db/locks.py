@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -11,11 +11,18 @@ from sqlalchemy import Connection, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db.database import Advisory, Database
-from bot.db.errors import DRIVER_ERRORS, AlreadyRunning, explain
+from bot.db.errors import DRIVER_ERRORS, AlreadyRunning, StoreError, explain
+from bot.db.sqlite_files import match_owner
 
 log = logging.getLogger(__name__)
 
 RETRY_EVERY = 0.25
+
+LAPSES_AFTER = 45.0
+"""Seconds of silence after which PostgreSQL frees a claim. A pooler hides a vanished machine from TCP."""
+
+# PostgreSQL 13 and older lack the setting, and get no row here.
+_LAPSE = text("SELECT set_config(name, :ms, false) FROM pg_settings WHERE name = 'idle_session_timeout'")
 
 _OTHER_COUNT = text(
     "SELECT CAST(objid AS bigint) FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2"
@@ -28,6 +35,7 @@ class FileLock:
     """SQLite serves one process, whatever its shards."""
 
     def __init__(self, database: Path) -> None:
+        self._database = database
         self._lock = filelock.FileLock(f"{database}.lock", blocking=False, thread_local=False)
 
     async def hold(self) -> None:
@@ -35,6 +43,7 @@ class FileLock:
         try:
             if not self._lock.is_locked:
                 self._lock.acquire()
+                match_owner(Path(self._lock.lock_file), self._database)
         except filelock.Timeout:
             raise AlreadyRunning("Another copy of the bot is already running on this database.") from None
         except OSError as error:
@@ -53,16 +62,13 @@ class AdvisoryLocks:
         self._shard_count = shard_count
         self._connection: AsyncConnection | None = None
         self._busy = asyncio.Lock()
+        self._renewing: asyncio.Task[None] | None = None
 
     async def hold(self) -> None:
         """Takes all the locks or none, unless they are still ours. Raises `AlreadyRunning`."""
         async with self._busy:
-            if self._connection:
-                with suppress(*DRIVER_ERRORS):
-                    await self._connection.exec_driver_sql("SELECT 1")
-                    return
-                log.warning("The connection that holds the claim on our shards dropped; claiming them again.")
-                await self._disconnect()
+            if await self._still_held():
+                return
             try:
                 self._connection = await self._engine.connect()
                 await self._connection.run_sync(self._take)
@@ -71,13 +77,34 @@ class AdvisoryLocks:
                 if isinstance(error, DRIVER_ERRORS):
                     raise explain(error) from None
                 raise
+            self._renewing = self._renewing or asyncio.create_task(self._renew())
 
     async def release(self) -> None:
         async with self._busy:
+            if self._renewing:
+                self._renewing.cancel()
+                self._renewing = None
             await self._disconnect()
+
+    async def _renew(self) -> None:
+        """Keeps the claim from lapsing while no heartbeat does, as in a long migration or copy."""
+        while True:
+            await asyncio.sleep(LAPSES_AFTER / 4)
+            async with self._busy:
+                await self._still_held()
+
+    async def _still_held(self) -> bool:
+        if self._connection:
+            with suppress(*DRIVER_ERRORS):
+                await self._connection.exec_driver_sql("SELECT 1")
+                return True
+            log.warning("The connection that holds the claim on our shards dropped; claiming them again.")
+            await self._disconnect()
+        return False
 
     def _take(self, connection: Connection) -> None:
         run, count = connection.exec_driver_sql, self._shard_count
+        connection.execute(_LAPSE, {"ms": str(round(LAPSES_AFTER * 1000))})
         # One claimant at a time, or two could each take half of the shards and both give up.
         run(f"SELECT pg_advisory_lock({Advisory.CLAIMING}, 0)")
         if other := connection.scalar(_OTHER_COUNT, {"kind": Advisory.SHARD_COUNT.value, "count": count}):
@@ -105,6 +132,28 @@ class AdvisoryLocks:
 
 
 Lock = FileLock | AdvisoryLocks
+
+
+def for_shards(url: str, shard_ids: Sequence[int], shard_count: int) -> Lock:
+    """The lock that suits the database, not yet held."""
+    file = Database(url).file
+    return FileLock(file) if file else AdvisoryLocks(url, shard_ids, shard_count)
+
+
+@asynccontextmanager
+async def stopped(url: str) -> AsyncIterator[None]:
+    """Keeps every bot off the database, whatever its shards. Raises `StoreError` if one is running."""
+    lock, name = for_shards(url, (0,), 1), Database(url).name
+    try:
+        await lock.hold()
+    except AlreadyRunning:
+        raise AlreadyRunning(f"The bot is running on {name}. Stop it first.") from None
+    except StoreError as error:
+        raise StoreError(f"{name} can't be used. {error}") from None
+    try:
+        yield
+    finally:
+        await lock.release()
 
 
 async def acquire(lock: Lock, wait: float) -> None:

@@ -1,7 +1,6 @@
 """Opening and closing the store."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Self
 
 from sqlalchemy import select
@@ -54,17 +53,10 @@ class Store:
         if not shard_ids or not all(0 <= shard < shard_count for shard in shard_ids):
             raise ValueError(f"The shard ids must be one or more numbers from 0 to {shard_count - 1}.")
         database = Database(url)
-        lock: locks.Lock = (
-            locks.FileLock(database.file)
-            if database.file
-            else locks.AdvisoryLocks(url, owner.shard_ids, shard_count)
-        )
+        lock = locks.for_shards(url, owner.shard_ids, shard_count)
         store = cls(database, owner, lock)
         try:
             await locks.acquire(lock, wait)
-            if database.file:
-                with suppress(OSError):  # it exists, or opening it will say what is wrong
-                    database.file.touch(0o600, exist_ok=False)  # its seeds give away the cards
             await migrate(url)
             await database.transact(owner.register, alone=True)
             await store.clubs.load()

@@ -43,6 +43,10 @@ def sqlite_file(url: URL) -> Path | None:
     return Path(str(url.database)).expanduser().resolve() if url.drivername == SQLITE else None
 
 
+def sqlite_url(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
+
+
 def _sqlite(url: URL) -> URL:
     if url.host or url.username or url.port:
         raise ValueError("A SQLite URL needs three slashes, as in sqlite:///games.db, or four for /a/path.")

@@ -8,7 +8,7 @@ from alembic import op
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.db.backup import backup
+from bot.db.backup import Backups
 from bot.db.check import check
 from bot.db.database import Database
 from bot.db.errors import NewerDatabase, StoreError
@@ -78,31 +78,13 @@ async def test_a_backup_taken_during_play_is_whole(sqlite_url, file, open_store)
     store = await open_store(sqlite_url)
     target = file.with_name("it's a copy #2.db")
     await save(store, ended(live()))
-    copying = asyncio.create_task(asyncio.to_thread(backup, sqlite_url, target))
+    copying = asyncio.create_task(Backups(file).write_to(target))
     while not copying.done():
         await save(store, ended(live()))
     await copying
     copy = await open_store(f"sqlite:///{target}")
     [(games,)] = await sql(f"sqlite:///{target}", "SELECT count(*) FROM games")
     assert [row.games for row in (await copy.ratings.page("snap", None, 0, 1, 300)).rows] == [games, games]
-
-
-def test_backups_that_are_refused(sqlite_url, file):
-    target = file.with_name("copy.db")
-    with pytest.raises(StoreError, match="pg_dump"):
-        backup("postgres://db/games", target)
-    with pytest.raises(StoreError, match="no database"):
-        backup(sqlite_url, target)
-    file.write_text("a shopping list\n" * 20)
-    with pytest.raises(StoreError, match="not a SQLite database"):
-        backup(sqlite_url, target)
-    assert not target.exists()
-    with pytest.raises(StoreError, match="folder"):
-        backup(sqlite_url, target / "copy.db")
-    target.write_text("precious")
-    with pytest.raises(StoreError, match="already exists"):
-        backup(sqlite_url, target)
-    assert target.read_text() == "precious"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such file modes")

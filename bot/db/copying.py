@@ -1,0 +1,87 @@
+"""Copies every table to another database, such as from SQLite to PostgreSQL."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from sqlalchemy import Connection, Table, delete, func, insert, select, tuple_
+
+from bot.db import damage, locks, migrations, schema
+from bot.db.database import Database
+from bot.db.errors import StoreError
+from bot.db.sqlite_files import create
+
+BATCH = 2000
+"""Rows that are in memory at once."""
+
+PROGRESS_EVERY = 50 * BATCH
+
+_WRITTEN_BY_A_START = (schema.shards, schema.commands, schema.hash_keys)
+"""A target with rows only in these counts as empty: a bot has started on it, and nobody has used that bot."""
+
+
+async def copy(source_url: str, target_url: str, say: Callable[[str], None]) -> None:
+    """Copies all or nothing, and says how far it is. Raises `StoreError`."""
+    async with (
+        Database(source_url, patience=migrations.PATIENCE, read_only=True) as source,
+        Database(target_url, patience=migrations.PATIENCE) as target,
+    ):
+        if source.file:
+            await damage.refuse_unusable(source.file, whatever_size=True)
+        await migrations.require_version(source_url)
+        async with locks.stopped(source_url), locks.stopped(target_url):
+            await migrations.migrate(source_url)
+            if target.file:
+                create(target.file)
+
+            def fill(writer: Connection) -> None:
+                with source.engine.sync_engine.connect() as reader:
+                    reader.exec_driver_sql(source.begin_snapshot)
+                    try:
+                        _copy_tables(reader, writer, say)
+                    finally:
+                        reader.invalidate()  # This ends its transaction.
+
+            await target.transact(fill, alone=True, durable=True)
+
+
+def _copy_tables(reader: Connection, writer: Connection, say: Callable[[str], None]) -> None:
+    migrations.upgrade(writer)
+    tables = schema.metadata.sorted_tables
+    for table in tables:
+        if table in _WRITTEN_BY_A_START:
+            writer.execute(delete(table))
+        elif _count(writer, table):
+            raise StoreError(f"The target isn't empty: its table {table.name} has rows.")
+    for table in tables:
+        total, done = _count(reader, table), 0
+        for rows in _batches(reader, table):
+            writer.execute(insert(table), rows)
+            done += len(rows)
+            if done % PROGRESS_EVERY == 0:
+                say(f"{table.name}: {done:,} of {total:,}...")
+        if (arrived := _count(writer, table)) != total:
+            raise StoreError(f"Only {arrived:,} of the {total:,} rows of {table.name} arrived.")
+        say(f"{table.name}: {arrived:,} of {total:,}")
+        if writer.dialect.name == "postgresql":
+            _prepare_for_use(writer, table)
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.execute(select(func.count()).select_from(table)).scalar_one()
+
+
+def _batches(reader: Connection, table: Table) -> Iterator[list[dict[str, Any]]]:
+    key = table.primary_key.columns
+    query = first = select(table).order_by(*key).limit(BATCH)
+    while rows := [row._asdict() for row in reader.execute(query)]:
+        yield rows
+        query = first.where(tuple_(*key) > tuple(rows[-1][column.name] for column in key))
+
+
+def _prepare_for_use(writer: Connection, table: Table) -> None:
+    """Has PostgreSQL number new rows after the copied ones, and plan its queries for the table's size."""
+    if (column := table.autoincrement_column) is not None:
+        writer.execute(
+            select(func.setval(func.pg_get_serial_sequence(table.name, column.name), func.max(column)))
+        )
+    writer.exec_driver_sql(f'ANALYZE "{table.name}"')
