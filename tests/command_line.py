@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import signal
 import sys
 import threading
@@ -57,4 +58,6 @@ def command(discord, tmp_path, monkeypatch, capsys):
 
 
 def one_line(result, status, words):
-    return result[0] == status and result[1].count("\n") == 1 and words in result[1]
+    """Whether the command exited so, and said one line with these words apart from its log."""
+    said = [line for line in result[1].splitlines() if not re.match(r"\d{4}-\d\d-\d\d ", line)]
+    return result[0] == status and len(said) == 1 and words in said[0]
