@@ -30,7 +30,7 @@ def fill_with_live_games(connection: Connection, players: int) -> None:
 
 
 async def measure(url: str, players: int) -> dict[str, float]:
-    store, database = await Store.open(url), Database(url, patience=600)
+    store, database = await Store.open(url), Database(url, statement_timeout=600)
     try:
         await database.transact(lambda c: fill_with_live_games(c, players))
         await settle(database)

@@ -96,7 +96,7 @@ async def median_ms(ask: Callable[[], Awaitable[object]]) -> float:
 
 async def measure(url: str, players: int) -> dict[str, float]:
     store = await Store.open(url)
-    database = Database(url, patience=600)
+    database = Database(url, statement_timeout=600)
     try:
         await database.transact(lambda c: fill(c, players))
         await settle(database)

@@ -41,7 +41,7 @@ def won(record: GameRecord) -> GameRecord:
 
 
 async def measure(url: str, games: int) -> dict[str, float]:
-    store, database = await Store.open(url), Database(url, patience=600)
+    store, database = await Store.open(url), Database(url, statement_timeout=600)
     try:
         players = games // GAMES_PER_PLAYER
         new = pairings(players)

@@ -20,8 +20,8 @@ _SECRETS = re.compile(
 _HIDDEN = "[hidden]"
 
 
-class _Redacting(logging.Formatter):
-    """Works on the finished text, so that tracebacks and other libraries' records are covered too."""
+class _RedactingFormatter(logging.Formatter):
+    """Hides secrets in the finished text, so that tracebacks and other libraries' records are covered too."""
 
     def __init__(self, secrets: Collection[str]) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -39,10 +39,10 @@ def configure(level: str, secrets: Collection[str] = ()) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show a suit.
     handler = logging.StreamHandler(sys.stdout)
-    handler.setFormatter(_Redacting(secrets))
+    handler.setFormatter(_RedactingFormatter(secrets))
     handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
 
-    # Only our own records follow the level all the way down. Below these floors discord.py logs whole
+    # LOG_LEVEL applies fully to our own records only. Below these levels discord.py logs whole
     # messages, hands included, and the database libraries log rows, seeds included.
     wanted = logging.getLevelNamesMapping()[level]
     logging.basicConfig(level=max(wanted, logging.WARNING), handlers=[handler], force=True)

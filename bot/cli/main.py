@@ -28,7 +28,7 @@ _YES = ("y", "yes")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    # Until a command has something to save, SIGTERM is just Ctrl+C.
+    # SIGTERM acts as Ctrl+C, until `run` installs a handler that saves the games.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return _dispatch(options)
@@ -77,7 +77,7 @@ def _port(text: str) -> int:
 
 
 def _channel(text: str) -> int:
-    """From an id, a mention, or a link to the channel or to a message in it."""
+    """A channel's id, from an id, a mention, or a link to the channel or to a message in it."""
     link = r"https?://[\w.]+/channels/(?:[0-9]+|@me)/"
     match = re.fullmatch(rf"(?:{link}|#)?([0-9]{{15,20}})(?:/[0-9]*)?", text.strip(" <>`\"'"))
     if not match:

@@ -1,4 +1,4 @@
-"""Runs the real bot, from claiming its games to saving them."""
+"""For `run`: opens the database, connects to Discord, and plays until it is stopped."""
 
 import asyncio
 import gc
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 DEPLOY_OVERLAP = 60.0
 """Seconds to wait for the process that this one replaces."""
 
-SIGN_OFF_PATIENCE = 0.5
+SIGN_OFF_TIMEOUT = 0.5
 """Seconds that a stopping bot waits for the database to note that it has stopped."""
 
 
@@ -72,7 +72,7 @@ async def _play(settings: Settings) -> None:
                 await asyncio.sleep(limit.seconds)
     finally:
         with suppress(StoreError, TimeoutError):  # `status` then goes by the last heartbeat
-            async with asyncio.timeout(SIGN_OFF_PATIENCE):
+            async with asyncio.timeout(SIGN_OFF_TIMEOUT):
                 await store.games.sign_off()
         await store.close()
 

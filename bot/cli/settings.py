@@ -175,7 +175,7 @@ def _refuse_comments(environment: dict[str, str]) -> None:
 
 
 def _trimmed(values: dict[str, str]) -> dict[str, Any]:
-    """Hosts' dashboards and `docker --env-file` pass on the quotes and spaces around a value."""
+    """Drops empty values, and the quotes and spaces that dashboards and `docker --env-file` leave on."""
     return {name: value for name, raw in values.items() if (value := _unquote(raw))}
 
 

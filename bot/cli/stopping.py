@@ -1,4 +1,4 @@
-"""Ends the process on SIGTERM or Ctrl+C, in time, whatever hangs."""
+"""Ends the process within five seconds of SIGTERM or Ctrl+C, even if something hangs."""
 
 import asyncio
 import contextlib
@@ -19,11 +19,11 @@ def on_signal() -> asyncio.Event:
     """An event that a signal sets. From then on the process has GRACE seconds left."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     # Unlike a threading.Event, this queue is safe to use inside a signal handler.
-    alarm: queue.SimpleQueue[None] = queue.SimpleQueue()
-    threading.Thread(target=_enforce, args=(alarm,), name="stop", daemon=True).start()
+    signalled: queue.SimpleQueue[None] = queue.SimpleQueue()
+    threading.Thread(target=_exit_after_grace, args=(signalled,), name="stop", daemon=True).start()
 
     def handle(*_: object) -> None:
-        alarm.put(None)
+        signalled.put(None)
         with contextlib.suppress(RuntimeError):  # The loop has already closed.
             loop.call_soon_threadsafe(stop.set)
 
@@ -34,11 +34,13 @@ def on_signal() -> asyncio.Event:
     return stop
 
 
-def _enforce(alarm: queue.SimpleQueue[None]) -> None:
-    alarm.get()
+def _exit_after_grace(signalled: queue.SimpleQueue[None]) -> None:
+    signalled.get()
     time.sleep(GRACE)
     # The log itself may be what hangs.
-    farewell = threading.Thread(target=log.error, args=("Stopping took too long; ending now.",), daemon=True)
-    farewell.start()
-    farewell.join(0.1)
+    logging_it = threading.Thread(
+        target=log.error, args=("Stopping took too long; ending now.",), daemon=True
+    )
+    logging_it.start()
+    logging_it.join(0.1)
     os._exit(1)

@@ -18,7 +18,7 @@ EVERY = 60.0
 RECHECK = 5.0
 """Seconds until the next look while the bot isn't well."""
 
-PATIENCE = 10.0
+TIMEOUT = 10.0
 
 
 async def report_while_well(settings: Settings, url: str, database: Database) -> None:
@@ -44,7 +44,7 @@ async def _is_well(settings: Settings, database: Database) -> bool:
 async def _fetch(url: str) -> str | None:
     """Returns why it failed, if it did. aiohttp's own messages quote the URL."""
     try:
-        async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(PATIENCE)) as response:
+        async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(TIMEOUT)) as response:
             return None if response.ok else f"it answered with status {response.status}"
     except TimeoutError:
         return "it gave no answer in time"

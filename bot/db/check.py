@@ -1,4 +1,4 @@
-"""The database as the command line sees it: with no claim on a shard, so a bot may be running."""
+"""Reads the database for the command line. It takes no lock, so a bot may be running."""
 
 import os
 from collections.abc import AsyncIterator

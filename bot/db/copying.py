@@ -22,8 +22,8 @@ _WRITTEN_BY_A_START = (schema.shards, schema.commands, schema.hash_keys)
 async def copy(source_url: str, target_url: str, say: Callable[[str], None]) -> None:
     """Copies all or nothing, and says how far it is. Raises `StoreError`."""
     async with (
-        Database(source_url, patience=migrations.PATIENCE, read_only=True) as source,
-        Database(target_url, patience=migrations.PATIENCE) as target,
+        Database(source_url, statement_timeout=migrations.STATEMENT_TIMEOUT, read_only=True) as source,
+        Database(target_url, statement_timeout=migrations.STATEMENT_TIMEOUT) as target,
     ):
         if source.file:
             await damage.refuse_unusable(source.file, whatever_size=True)

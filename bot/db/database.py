@@ -26,7 +26,7 @@ _SYNCHRONOUS_COMMIT = (
 
 
 class Advisory(IntEnum):
-    """The first keys of our PostgreSQL advisory locks. Releases that overlap must agree on them."""
+    """The first key of each PostgreSQL advisory lock. An old and a new release must agree on them."""
 
     WRITING = 0x53504900
     CLAIMING = 0x53504901
@@ -35,16 +35,19 @@ class Advisory(IntEnum):
 
 
 class Database:
-    """Every method raises `StoreError` for any trouble with the database."""
+    """Every method raises `StoreError` for any trouble with the database.
 
-    def __init__(self, url: str, *, patience: float = 10, read_only: bool = False) -> None:
+    `statement_timeout` is the seconds that a PostgreSQL statement may take.
+    """
+
+    def __init__(self, url: str, *, statement_timeout: float = 10, read_only: bool = False) -> None:
         try:
             parsed = parse(url)
         except ValueError as error:
             raise StoreError(str(error)) from None
         try:
             self.file = sqlite_file(parsed)
-            self.engine = engines.create(parsed, patience=patience, read_only=read_only)
+            self.engine = engines.create(parsed, statement_timeout=statement_timeout, read_only=read_only)
         except OSError as error:
             raise explain(error) from None
         server = f"{parsed.host or ''}{f':{parsed.port}' if parsed.port else ''}/{parsed.database or ''}"
@@ -117,12 +120,12 @@ class Database:
             raise explain(error) from None
 
     async def _attempt(self, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:
-        # `_perform` closes the connection, since `async with` would start a task for that at every save.
+        # `_run_job` closes the connection, since `async with` would start a task for that at every save.
         connection = await self.engine.connect()
-        return await connection.run_sync(_perform, job, before, after)
+        return await connection.run_sync(_run_job, job, before, after)
 
 
-def _perform(connection: Connection, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:
+def _run_job(connection: Connection, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:
     with connection:
         try:
             for statement in before:
@@ -150,5 +153,5 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 
 
 def upsert_in(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """The same, for a statement that is built once and kept."""
+    """Like `upsert`, for a statement that is built once, without a connection."""
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)

@@ -34,10 +34,10 @@ _OPTIONS: dict[str, Any] = {
 _PRAGMAS = ("journal_mode = WAL", "synchronous = NORMAL", "fullfsync = ON", "secure_delete = ON")
 
 
-def create(url: URL, *, patience: float, read_only: bool) -> AsyncEngine:
-    """An engine that has not connected yet. `patience` is the seconds a PostgreSQL statement may take."""
+def create(url: URL, *, statement_timeout: float, read_only: bool) -> AsyncEngine:
+    """An engine that has not connected yet."""
     file = sqlite_file(url)
-    return _sqlite(file, read_only) if file else _postgres(url, patience, read_only)
+    return _sqlite(file, read_only) if file else _postgres(url, statement_timeout, read_only)
 
 
 def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
@@ -62,11 +62,11 @@ def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
     return engine
 
 
-def _postgres(url: URL, patience: float, read_only: bool) -> AsyncEngine:
+def _postgres(url: URL, statement_timeout: float, read_only: bool) -> AsyncEngine:
     settings = {
-        "statement_timeout": round(patience * 1000),
-        "lock_timeout": round(patience * 500),
-        "idle_in_transaction_session_timeout": round(patience * 1000),
+        "statement_timeout": round(statement_timeout * 1000),
+        "lock_timeout": round(statement_timeout * 500),
+        "idle_in_transaction_session_timeout": round(statement_timeout * 1000),
         # The server frees the claim of a machine that vanished after about half a minute.
         "tcp_keepalives_idle": 15,
         "tcp_keepalives_interval": 5,
@@ -74,15 +74,15 @@ def _postgres(url: URL, patience: float, read_only: bool) -> AsyncEngine:
     }
     if read_only:
         settings["default_transaction_read_only"] = True
-    dial = partial(_dial, url, patience)
+    open_connection = partial(_connect_asyncpg, url, statement_timeout)
     pooler_checked = False
 
     async def connect() -> Any:
         nonlocal pooler_checked
-        connection = await dial()
+        connection = await open_connection()
         try:
             if not pooler_checked:  # Before any SET, which would stay behind in a shared session.
-                await require_own_session(connection, dial)
+                await require_own_session(connection, open_connection)
                 pooler_checked = True
             await connection.execute("".join(f"SET {name} = {value};" for name, value in settings.items()))
         except BaseException:
@@ -93,7 +93,7 @@ def _postgres(url: URL, patience: float, read_only: bool) -> AsyncEngine:
     return create_async_engine(f"{url.drivername}://", async_creator=connect, **_OPTIONS)
 
 
-async def _dial(url: URL, patience: float) -> Any:
+async def _connect_asyncpg(url: URL, statement_timeout: float) -> Any:
     """A new asyncpg connection."""
     dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
     mode, certificate = url.query.get("sslmode"), url.query.get("sslrootcert")
@@ -101,7 +101,9 @@ async def _dial(url: URL, patience: float) -> Any:
     # libpq's word for the machine's own certificates, which asyncpg would take for a file name.
     tls = ssl.create_default_context() if certificate == "system" else None
     try:
-        return await asyncpg.connect(dsn, ssl=tls, timeout=CONNECT_TIMEOUT, command_timeout=patience + 2)
+        return await asyncpg.connect(
+            dsn, ssl=tls, timeout=CONNECT_TIMEOUT, command_timeout=statement_timeout + 2
+        )
     except ssl.SSLError:  # A rejected certificate is a ValueError too.
         raise
     except ValueError:

@@ -1,4 +1,4 @@
-"""Database trouble, told in one sentence that holds no secret."""
+"""Turns the database drivers' errors into one sentence that holds no secret."""
 
 import errno
 import socket
@@ -77,7 +77,7 @@ _BY_SQLSTATE = {
 
 
 def explain(error: BaseException) -> StoreError:
-    """The error to raise `from None`: drivers' own messages can quote a row, and with it a seed."""
+    """The `StoreError` for a driver's error. Raise it `from None`, as the original can quote a seed."""
     disconnected = isinstance(error, DBAPIError) and error.connection_invalidated
     if isinstance(error, StatementError) and error.orig:
         error = error.orig

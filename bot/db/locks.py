@@ -32,7 +32,7 @@ _OTHER_COUNT = text(
 
 
 class FileLock:
-    """SQLite serves one process, whatever its shards."""
+    """A lock on a file beside a SQLite database, which only one process may use, whatever its shards."""
 
     def __init__(self, database: Path) -> None:
         self._database = database

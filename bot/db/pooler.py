@@ -1,6 +1,6 @@
 """Detects a connection pooler, such as PgBouncer in transaction mode, that shares out server sessions.
 
-The claim on a shard is a lock held by a session, so there it would pass to other clients and outlive the bot.
+A shard's lock belongs to a session, so behind such a pooler it would pass to other clients.
 """
 
 import io

@@ -84,7 +84,7 @@ async def test_a_hosts_url_works_and_a_missing_database_is_named(postgres_url):
 
 
 async def test_a_slow_statement_is_cut_short(postgres_url):
-    database = Database(postgres_url, patience=0.2)
+    database = Database(postgres_url, statement_timeout=0.2)
     with pytest.raises(StoreError, match="in time"):
         await database.read(lambda c: c.exec_driver_sql("SELECT pg_sleep(5)"))
     await database.close()

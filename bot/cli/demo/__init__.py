@@ -21,7 +21,7 @@ TICK = 0.1
 """Seconds between steps of the simulated clock."""
 
 LONGEST_STEP = 5.0
-"""A laptop that slept shouldn't wake to find every game timed out."""
+"""The most seconds in one step, so that games don't time out while a laptop sleeps."""
 
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four", "Player Five")
 MODERATOR = "Moderator"
@@ -44,7 +44,7 @@ class SimulatedClock:
         return asyncio.create_task(wait())
 
 
-async def _keep_time(page: LivePage, env: simcord.Env) -> None:
+async def _follow_real_time(page: LivePage, env: simcord.Env) -> None:
     """Move the simulated clock with the real one."""
     last = time.monotonic()
     while True:
@@ -52,7 +52,7 @@ async def _keep_time(page: LivePage, env: simcord.Env) -> None:
         elapsed = time.monotonic() - last
         last += elapsed
         with suppress(TimeoutError):  # on a busy computer; the next step carries on from there
-            async with page.turn():
+            async with page.exclusive():
                 await env.advance_time(min(elapsed, LONGEST_STEP))
 
 
@@ -81,7 +81,7 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
             await env.settle()
             page = LivePage(env.preview(channel, viewers=members, layout="channel", port=port))
             async with page.preview as preview:
-                ticking = asyncio.create_task(_keep_time(page, env))
+                ticking = asyncio.create_task(_follow_real_time(page, env))
                 try:
                     yield preview
                 finally:

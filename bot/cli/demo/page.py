@@ -1,4 +1,4 @@
-"""Fits SimCord's page, which is made for inspecting messages that stand still, for playing on.
+"""Makes SimCord's page playable. By itself it only shows a snapshot of the messages.
 
 Each file in `additions/` is served at the end of SimCord's file of the same name, where it can wrap
 that module's functions. SimCord has no public hook for any of this, hence the exact version pin.
@@ -40,8 +40,8 @@ class LivePage:
         preview._action = self._act  # type: ignore[method-assign]
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        """Wait for SimCord, which does one thing at a time. Then show every tab what the bot has sent."""
+    async def exclusive(self) -> AsyncIterator[None]:
+        """Lets one caller at a time use SimCord, and then shows every tab what the bot has sent."""
         async with self._lock:
             yield
             requests = len(self.preview.env.http_requests)
@@ -60,7 +60,7 @@ class LivePage:
 
     async def _act(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         """Deliver an action, as Discord would, even if the tab was showing an older frame."""
-        async with self.turn():
+        async with self.exclusive():
             page = self.preview._get_page(context_id)
             body = {**body, "published_revision": page.revision}
             if body.get("kind") == "click":

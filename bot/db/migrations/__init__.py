@@ -15,7 +15,7 @@ from bot.db.sqlite_files import create
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 600
+STATEMENT_TIMEOUT = 600
 """Seconds that one statement of a migration may take."""
 
 
@@ -39,7 +39,7 @@ async def migrate(url: str) -> None:
 
     A SQLite file is checked for damage first, and is migrated only once it has been backed up.
     """
-    async with Database(url, patience=PATIENCE) as database:
+    async with Database(url, statement_timeout=STATEMENT_TIMEOUT) as database:
         if database.file:
             await damage.refuse_unusable(database.file)
         version = await stored_version(url)
