@@ -14,6 +14,7 @@ NAMES = (
     "ranking",
     "seasons",
     "games_list",
+    "copying",
     "kills",
     "game_night",
     "spite_levels",
