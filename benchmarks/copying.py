@@ -29,7 +29,8 @@ async def fill(url: str, games: int) -> None:
     await (await Store.open(url)).close()
     async with Database(url) as database:
         await database.transact(lambda c: ranking.fill(c, games // ranking.GAMES_PER_PLAYER))
-        await database.write(lambda c: c.exec_driver_sql("UPDATE games SET log = hex(randomblob(150))"))
+        moves = "UPDATE games SET seed = randomblob(32), log = hex(randomblob(150))"
+        await database.write(lambda c: c.exec_driver_sql(moves))
         await settle(database)
 
 

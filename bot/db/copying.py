@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, delete, func, insert, select, tuple_
 
 from bot.db import damage, locks, migrations, schema
 from bot.db.database import Database
-from bot.db.errors import StoreError
+from bot.db.errors import DRIVER_ERRORS, StoreError, explain
 from bot.db.sqlite_files import create
 
 BATCH = 2000
@@ -53,17 +53,24 @@ def _copy_tables(reader: Connection, writer: Connection, say: Callable[[str], No
         elif _count(writer, table):
             raise StoreError(f"The target isn't empty: its table {table.name} has rows.")
     for table in tables:
-        total, done = _count(reader, table), 0
-        for rows in _batches(reader, table):
-            writer.execute(insert(table), rows)
-            done += len(rows)
-            if done % PROGRESS_EVERY == 0:
-                say(f"{table.name}: {done:,} of {total:,}...")
-        if (arrived := _count(writer, table)) != total:
-            raise StoreError(f"Only {arrived:,} of the {total:,} rows of {table.name} arrived.")
-        say(f"{table.name}: {arrived:,} of {total:,}")
-        if writer.dialect.name == "postgresql":
-            _prepare_for_use(writer, table)
+        try:
+            _copy_table(reader, writer, table, say)
+        except DRIVER_ERRORS as error:
+            raise StoreError(f"It failed at the table {table.name}. {explain(error)}") from None
+
+
+def _copy_table(reader: Connection, writer: Connection, table: Table, say: Callable[[str], None]) -> None:
+    total, done = _count(reader, table), 0
+    for rows in _batches(reader, table):
+        writer.execute(insert(table), rows)
+        done += len(rows)
+        if done % PROGRESS_EVERY == 0 and done < total:
+            say(f"{table.name}: {done:,} of {total:,}...")
+    if (arrived := _count(writer, table)) != total:
+        raise StoreError(f"Only {arrived:,} of the {total:,} rows of {table.name} arrived.")
+    if writer.dialect.name == "postgresql":
+        _prepare_for_use(writer, table)
+    say(f"{table.name}: {arrived:,} of {total:,}")
 
 
 def _count(connection: Connection, table: Table) -> int:

@@ -55,12 +55,18 @@ async def write_copy(source: Path, target: Path) -> None:
     with explained():
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)  # The seeds in it give away the cards of live games.
+        copying = asyncio.create_task(_execute(source, "VACUUM INTO ?", str(partial.resolve())))
         try:
-            await _execute(source, "VACUUM INTO ?", str(partial.resolve()))
-            await asyncio.to_thread(sync, partial)
+            pending = {copying}
+            while pending:  # One large sync at the end would hold up the games' commits.
+                _, pending = await asyncio.wait(pending, timeout=0.02)
+                await asyncio.to_thread(sync, partial)
+            await copying
             partial.replace(target)
             sync(target.parent)
         finally:
+            copying.cancel()
+            await asyncio.gather(copying, return_exceptions=True)
             partial.unlink(missing_ok=True)
 
 
