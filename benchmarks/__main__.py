@@ -17,6 +17,7 @@ NAMES = (
     "kills",
     "game_night",
     "spite_levels",
+    "spite_groups",
     "fairness",
 )
 

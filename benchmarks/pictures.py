@@ -30,7 +30,8 @@ T = TypeVar("T")
 
 FRAMES = 500
 NAMES = ("Zoë Müller", "Computer")
-MAX_MS, MAX_KB, MIN_SPEED_UP, MAX_REPLAY_MB = 3, 40, 10, 4
+SIX_NAMES = (*NAMES, "Christopher Alexander", "Guadalupe Hernández", "Дмитрий", "Maximiliane von Berg")
+MAX_MS, MIN_SPEED_UP, MAX_REPLAY_MB = 3, 10, 4
 
 
 class Game(NamedTuple):
@@ -40,6 +41,7 @@ class Game(NamedTuple):
     scene: Callable[[Any], Scene]
     replay: Callable[[Sequence[Any]], bytes]
     play: Callable[[int, bool], Sequence[SpitPosition | SpitePosition]]
+    max_kb: int = 40
 
 
 GAMES = (
@@ -58,6 +60,15 @@ GAMES = (
         partial(spite_malice.scene, names=NAMES),
         partial(spite_malice.replay, names=NAMES),
         play_spite_malice,
+    ),
+    Game(
+        "Spite & Malice for six",
+        spite_malice.warm_up,
+        partial(spite_malice.picture, names=SIX_NAMES),
+        partial(spite_malice.scene, names=SIX_NAMES),
+        partial(spite_malice.replay, names=SIX_NAMES),
+        partial(play_spite_malice, seats=6),
+        max_kb=60,
     ),
 )
 
@@ -96,7 +107,7 @@ def frame_rows(game: Game) -> list[str]:
         row(game.title, "Warm-up", f"{warm_up:.0f} ms", "", ""),
         row(game.title, "Frame, median", f"{ms:.2f} ms", f"≤ {MAX_MS} ms", ms <= MAX_MS),
         row(game.title, "Frame, 99th percentile", f"{slow:.2f} ms", "", ""),
-        row(game.title, "Frame size, median", f"{kb:.1f} kB", f"≤ {MAX_KB} kB", kb <= MAX_KB),
+        row(game.title, "Frame size, median", f"{kb:.1f} kB", f"≤ {game.max_kb} kB", kb <= game.max_kb),
         row(game.title, "Drawn plainly, median", f"{plain_ms:.1f} ms, {plain_kb:.1f} kB", "", ""),
         row(game.title, "Plain ÷ ours", f"{speed_up:.1f}×", f"≥ {MIN_SPEED_UP}×", speed_up >= MIN_SPEED_UP),
     ]

@@ -1,6 +1,6 @@
 """Duplicate deals of Spite & Malice: the same cards twice, with the seats swapped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -14,37 +14,43 @@ Player = Callable[[SpiteView], Move]
 
 
 class Game(NamedTuple):
-    """One game, from one player's side."""
+    """One game, from the side of one player, who may have several seats."""
 
     score: float
-    """1 for a win, 0.5 for a tie."""
-    lead: int
-    """How many more side cards the other player was left with."""
+    """1 for a win, and a share of that for a tie."""
+    lead: float
+    """How many more side cards the other seats were left with, on average."""
     turns: int
     went_out: bool
 
 
-def play_out(position: SpitePosition, players: Sequence[Player], seat: Seat = 0) -> Game:
+def play_out(position: SpitePosition, players: Sequence[Player], own: Collection[Seat] = (0,)) -> Game:
     while not position.outcome:
         mover = position.to_move
         position = position.play(mover, players[mover](position.observe(mover)))
-    winner = position.outcome.winner
+    seats, left = range(position.seats), [len(cards.side) for cards in position.players]
+    first = [seat for seat in seats if position.cards_behind(seat) <= 0]
     return Game(
-        score=0.5 if winner is None else float(winner == seat),
-        lead=-position.cards_behind(seat),
+        score=fmean(seat in own for seat in first),
+        lead=fmean(left[seat] for seat in seats if seat not in own) - fmean(left[seat] for seat in own),
         turns=position.turn,
         went_out=position.outcome.ending is Ending.WENT_OUT,
     )
 
 
-def duel(first: Player, second: Player, size: int, seed: bytes) -> tuple[Game, Game]:
-    """Both games of one deal, from the side of `first`."""
-    opening = SpitePosition.deal(seed, size)
-    return play_out(opening, (first, second), 0), play_out(opening, (second, first), 1)
+def duel(
+    first: Player, second: Player, size: int, seed: bytes, seats: int = 2, partners: bool = False
+) -> tuple[Game, Game]:
+    """Both games of one deal, from the side of `first`. Each player has every other seat."""
+    opening = SpitePosition.deal(seed, size, seats, partners)
+    return (
+        play_out(opening, (first, second) * (seats // 2), range(0, seats, 2)),
+        play_out(opening, (second, first) * (seats // 2), range(1, seats, 2)),
+    )
 
 
-def win_rate(duels: Sequence[tuple[Game, Game]]) -> tuple[float, float]:
+def win_rate(duels: Sequence[Sequence[Game]]) -> tuple[float, float]:
     """The percentage of games won, and the half-width of its 95% interval."""
-    # A deal's two games share their cards, so the deal is the independent sample.
+    # A deal's games share their cards, so the deal is the independent sample.
     scores = [100 * fmean(game.score for game in games) for games in duels]
     return fmean(scores), 1.96 * stdev(scores) / sqrt(len(scores))

@@ -41,7 +41,7 @@ def strength_row(pool: Executor, pair: tuple[str, str], size: int, deals: int) -
     return row(name, size, deals, f"{wins:.1f}% ± {margin:.1f}", f"{turns:.0f}", f"{stuck:.1%}", *goal)
 
 
-def time_game(level: Level, seed: bytes) -> list[list[float]]:
+def time_game(level: Level, opening: SpitePosition) -> list[list[float]]:
     """The CPU milliseconds of each move of each turn, in a game of the level against itself."""
     turns = defaultdict(list)
 
@@ -51,17 +51,20 @@ def time_game(level: Level, seed: bytes) -> list[list[float]]:
         turns[view.turn].append(1000 * (process_time() - started))
         return move
 
-    play_out(SpitePosition.deal(seed), (timed, timed))
+    play_out(opening, [timed] * opening.seats)
     return list(turns.values())
 
 
-def thinking_row(level: Level, games: int) -> str:
+def thinking_row(
+    level: Level, games: int, size: int = DEFAULT_SIDE_SIZE, seats: int = 2, goal_ms: int = THINKING_GOAL_MS
+) -> str:
     deals = tqdm(range(games), f"{level.title()} thinking", leave=False, unit="game")
-    turns = [turn for deal in deals for turn in time_game(level, f"thinking {deal}".encode())]
+    openings = (SpitePosition.deal(f"thinking {deal}".encode(), size, seats) for deal in deals)
+    turns = [turn for opening in openings for turn in time_game(level, opening)]
     percentiles = quantiles(map(sum, turns), n=100, method="inclusive")
     median, slow, worst_move = percentiles[49], percentiles[98], max(map(max, turns))
     times = (f"{ms:.1f} ms" for ms in (median, slow, worst_move))
-    return row(level.title(), len(turns), *times, slow <= THINKING_GOAL_MS)
+    return row(level.title(), len(turns), *times, slow <= goal_ms)
 
 
 def main() -> None:

@@ -66,7 +66,7 @@ def shuffled(items: Iterable[T], seed: bytes, label: str) -> tuple[T, ...]:
     order = list(items)
     stream = hashlib.shake_256(seed + b"/" + label.encode()).digest(8 * len(order))
     for last in range(len(order) - 1, 0, -1):
-        # 64 bits modulo at most 104: the bias is below 2**-57.
+        # 64 bits modulo at most 312: the bias is below 2**-55.
         pick = int.from_bytes(stream[8 * last : 8 * last + 8], "big") % (last + 1)
         order[last], order[pick] = order[pick], order[last]
     return tuple(order)

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import digits
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from engine.game import Ending, IllegalMove, Outcome, Position, Seat, UnreadableMove
+from engine.game import MAX_SEATS, Ending, IllegalMove, Outcome, Position, Seat, UnreadableMove
 from engine.text import msg
 
 PositionT = TypeVar("PositionT", bound=Position[Any, Any])
 
 LOSING_DEFICIT = 5
 """Leaving this many cards behind, or more, is a loss."""
+
+_SEAT_DIGITS = digits[:MAX_SEATS]
 
 
 class Entry(NamedTuple):
@@ -40,7 +43,7 @@ class Match(Generic[PositionT]):
         position, entries = opening, []
         for word in log.split():
             notation, timed, took = word[1:].partition("+")
-            if word[0] not in "01" or (timed and not took.removeprefix("-").isdecimal()):
+            if word[0] not in _SEAT_DIGITS or (timed and not took.removeprefix("-").isdecimal()):
                 raise UnreadableMove(msg("The move log is damaged."))
             # Format 1 stored a negative time if the wall clock stepped back. That is no measurement.
             entry = Entry(int(word[0]), opening.read_move(notation), int(took) if took.isdecimal() else None)
@@ -66,6 +69,9 @@ class Match(Generic[PositionT]):
             yield position
 
     def outcome_of_leaving(self, seat: Seat, ending: Ending = Ending.LEFT) -> Outcome:
-        """A loss for a seat that is far enough behind; otherwise a game that doesn't count."""
+        """A loss for a seat that is far enough behind; otherwise a game that doesn't count.
+
+        This is for games of two. A larger game goes on when somebody leaves.
+        """
         lost = self.position.cards_behind(seat) >= LOSING_DEFICIT
         return Outcome(ending, 1 - seat if lost else None, counts=lost, leaver=seat)

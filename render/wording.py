@@ -8,6 +8,10 @@ from render.language import current, tr_plural
 
 BLUE = msg_as("a player, called by their colour", "Blue")
 ORANGE = msg_as("a player, called by their colour", "Orange")
+GREEN = msg_as("a player, called by their colour", "Green")
+PURPLE = msg_as("a player, called by their colour", "Purple")
+YELLOW = msg_as("a player, called by their colour", "Yellow")
+RED = msg_as("a player, called by their colour", "Red")
 TIE = msg_as("in a picture", "A tie")
 NO_RESULT = msg_as("in a picture", "No result")
 EMPTY_CHART = msg_as("in a picture", "No rated games yet")

@@ -57,7 +57,7 @@ class SpitFacts:
 
 
 class SpiteFacts:
-    deck, moves = spite_rules.DECK, spite_moves.ALL_MOVES
+    deck, moves = spite_rules.DECK * 2, spite_moves.ALL_MOVES
 
     @staticmethod
     def cards(position):

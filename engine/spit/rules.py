@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from engine.cards import ACE, KING, Card, Pile, deck, shuffled, top, with_item
-from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat, by_fewest_cards
+from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat, Team, by_fewest_cards
 from engine.spit.moves import CENTERS, PILES, Fill, Move, Play, Slap, Spit, read_move
 from engine.spit.view import Event, Phase, SpitView, Stack, connects
 from engine.text import msg
@@ -58,7 +58,11 @@ class SpitPosition:
         return f"<Spit, race {self.race}, move {self.moves}>"
 
     @classmethod
-    def deal(cls, seed: bytes, size: int = DEFAULT_MOVE_LIMIT) -> Self:
+    def deal(
+        cls, seed: bytes, size: int = DEFAULT_MOVE_LIMIT, seats: int = 2, partners: bool = False
+    ) -> Self:
+        if seats != len(SEATS) or partners:
+            raise ValueError("Spit is a game for two.")
         if not MIN_MOVE_LIMIT <= size <= MAX_MOVE_LIMIT:
             raise ValueError(f"The move limit must be from {MIN_MOVE_LIMIT} to {MAX_MOVE_LIMIT}.")
         cards = shuffled(DECK, seed, "deal")
@@ -101,6 +105,8 @@ class SpitPosition:
     def play(self, seat: Seat, move: Move) -> Self:
         if self.outcome:
             raise IllegalMove(msg("The game is over."))
+        if seat not in SEATS:
+            raise IllegalMove(msg("The move log is damaged."))
         if self.phase is Phase.SLAP and not isinstance(move, Slap):
             raise IllegalMove(msg("The race is over: slap a center pile."))
         match move:
@@ -114,7 +120,7 @@ class SpitPosition:
                 after = self._slap(seat, move)
         after = replace(after, moves=self.moves + 1)
         if after.moves >= self.move_limit and after.phase is not Phase.SLAP and not after.outcome:
-            counts = [len(layout.cards) for layout in after.layouts]
+            counts: dict[Team, int] = {(each,): len(after.layouts[each].cards) for each in SEATS}
             return replace(after, outcome=by_fewest_cards(Ending.LIMIT, counts))
         return after
 

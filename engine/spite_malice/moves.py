@@ -15,11 +15,18 @@ class Source(StrEnum):
     SIDE = "s"
     HAND = "h"
     HOLD = "o"
+    PARTNER_SIDE = "p"
+    PARTNER_HOLD = "q"
+
+
+SIDE_SOURCES = (Source.SIDE, Source.PARTNER_SIDE)
+HOLD_SOURCES = (Source.HOLD, Source.PARTNER_HOLD)
+PARTNER_SOURCES = (Source.PARTNER_SIDE, Source.PARTNER_HOLD)
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A card goes on a center. `index` is the hand slot or the hold pile, and 0 for the side pile."""
+    """A card goes on a center. `index` is the hand slot or the hold pile, and 0 for a side pile."""
 
     source: Source
     index: int
@@ -47,10 +54,11 @@ PLACES = (
     *((Source.HAND, slot) for slot in SLOTS),
     *((Source.HOLD, hold) for hold in HOLDS),
 )
-"""Everywhere a card can be played from."""
+"""Everywhere a player's own cards can be played from."""
+PARTNER_PLACES = ((Source.PARTNER_SIDE, 0), *((Source.PARTNER_HOLD, hold) for hold in HOLDS))
 
 ALL_MOVES: tuple[Move, ...] = (
-    *(Play(source, index, center) for source, index in PLACES for center in CENTERS),
+    *(Play(source, index, center) for source, index in PLACES + PARTNER_PLACES for center in CENTERS),
     *(Drop(slot, hold) for slot in SLOTS for hold in HOLDS),
 )
 _BY_NOTATION = {str(move): move for move in ALL_MOVES}

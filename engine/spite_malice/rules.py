@@ -4,15 +4,30 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from engine.cards import JOKER, KING, QUEEN, RANK_LABELS, Card, Pile, deck, shuffled, top, with_item
-from engine.game import SEATS, Ending, IllegalMove, Outcome, Seat, by_fewest_cards
-from engine.spite_malice.moves import CENTERS, HOLDS, SLOTS, Drop, Move, Play, Source, read_move
-from engine.spite_malice.view import Area, Hand, SpiteView, Step, fits
+from engine.game import MAX_SEATS, Ending, IllegalMove, Outcome, Seat, Team, by_fewest_cards
+from engine.spite_malice.moves import (
+    CENTERS,
+    HOLD_SOURCES,
+    HOLDS,
+    PARTNER_SOURCES,
+    SIDE_SOURCES,
+    SLOTS,
+    Drop,
+    Move,
+    Play,
+    Source,
+    read_move,
+)
+from engine.spite_malice.view import Area, Hand, SpiteView, Step, Turn, fits, teams_of
 from engine.text import msg
 
-DECK = deck(range(JOKER, QUEEN + 1)) * 2
-SIDE_SIZES = (10, 15, 20)
-DEFAULT_SIDE_SIZE = 15
-TURN_LIMIT = 400
+DECK = deck(range(JOKER, QUEEN + 1))
+"""A game has one for each seat."""
+SIDE_SIZES, DEFAULT_SIDE_SIZE = (10, 15, 20), 15
+GROUP_SIDE_SIZES, DEFAULT_GROUP_SIDE_SIZE = (5, 10, 15, 20), 10
+GROUP_SEATS = range(3, MAX_SEATS + 1)
+PARTNER_SEATS = 4
+TURNS_PER_SEAT = 200
 EMPTY_HAND: Hand = (None,) * len(SLOTS)
 
 
@@ -30,11 +45,11 @@ class Cards(NamedTuple):
 
     def take(self, source: Source, index: int) -> tuple[Card, "Cards"]:
         """The card in that place, and these cards without it."""
-        if source is Source.SIDE and index == 0:
+        if source in SIDE_SOURCES and index == 0 and self.side:
             return self.side[-1], Cards(self.side[:-1], self.hand, self.holds)
         if source is Source.HAND and index in SLOTS and (card := self.hand[index]):
             return card, Cards(self.side, with_item(self.hand, index, None), self.holds)
-        if source is Source.HOLD and index in HOLDS and (hold := self.holds[index]):
+        if source in HOLD_SOURCES and index in HOLDS and (hold := self.holds[index]):
             return hold[-1], Cards(self.side, self.hand, with_item(self.holds, index, hold[:-1]))
         raise IllegalMove(msg("There is no card there."))
 
@@ -51,8 +66,9 @@ class SpitePosition:
     turn: int = 1
     completed: int = 0
     this_turn: tuple[Step, ...] = ()
-    last_turn: tuple[Step, ...] = ()
+    last_round: tuple[Turn, ...] = ()
     outcome: Outcome | None = None
+    partners: bool = False
 
     @staticmethod
     def read_move(notation: str) -> Move:
@@ -62,14 +78,25 @@ class SpitePosition:
         return f"<Spite & Malice, turn {self.turn}>"
 
     @classmethod
-    def deal(cls, seed: bytes, size: int = DEFAULT_SIDE_SIZE) -> Self:
-        if size not in SIDE_SIZES:
-            raise ValueError("The side pile must be 10, 15 or 20 cards.")
-        cards = shuffled(DECK, seed, "deal")
-        players = (Cards(cards[:size]), Cards(cards[size : 2 * size]))
-        coin = shuffled(SEATS, seed, "coin")
+    def deal(cls, seed: bytes, size: int = DEFAULT_SIDE_SIZE, seats: int = 2, partners: bool = False) -> Self:
+        if seats != 2 and seats not in GROUP_SEATS:
+            raise ValueError("There must be 2 to 6 seats.")
+        if partners and seats != PARTNER_SEATS:
+            raise ValueError("Partners need four seats.")
+        if size not in (GROUP_SIDE_SIZES if seats in GROUP_SEATS else SIDE_SIZES):
+            raise ValueError("The side pile must be 10, 15 or 20 cards, or 5 in a game for three or more.")
+        cards = shuffled(DECK * seats, seed, "deal")
+        players = tuple(Cards(cards[seat * size : (seat + 1) * size]) for seat in range(seats))
+        coin = shuffled(range(seats), seed, "coin")
         starter = max(coin, key=lambda seat: height(players[seat].side[-1]))
-        return cls(seed, players, cards[2 * size :], starter)._refill(0)._refill(1)
+        position = cls(seed, players, cards[seats * size :], starter, partners=partners)
+        for seat in range(seats):
+            position = position._refill(seat)
+        return position
+
+    @property
+    def seats(self) -> int:
+        return len(self.players)
 
     def observe(self, seat: Seat | None) -> SpiteView:
         return SpiteView(
@@ -84,8 +111,9 @@ class SpitePosition:
             to_move=self.to_move,
             turn=self.turn,
             this_turn=self.this_turn,
-            last_turn=self.last_turn,
+            last_round=self.last_round,
             outcome=self.outcome,
+            partners=self.partners,
         )
 
     def legal_moves(self, seat: Seat) -> list[Move]:
@@ -98,10 +126,11 @@ class SpitePosition:
         if not (self.owes_move(seat) and self.this_turn):
             return False
         step = self.this_turn[-1]
-        return step.source is not Source.SIDE and not step.refilled
+        return step.source not in SIDE_SOURCES and not step.refilled
 
     def cards_behind(self, seat: Seat) -> int:
-        return len(self.players[seat].side) - len(self.players[1 - seat].side)
+        rivals = [each for each in range(self.seats) if each not in self._team(seat)]
+        return self._cards_left(seat) - min(map(self._cards_left, rivals))
 
     def play(self, seat: Seat, move: Move) -> Self:
         if self.outcome:
@@ -122,7 +151,11 @@ class SpitePosition:
         )._end_turn()
 
     def _play(self, seat: Seat, move: Play) -> Self:
-        card, cards = self.players[seat].take(move.source, move.index)
+        if move.source in PARTNER_SOURCES and not self.partners:
+            raise IllegalMove(msg("There is no card there."))
+        owner = self._team(seat)[-1] if move.source in PARTNER_SOURCES else seat
+        card, cards = self.players[owner].take(move.source, move.index)
+        players = with_item(self.players, owner, cards)
         if move.center not in CENTERS:
             raise IllegalMove(msg("There are only three centers."))
         center = (*self.centers[move.center], card)
@@ -135,20 +168,28 @@ class SpitePosition:
         if value == QUEEN:
             completed += 1
             draw, center = shuffled(draw + center, self.seed, f"pile {completed}"), ()
-        refill = bool(cards.side and draw) and not any(cards.hand)
-        hold = move.index if move.source is Source.HOLD else None
+        won = not any(players[each].side for each in self._team(seat))
+        refill = bool(draw) and not won and not any(players[seat].hand)
+        hold = move.index if move.source in HOLD_SOURCES else None
         after = replace(
             self,
-            players=with_item(self.players, seat, cards),
+            players=players,
             centers=with_item(self.centers, move.center, center),
             draw=draw,
             completed=completed,
             this_turn=(*self.this_turn, Step(seat, card, move.source, hold, move.center, value, refill)),
-            outcome=None if cards.side else Outcome(Ending.WENT_OUT, seat),
         )
+        if won:
+            return after._ended(Ending.WENT_OUT)
         if refill:
             return after._refill(seat)
-        return after if after.outcome or after._can_move(seat) else after._end_turn()
+        return after if after._can_move(seat) else after._end_turn()
+
+    def _team(self, seat: Seat) -> Team:
+        return teams_of(self.seats, self.partners)[seat]
+
+    def _cards_left(self, seat: Seat) -> int:
+        return sum(len(self.players[each].side) for each in self._team(seat))
 
     def _refill(self, seat: Seat) -> Self:
         cards = self.players[seat]
@@ -160,16 +201,22 @@ class SpitePosition:
 
     def _can_move(self, seat: Seat) -> bool:
         """Whether the seat would have a move if it were its turn."""
-        cards = self.players[seat]
-        if self.draw or any(cards.hand):
+        if self.draw or any(self.players[seat].hand):
             return True
-        return any(fits(top(pile), center) for pile in (cards.side, *cards.holds) for center in self.centers)
+        team = [self.players[each] for each in self._team(seat)]
+        piles = [pile for cards in team for pile in (cards.side, *cards.holds)]
+        return any(fits(top(pile), center) for pile in piles for center in self.centers)
 
     def _end_turn(self) -> Self:
-        blocked = not any(map(self._can_move, SEATS))
-        if blocked or self.turn >= TURN_LIMIT:
-            counts = [len(cards.side) for cards in self.players]
-            return replace(self, outcome=by_fewest_cards(Ending.BLOCKED if blocked else Ending.LIMIT, counts))
-        seat = 1 - self.to_move
-        after = replace(self, to_move=seat, turn=self.turn + 1, this_turn=(), last_turn=self.this_turn)
+        if not any(map(self._can_move, range(self.seats))):
+            return self._ended(Ending.BLOCKED)
+        if self.turn >= TURNS_PER_SEAT * self.seats:
+            return self._ended(Ending.LIMIT)
+        seat = (self.to_move + 1) % self.seats
+        last_round = (*self.last_round, Turn(self.to_move, self.this_turn))[-self.seats :]
+        after = replace(self, to_move=seat, turn=self.turn + 1, this_turn=(), last_round=last_round)
         return after._refill(seat) if after._can_move(seat) else after._end_turn()
+
+    def _ended(self, ending: Ending) -> Self:
+        cards_left = {team: self._cards_left(team[0]) for team in self.observe(None).teams}
+        return replace(self, outcome=by_fewest_cards(ending, cards_left))

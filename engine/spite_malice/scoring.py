@@ -4,7 +4,8 @@ from functools import lru_cache
 from math import inf
 
 from engine.cards import ACE, JOKER, QUEEN
-from engine.spite_malice.opponent import Opponent
+from engine.spite_malice.moves import HOLDS
+from engine.spite_malice.opponent import opponents
 from engine.spite_malice.styles import Weights
 from engine.spite_malice.turn import Discard, Holds, Ranks, Table, cards_until, lacking
 from engine.spite_malice.view import SpiteView
@@ -26,15 +27,16 @@ class Scorer:
 
     def __init__(self, view: SpiteView, weights: Weights) -> None:
         self._weights = weights
-        self._side_card = WIN if view.areas[view.to_move].side_size == 1 else weights.side_card
-        self._opponent = Opponent(view, weights)
+        self._side_card = WIN if view.cards_left(view.to_move) == 1 else weights.side_card
+        self._partners = view.partners
+        self._opponents = opponents(view, weights)
         self._centers: dict[Ranks, tuple[float, float]] = {}
         self._holds: dict[Holds, tuple[float, list[int | None]]] = {}
 
     def estimate(self, table: Table) -> float:
         """The part of `score` that is quick to work out, and decides the most."""
         weights = self._weights
-        centers, hand, holds, side, can_draw = table
+        centers, hand, holds, side, can_draw, partner_side = table
         threat, feeding = self._centers.get(centers) or self._study_centers(centers)
         score, tops = self._holds.get(holds) or self._study_holds(holds)
         ranks, jokers = set(hand), hand.count(JOKER)
@@ -47,6 +49,8 @@ class Scorer:
         )
         if side is None:
             score += self._side_card
+        if self._partners and partner_side is None:
+            score += self._side_card
         if can_draw and not hand:
             return score + weights.new_hand + threat * weights.still_my_turn
         return score + threat
@@ -54,23 +58,25 @@ class Scorer:
     def score(self, table: Table) -> tuple[float, Discard | None]:
         """The score for ending the turn here with the best drop, and that drop if there is a card for one."""
         weights, score = self._weights, self.estimate(table)
-        centers, hand, holds, side, _ = table
+        centers, hand, holds, side, _, partner_side = table
+        sides = [rank for rank in (side, partner_side) if rank]
         tops, waits = self._holds[holds][1], cards_until(centers)
-        uses = {rank: self._use(rank, side, waits[rank]) for rank in (*hand, *tops) if rank}
+        uses = {rank: self._use(rank, sides, waits[rank]) for rank in (*hand, *tops) if rank}
         score += sum(uses.values())
-        if side and weights.own_side:
-            fewest = min([len(lacking(height, side, holds, hand)) for height in centers])
+        for target in sides if weights.own_side else ():
+            fewest = min([len(lacking(height, target, holds, hand)) for height in centers])
             score += weights.own_side * weights.own_chance**fewest
         if not hand:
             return score, None
         gain, discard = self._best_drop(table, tops, uses)
         return score + gain, discard
 
-    def _use(self, rank: int, side: int | None, wait: int) -> float:
+    def _use(self, rank: int, sides: list[int], wait: int) -> float:
         """What having this rank ready is worth, beyond variety."""
         use = self._weights.soon if wait < SOON else 0
-        if side and (below := (side - rank) % QUEEN) <= RUN_UP:
-            use += self._weights.run_up if below else self._weights.side_twin
+        for side in sides:
+            if (below := (side - rank) % QUEEN) <= RUN_UP:
+                use += self._weights.run_up if below else self._weights.side_twin
         return use
 
     def _best_drop(
@@ -81,7 +87,8 @@ class Scorer:
         ready = [*hand, *tops]
         lost = {rank: weights.variety + use for rank, use in uses.items() if ready.count(rank) == 1}
         piles = [
-            (index, top, len(table.holds[index]), lost.get(top or JOKER, 0)) for index, top in enumerate(tops)
+            (index, tops[index], len(table.holds[index]), lost.get(tops[index] or JOKER, 0))
+            for index in HOLDS
         ]
         best, choice = -inf, (JOKER, 0)
         for rank in sorted(set(hand) - {JOKER}, reverse=True) or [JOKER]:
@@ -100,9 +107,9 @@ class Scorer:
         return found
 
     def _study_centers(self, centers: Ranks) -> tuple[float, float]:
-        weights, opponent = self._weights, self._opponent
-        threat = weights.threat * opponent.threat(centers) if weights.threat else 0
-        self._centers[centers] = found = threat, weights.feeding * opponent.fed_by(centers)
+        weights, rivals = self._weights, self._opponents
+        threat = weights.threat * sum([rival.threat(centers) for rival in rivals]) if weights.threat else 0
+        self._centers[centers] = found = threat, weights.feeding * rivals[0].fed_by(centers)
         return found
 
 

@@ -4,7 +4,7 @@ from heapq import heappop, heappush, nsmallest
 from math import inf
 from typing import NamedTuple
 
-from engine.spite_malice.moves import Move, Source
+from engine.spite_malice.moves import SIDE_SOURCES, Move, Source
 from engine.spite_malice.scoring import Scorer
 from engine.spite_malice.styles import Weights
 from engine.spite_malice.turn import Discard, Put, Table, own_table, puts
@@ -28,8 +28,8 @@ class Line(NamedTuple):
 
     @property
     def to_side_card(self) -> tuple[Put, ...]:
-        """The plays up to and including the side card, or none if the line doesn't reach it."""
-        return self.puts[: _side_card_at(self.puts) + 1] if self.end.side is None else ()
+        """The plays up to and including the first side card, or none if the line reaches none."""
+        return self.puts[: _plays_to_side_card(self.puts)]
 
     @property
     def to_new_hand(self) -> tuple[Put, ...]:
@@ -72,8 +72,7 @@ def best_line_from(start: Table, scorer: Scorer, max_tables: int = MAX_TABLES) -
     # With an empty hand the bound can come before any line's end. Its beginning is all that is needed.
     finalists = [end for _, _, end in nsmallest(FINALISTS, stops)] or [table]
     lines = [Line(*scorer.score(end), ways[end], end) for end in finalists]
-    best = max(lines, key=lambda line: line.score)
-    return best if start.side is None else _side_card_early(start, best)
+    return _side_card_early(start, max(lines, key=lambda line: line.score))
 
 
 def _may_stop(table: Table) -> bool:
@@ -85,15 +84,15 @@ def _side_card_early(start: Table, line: Line) -> Line:
     """The same line with every play that can wait put after the side card, whose successor may change it."""
     order = line.puts
     for index in reversed(range(len(line.to_side_card) - 1)):
-        after = _side_card_at(order) + 1
+        after = _plays_to_side_card(order)
         delayed = (*order[:index], *order[index + 1 : after], order[index], *order[after:])
         if _is_playable(start, delayed):
             order = delayed
     return line._replace(puts=order)
 
 
-def _side_card_at(order: tuple[Put, ...]) -> int:
-    return [put.source for put in order].index(Source.SIDE)
+def _plays_to_side_card(order: tuple[Put, ...]) -> int:
+    return next((count for count, put in enumerate(order, 1) if put.source in SIDE_SOURCES), 0)
 
 
 def _is_playable(table: Table, order: tuple[Put, ...]) -> bool:

@@ -1,4 +1,4 @@
-"""What a computer player cares about, and the three styles that the levels play."""
+"""What a computer player cares about, and the styles that the levels play."""
 
 from typing import NamedTuple
 
@@ -53,6 +53,10 @@ class Weights(NamedTuple):
     """The share that remains when a new hand may yet mend it."""
     feeding: float = 0
     """For each center height that takes one of their hold cards."""
+    later_rival: float = 0
+    """The share of `threat` counted for a rival who doesn't play next."""
+    about_to_win: float = 0
+    """A rival's `threat` grows by this many times, divided by the square of their side cards left."""
 
 
 SHARP = Weights(
@@ -85,6 +89,11 @@ SHARP = Weights(
 )
 """Tuned head to head for strength alone."""
 
+SHARP_IN_GROUP = SHARP._replace(threat=-80, passed_up=1, feeding=-2, later_rival=0.4, about_to_win=6)
+"""With several rivals, one's side card costs less, unless it is among their last."""
+
+SHARP_AS_PARTNER = SHARP._replace(passed_up=1, about_to_win=2)
+
 TIDY = Weights(
     side_card=120,
     joker=45,
@@ -99,6 +108,8 @@ TIDY = Weights(
     threat=-18,
 )
 """Saves Jokers, keeps its hold piles small and neat, and blocks when that is cheap."""
+
+TIDY_IN_GROUP = TIDY._replace(later_rival=0.4, about_to_win=6)
 
 HASTY = Weights(
     side_card=120,

@@ -4,24 +4,27 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.cards import JOKER, QUEEN, with_item
-from engine.spite_malice.moves import Drop, Move, Play, Source
-from engine.spite_malice.view import Area, SpiteView
+from engine.game import Seat
+from engine.spite_malice.moves import HOLDS, Drop, Move, Play, Source
+from engine.spite_malice.view import SpiteView
 
 Ranks = tuple[int, ...]
 Holds = tuple[Ranks, ...]
 
 
 class Table(NamedTuple):
-    """The centers and one player's cards. Sorting makes lines that differ only in order meet."""
+    """The centers and what one player can play. Sorting makes lines that differ only in order meet."""
 
     centers: Ranks
     """Their heights, sorted."""
     hand: Ranks
     """Sorted, so Jokers come first."""
     holds: Holds
+    """The player's own four, and then their partner's."""
     side: int | None
-    """None once the side card is played, since the next one can't be foreseen."""
+    """None once the side card is played, since the next one can't be foreseen, or if there is none."""
     can_draw: bool
+    partner_side: int | None = None
 
     @property
     def draws(self) -> bool:
@@ -30,7 +33,10 @@ class Table(NamedTuple):
 
     @property
     def side_fits(self) -> bool:
-        return self.side is not None and (self.side == JOKER or self.side - 1 in self.centers)
+        return self._fits(self.side) or self._fits(self.partner_side)
+
+    def _fits(self, rank: int | None) -> bool:
+        return rank is not None and (rank == JOKER or rank - 1 in self.centers)
 
     @property
     def jokers(self) -> int:
@@ -38,7 +44,7 @@ class Table(NamedTuple):
 
 
 class Put(NamedTuple):
-    """A play of `rank` on a center of that `height`. `hold` is its pile, if it comes from one."""
+    """A play of `rank` on a center of that `height`. A hold card's pile is `Table.holds[hold]`."""
 
     source: Source
     rank: int
@@ -46,7 +52,7 @@ class Put(NamedTuple):
     hold: int = 0
 
     def move(self, view: SpiteView) -> Move:
-        index = _slot(view, self.rank) if self.source is Source.HAND else self.hold
+        index = _slot(view, self.rank) if self.source is Source.HAND else self.hold % len(HOLDS)
         return Play(self.source, index, [len(center) for center in view.centers].index(self.height))
 
 
@@ -64,27 +70,30 @@ def _slot(view: SpiteView, rank: int) -> int:
     return next(slot for slot, card in enumerate(view.hand) if card and card.rank == rank)
 
 
-def _open_table(view: SpiteView, area: Area) -> Table:
+def open_table(view: SpiteView, seat: Seat) -> Table:
+    """What the seat could play from with only the cards that everybody sees."""
+    areas = [view.areas[each] for each in view.team(seat)]
+    sides = [area.side_top.rank if area.side_top else None for area in areas]
     return Table(
         centers=tuple(sorted(map(len, view.centers))),
         hand=(),
-        holds=tuple(tuple([card.rank for card in hold]) for hold in area.holds),
-        side=area.side_top.rank if area.side_top else None,
+        holds=tuple([tuple([card.rank for card in hold]) for area in areas for hold in area.holds]),
+        side=sides[0],
         can_draw=False,
+        partner_side=sides[1] if view.partners else None,
     )
 
 
 def own_table(view: SpiteView) -> Table:
     assert view.seat is not None
-    centers, _, holds, side, _ = _open_table(view, view.areas[view.seat])
     hand = tuple(sorted(card.rank for card in view.hand if card))
-    return Table(centers, hand, holds, side, can_draw=view.draw_size > 0)
+    return open_table(view, view.seat)._replace(hand=hand, can_draw=view.draw_size > 0)
 
 
 def their_table(view: SpiteView) -> Table:
-    """What the opponent could play from with only the cards that everybody sees."""
+    """The open table of whoever plays after the viewer."""
     assert view.seat is not None
-    return _open_table(view, view.areas[1 - view.seat])
+    return open_table(view, view.seats_after(view.seat)[0])
 
 
 def puts(table: Table) -> list[tuple[Put, Table]]:
@@ -93,7 +102,7 @@ def puts(table: Table) -> list[tuple[Put, Table]]:
     A side card that fits is the only choice. A Joker stays in the hand where the rank itself is ready,
     since it can stand in for that card later.
     """
-    centers, hand, holds, side, can_draw = table
+    centers, hand, holds, side, can_draw, partner_side = table
     tops = [hold[-1] if hold else None for hold in holds]
     side_fits = table.side_fits
     options = []
@@ -102,17 +111,24 @@ def puts(table: Table) -> list[tuple[Put, Table]]:
         draw = can_draw or need == QUEEN
         if side_fits:
             if side is not None and side in (need, JOKER):
-                options.append((Put(Source.SIDE, side, height), Table(raised, hand, holds, None, draw)))
+                after = Table(raised, hand, holds, None, draw, partner_side)
+                options.append((Put(Source.SIDE, side, height), after))
+            if partner_side is not None and partner_side in (need, JOKER):
+                after = Table(raised, hand, holds, side, draw, None)
+                options.append((Put(Source.PARTNER_SIDE, partner_side, height), after))
             continue
         rank = need if need in hand or need in tops else JOKER
         if rank in hand:
             slot = hand.index(rank)
             rest = hand[:slot] + hand[slot + 1 :]
-            options.append((Put(Source.HAND, rank, height), Table(raised, rest, holds, side, draw)))
+            after = Table(raised, rest, holds, side, draw, partner_side)
+            options.append((Put(Source.HAND, rank, height), after))
         for index, top in enumerate(tops):
             if top is not None and top in (need, JOKER):
                 dug = with_item(holds, index, holds[index][:-1])
-                options.append((Put(Source.HOLD, top, height, index), Table(raised, hand, dug, side, draw)))
+                source = Source.HOLD if index in HOLDS else Source.PARTNER_HOLD
+                after = Table(raised, hand, dug, side, draw, partner_side)
+                options.append((Put(source, top, height, index), after))
     return options
 
 

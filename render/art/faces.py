@@ -67,15 +67,16 @@ def strip(card: Card, width: int, ink: Colour) -> Sprite:
     return Sprite(width - 2 * INSET, height, PAPER, paint)
 
 
-@lru_cache(maxsize=128)
-def token(card: Card, ink: Colour, on: Colour) -> Sprite:
-    """A tiny card that shows its rank alone, for telling a turn."""
+@lru_cache(maxsize=1024)
+def token(rank: int, ink: Colour, on: Colour, scale: float = 1) -> Sprite:
+    """A tiny card that shows its rank alone."""
 
-    def paint(pen: Pen) -> None:
+    def paint(sprite: Pen) -> None:
+        pen = sprite.at(0, 0, scale)
         pen.box(0, 0, 32, 36, 5, PAPER)
-        _rank(pen, 16 - _rank_width(card.rank, 27) / 2, 18, card.rank, 27, ink)
+        _rank(pen, 16 - _rank_width(rank, 27) / 2, 18, rank, 27, ink)
 
-    return Sprite(32, 36, on, paint)
+    return Sprite(round(32 * scale), round(36 * scale), on, paint)
 
 
 @lru_cache(maxsize=16)

@@ -19,7 +19,7 @@ _ANY_ROOM = 700
 _NAME_SIZE = 28
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=1536)
 def words(text: str, size: int, colour: Colour, on: Colour, room: int = _ANY_ROOM) -> Sprite:
     """Text on a plain part of the table."""
     return _words(text, size, colour, on, room)
@@ -49,9 +49,11 @@ def _words(text: str, size: int, colour: Colour, on: Colour, room: int) -> Sprit
 
 
 @lru_cache(maxsize=512)
-def badge(text: str, size: int = 26, fill: Colour = INK, colour: Colour = PAPER) -> Sprite:
+def badge(
+    text: str, size: int = 26, fill: Colour = INK, colour: Colour = PAPER, room: int = _ANY_ROOM
+) -> Sprite:
     """Text in a pill, which can lie on anything. One digit makes a disc."""
-    size = font.size_to_fit(text, size, _ANY_ROOM - 1.1 * size)
+    size = font.size_to_fit(text, size, room - 1.1 * size)
     height = round(size * 1.4)
     width = max(height, round(text_width(text, size) + size * (0.6 if len(text) < 4 else 1.1)))
     rim = PAPER if fill == INK else INK
@@ -92,11 +94,12 @@ def result(
     outcome: Outcome, size: int, names: tuple[str, ...] = COLOUR_NAMES, room: int = _ANY_ROOM
 ) -> Sprite:
     """The end of the game, with a crown if somebody won. `names` come from `names.for_picture`."""
-    return _result(verdict(outcome, names), outcome.winner is not None, size, room)
+    return banner(verdict(outcome, names), outcome.winner is not None, size, room)
 
 
 @lru_cache(maxsize=32)
-def _result(text: str, won: bool, size: int, room: int) -> Sprite:
+def banner(text: str, won: bool, size: int, room: int) -> Sprite:
+    """Text on a plaque, which is gold and has a crown if `won`."""
     size = min(size, int(room / (text_width(text, 1) + 2.6)))
     left = size * (2 if won else 0.6)
     width, height = round(left + text_width(text, size) + size * 0.6), round(size * 1.7)

@@ -47,6 +47,16 @@ def padlock(pen: Pen, colour: Colour, keyhole: Colour) -> None:
     pen.box(-4, 13, 8, 22, 3, keyhole)
 
 
+def robot(pen: Pen, colour: Colour, features: Colour) -> None:
+    pen.line(((0, -20), (0, -42)), 8, colour)
+    pen.disc(0, -44, 9, colour)
+    pen.box(-52, -2, 104, 24, 6, colour)
+    pen.box(-41, -26, 82, 72, 16, colour)
+    for x in (-18, 18):
+        pen.disc(x, 0, 10, features)
+    pen.box(-18, 22, 36, 9, 4, features)
+
+
 def tick(pen: Pen, colour: Colour) -> None:
     pen.line(((-36, 4), (-12, 28), (36, -26)), 24, colour)
 

@@ -1,6 +1,6 @@
 """The Spite & Malice table in words. Suits never matter here, so only ranks are told."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from engine.cards import JOKER, Card, Pile
 from engine.game import Seat
@@ -8,27 +8,35 @@ from engine.spite_malice.view import SpiteView, Step
 from render.language import tr, tr_as
 from render.names import in_alt_text
 from render.seats import game_over
+from render.spite_malice.table import near_seat
 from render.wording import cards, rank_names
 
 _HOLD_CARDS_TOLD = 4
 _PLAYS_TOLD = 6
 
 
-def describe(view: SpiteView, names: Sequence[str] | None = None) -> str:
-    """Everything that the picture shows, a line for each part of the table, in at most 1,024 characters.
+def describe(view: SpiteView, names: Sequence[str] | None = None, kept: Collection[Seat] = ()) -> str:
+    """What the picture shows, a line for each part of the table, in at most 1,024 characters.
 
-    `names` are the players' display names by seat. Without them, seats go by their colours.
+    `names` and `kept` are as for `picture`.
     """
-    return in_alt_text(lambda told: _table(view, told), names)
+    return in_alt_text(lambda told: _table(view, told, kept), names, view.seats)
 
 
-def _table(view: SpiteView, names: Sequence[str]) -> str:
-    near, ranks = view.seat or 0, rank_names()
+def _table(view: SpiteView, names: Sequence[str], kept: Collection[Seat]) -> str:
+    """A group's text may lose its last lines, so the cards in play come first."""
+    ranks, in_group = rank_names(), view.seats > 2
+    near = near_seat(view)
     lines = [
         game_over(view.outcome, names)
         if view.outcome
-        else tr("Turn {turn}: {name} to play.", turn=view.turn, name=names[view.to_move]),
-        *_area(view, 1 - near, names[1 - near], ranks),
+        else tr("Turn {turn}: {name} to play.", turn=view.turn, name=names[view.to_move])
+    ]
+    for seat in view.seats_after(near):
+        lines += (
+            [_strip(view, seat, names[seat], ranks)] if in_group else _area(view, seat, names[seat], ranks)
+        )
+    lines += [
         tr("Centers: {centers}.", centers="; ".join([_center(pile, ranks) for pile in view.centers])),
         tr("Draw pile: {cards}.", cards=cards(view.draw_size)),
         *_area(view, near, names[near], ranks),
@@ -36,11 +44,42 @@ def _table(view: SpiteView, names: Sequence[str]) -> str:
     if view.hand:
         held = ", ".join([ranks[card.rank] for card in view.hand if card]) or tr_as("a hand", "empty")
         lines.append(tr("Your hand ({name}): {cards}.", name=names[near], cards=held))
+    if in_group:
+        lines += _standing(view, names, kept)
     if view.last_turn:
         lines.append(tr("Last turn: {sentence}", sentence=_turn(view.last_turn, names, ranks)))
     if view.this_turn:
         lines.append(tr("This turn: {sentence}", sentence=_turn(view.this_turn, names, ranks)))
     return "\n".join(lines)
+
+
+def _standing(view: SpiteView, names: Sequence[str], kept: Collection[Seat]) -> Iterator[str]:
+    def listed(seats: Iterable[Seat]) -> str:
+        return ", ".join([names[seat] for seat in seats])
+
+    if not view.outcome:
+        yield tr("Next: {name}.", name=names[view.next_seat])
+        if view.leaders:
+            yield tr("Nearest to winning: {names}.", names=listed(view.leaders))
+    elif view.outcome.places:
+        ranked = sorted(zip(view.outcome.places, names, strict=True))
+        yield tr("Places: {places}.", places="; ".join([f"{place}. {name}" for place, name in ranked]))
+    for first, second in view.teams if view.partners else ():
+        yield tr("{name} and {partner} are partners.", name=names[first], partner=names[second])
+    if kept:
+        yield tr("The computer is playing for {names}.", names=listed(sorted(kept)))
+
+
+def _strip(view: SpiteView, seat: Seat, name: str, ranks: Sequence[str]) -> str:
+    area = view.areas[seat]
+    return tr(
+        # Translators: a player's side card, side cards left, and the tops of their hold piles. Keep it short.
+        "{name}: side {rank}, {side} left; holds {tops}.",
+        name=name,
+        rank=ranks[area.side_top.rank] if area.side_top else "–",
+        side=area.side_size,
+        tops=", ".join([ranks[pile[-1].rank] if pile else "–" for pile in area.holds]),
+    )
 
 
 def _area(view: SpiteView, seat: Seat, name: str, ranks: Sequence[str]) -> tuple[str, str]:

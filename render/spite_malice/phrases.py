@@ -20,6 +20,17 @@ NEEDS = msg_as("in a picture", "needs")
 # Translators: a center that has just reached its Queen. About 7 letters fit.
 COMPLETED_CENTER = msg_as("in a picture", "done")
 
+# Translators: beside the player whose turn it is. About 8 letters fit.
+PLAYING = msg_as("in a picture", "playing")
+# Translators: under the viewer's own name. About 16 letters fit.
+YOUR_TURN = msg_as("in a picture", "Your turn")
+# Translators: beside the player whose turn comes next. About 8 letters fit.
+NEXT = msg_as("in a picture", "next")
+# Translators: under the viewer's own name. About 16 letters fit.
+YOU_ARE_NEXT = msg_as("in a picture", "You’re next")
+# Translators: beside a player who has won, after a crown. About 6 letters fit.
+WINS = msg_as("in a picture", "wins")
+
 # Translators: about 45 letters fit.
 RULES_TITLE = msg_as("in a picture", "Spite & Malice: empty your side pile to win")
 RULES_STEPS = (
@@ -53,6 +64,21 @@ def heading(name: str, outcome: Outcome | None, *, to_move: bool, mine: bool) ->
     if to_move:
         return tr_as("in a picture", "{name}’s turn", name=name)
     return tr_as("in a picture", "{name} (you)", name=name) if mine else name
+
+
+def place(number: int) -> str:
+    # Translators: where a player finished, from 1 to 6. About 8 letters fit.
+    return tr_as("in a picture", "place {number}", number=number)
+
+
+def partner_of(number: int) -> str:
+    # Translators: under a player's name, with the number of their partner's seat. About 18 letters fit.
+    return tr_as("in a picture", "partner of {number}", number=number)
+
+
+def your_partner() -> str:
+    # Translators: under a player's name. About 18 letters fit.
+    return tr_as("in a picture", "your partner")
 
 
 def side_cards_left(count: int) -> str:

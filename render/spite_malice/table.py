@@ -1,10 +1,13 @@
-"""The Spite & Malice table: a tray for each player, the viewer's below, and the centers between them."""
+"""The Spite & Malice table: one seat's tray below, the centers above it, and the other seats at the top.
 
-from collections.abc import Sequence
+A single opponent has a tray too. Several have a strip each, in the order in which they play.
+"""
+
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from engine.cards import JOKER, QUEEN, RANK_LABELS
-from engine.game import SEATS, Seat
+from engine.game import MAX_SEATS, Seat
 from engine.spite_malice.moves import CENTERS, Source
 from engine.spite_malice.rules import DECK, SpitePosition
 from engine.spite_malice.view import SpiteView
@@ -18,13 +21,13 @@ from render.palette import FELT, FELT_LIGHT, GOLD, INK, MIST, PAPER
 from render.pen import Pen
 from render.scene import Scene, Sprite
 from render.seats import LOOKS, Look
-from render.spite_malice import phrases, tray
+from render.spite_malice import marks, phrases, strip, tray
 
-WIDTH, HEIGHT = 720, 576
+WIDTH = 720
 DRAW_PILE = Look("Draw", FELT_LIGHT, FELT, MIST)
 
-_NEAR_Y, _FAR_Y = HEIGHT - 4 - tray.HEIGHT, 4
-_CENTER_X, _CENTER_Y = (118, 322, 526), 227
+_MARGIN, _CENTERS_HEIGHT = 4, 148
+_CENTER_X, _CENTER_Y = (118, 322, 526), 11
 _NEEDS_X, _NEEDS_WIDTH = 142, 84
 
 
@@ -34,12 +37,14 @@ def picture(
     four_colour: bool = False,
     selected: tuple[Source, int] | None = None,
     names: Sequence[str] | None = None,
+    kept: Collection[Seat] = (),
 ) -> bytes:
-    """The table as a PNG, with the viewer's `selected` card ringed. An onlooker sits behind seat 0.
+    """The table as a PNG, with the viewer's `selected` card marked.
 
-    `names` are the players' display names by seat. Without them, seats go by their colours.
+    `names` are the players' display names by seat. Without them, seats go by their colours. `kept` are the
+    seats of a group that the computer is keeping for somebody.
     """
-    return scene(view, four_colour, selected, names).png()
+    return scene(view, four_colour, selected, names, kept).png()
 
 
 def replay(
@@ -47,11 +52,11 @@ def replay(
 ) -> bytes:
     """A game's views, in order, as an animated GIF under 4 MB. Each frame says which turn it is in.
 
-    Onlookers' views show no hand.
+    Onlookers' views show no hand. The seat at the bottom of the last frame stays there throughout.
     """
     return animation.gif(
         views,
-        lambda view: scene(view, four_colour, names=names),
+        lambda view: scene(view, four_colour, names=names, near=near_seat(views[-1])),
         lambda view: 600 if view.this_turn else 1000,
         lambda view: phrases.replay_caption(view.turn, views[-1].turn),
     )
@@ -59,12 +64,19 @@ def replay(
 
 def warm_up() -> None:
     """Draw the table and the two-colour deck now, so that the first frames don't have to."""
-    for seat in SEATS:
-        table = scene(SpitePosition.deal(b"").observe(seat))
-        for card in set(DECK):
+    for seat in range(MAX_SEATS):
+        table = scene(SpitePosition.deal(b"", seats=max(seat + 1, 2)).observe(seat))
+        for card in DECK:
             for width in (tray.CARD, tray.SMALL_CARD):
                 Dealer(table, width, FELT).face_up(card, 0, 0)
         table.png()
+
+
+def near_seat(view: SpiteView) -> Seat:
+    """The seat at the bottom. An onlooker sits behind seat 0 of two, and behind the mover in a group."""
+    if view.seat is not None:
+        return view.seat
+    return view.to_move if view.seats > 2 else 0
 
 
 def scene(
@@ -72,37 +84,45 @@ def scene(
     four_colour: bool = False,
     selected: tuple[Source, int] | None = None,
     names: Sequence[str] | None = None,
+    kept: Collection[Seat] = (),
+    near: Seat | None = None,
 ) -> Scene:
-    near, shown = view.seat or 0, for_picture(names)
-    table = Scene(_backdrop(near, current()))
-    tray.Tray(table, view, 1 - near, _FAR_Y, four_colour, None, shown).lay()
-    tray.Tray(table, view, near, _NEAR_Y, four_colour, None if view.seat is None else selected, shown).lay()
-    _draw_pile(Dealer(table, tray.SMALL_CARD, FELT), view.draw_size)
+    players, in_group = marks.Players(for_picture(names, view.seats), kept), view.seats > 2
+    near = near_seat(view) if near is None else near
+    selected = None if view.seat is None else selected
+    step = strip.step(view) if in_group else tray.HEIGHT + _MARGIN
+    centers_y = _MARGIN + step * (view.seats - 1)
+    table = Scene(_backdrop(centers_y, current()))
+    for row, seat in enumerate(view.seats_after(near)):
+        if in_group:
+            strip.lay(table, view, seat, _MARGIN + row * step, four_colour, selected, players)
+        else:
+            tray.Tray(table, view, seat, _MARGIN, four_colour, None, players).lay()
+    tray.Tray(table, view, near, centers_y + _CENTERS_HEIGHT, four_colour, selected, players).lay()
+    _draw_pile(Dealer(table, tray.SMALL_CARD, FELT), view.draw_size, centers_y + _CENTER_Y - 2)
     for center in CENTERS:
-        _center(Dealer(table, tray.CARD, FELT_LIGHT, four_colour), view, center)
+        _center(Dealer(table, tray.CARD, FELT_LIGHT, four_colour), view, center, centers_y + _CENTER_Y)
     return table
 
 
-@lru_cache(maxsize=16)
-def _backdrop(near: Seat, _language: Catalog) -> Sprite:
-    """Each takes 415 kB."""
-    side, needs = say(phrases.SIDE_PILE), say(phrases.NEEDS)
+@lru_cache(maxsize=32)
+def _backdrop(centers_y: int, _language: Catalog) -> Sprite:
+    """There is one for each kind of table and language. Each takes up to 1 MB."""
+    needs, y = say(phrases.NEEDS), centers_y + _CENTER_Y
     titles = [phrases.center(center + 1) for center in CENTERS]
 
     def paint(pen: Pen) -> None:
-        tray.paint(pen.at(0, _FAR_Y), LOOKS[1 - near], side)
-        tray.paint(pen.at(0, _NEAR_Y), LOOKS[near], side)
         for title, x in zip(titles, _CENTER_X, strict=True):
-            pen.box(x - 8, _CENTER_Y - 9, 198, 140, 16, FELT_LIGHT)
-            column = pen.at(x + _NEEDS_X, _CENTER_Y)
+            pen.box(x - 8, y - 9, 198, 140, 16, FELT_LIGHT)
+            column = pen.at(x + _NEEDS_X, y)
             column.text(0, 12, title, 25, PAPER, room=_NEEDS_WIDTH)
             column.text(0, 50, needs, 23, MIST, room=_NEEDS_WIDTH)
 
-    return Sprite(WIDTH, HEIGHT, FELT, paint)
+    return Sprite(WIDTH, centers_y + _CENTERS_HEIGHT + tray.HEIGHT + _MARGIN, FELT, paint)
 
 
-def _draw_pile(dealer: Dealer, size: int) -> None:
-    x, y = 19, _CENTER_Y - 2
+def _draw_pile(dealer: Dealer, size: int, y: int) -> None:
+    x = 19
     if size:
         dealer.face_down(DRAW_PILE, x, y, beneath=min(size - 1, 2))
     else:
@@ -113,8 +133,8 @@ def _draw_pile(dealer: Dealer, size: int) -> None:
     )
 
 
-def _center(dealer: Dealer, view: SpiteView, center: int) -> None:
-    table, pile, x, y = dealer.scene, view.centers[center], _CENTER_X[center], _CENTER_Y
+def _center(dealer: Dealer, view: SpiteView, center: int, y: int) -> None:
+    table, pile, x = dealer.scene, view.centers[center], _CENTER_X[center]
     steps = [step for step in (*view.last_turn, *view.this_turn) if step.center == center]
     light = LOOKS[steps[-1].seat].light if steps else None
     if pile:

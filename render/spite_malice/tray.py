@@ -5,16 +5,16 @@ from functools import lru_cache
 
 from engine.cards import Pile
 from engine.game import Seat
-from engine.spite_malice.moves import Source
+from engine.spite_malice.moves import SIDE_SOURCES, Source
 from engine.spite_malice.view import SpiteView, Step
 from render.art import faces, labels
 from render.art.cards import RING, Dealer
 from render.language import say
-from render.palette import GOLD, INK, PAPER, Colour
+from render.palette import FELT, GOLD, INK, PAPER, Colour
 from render.pen import Pen
 from render.scene import Scene, Sprite
-from render.seats import COLOUR_NAMES, LOOKS, Look
-from render.spite_malice import phrases
+from render.seats import LOOKS, Look
+from render.spite_malice import marks, phrases
 
 HEIGHT = 208
 CARD, SMALL_CARD = 90, 68
@@ -29,16 +29,21 @@ _FANNED = 4
 _TOKENS, _TOKEN_STEP = 5, 35
 
 
-def paint(pen: Pen, look: Look, side_title: str = "side") -> None:
-    """The bare tray, with darker places for the hold piles and the hand."""
-    pen.box(4, 0, 712, HEIGHT, 18, look.colour)
-    pen.box(_PANEL_X, 6, _PANEL_WIDTH, HEIGHT - 12, 13, look.dark)
-    pen.text(_SIDE_X + CARD / 2 + 2, 20, side_title, 25, PAPER, room=CARD)
-    for x in _HOLD_X:
-        pen.box(x, _HOLD_Y, SMALL_CARD, HEIGHT - 18, 9, look.dark)
+@lru_cache(maxsize=32)
+def _bare(look: Look, side_title: str) -> Sprite:
+    """The tray, with darker places for the hold piles and the hand. Each takes 150 kB."""
+
+    def paint(pen: Pen) -> None:
+        pen.box(4, 0, 712, HEIGHT, 18, look.colour)
+        pen.box(_PANEL_X, 6, _PANEL_WIDTH, HEIGHT - 12, 13, look.dark)
+        pen.text(_SIDE_X + CARD / 2 + 2, 20, side_title, 25, look.text, room=CARD)
+        for x in _HOLD_X:
+            pen.box(x, _HOLD_Y, SMALL_CARD, HEIGHT - 18, 9, look.dark)
+
+    return Sprite(720, HEIGHT, FELT, paint)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=len(LOOKS))
 def _hold_numbers(look: Look) -> Sprite:
     """The strip that numbers the hold piles. The longest piles slide under it, as into a pocket."""
     left, height = _HOLD_X[0] - RING, HEIGHT - _NUMBERS_Y
@@ -46,7 +51,7 @@ def _hold_numbers(look: Look) -> Sprite:
     def paint_numbers(pen: Pen) -> None:
         for number, x in enumerate(_HOLD_X, 1):
             pen.box(x - left, 0, SMALL_CARD, 2, 0, INK)
-            pen.text(x - left + SMALL_CARD / 2, height / 2 + 1, str(number), 28, PAPER)
+            pen.text(x - left + SMALL_CARD / 2, height / 2 + 1, str(number), 28, look.text)
 
     return Sprite(_HOLD_X[-1] + SMALL_CARD + RING - left, height, look.colour, paint_numbers)
 
@@ -61,17 +66,20 @@ class Tray:
     y: int
     four_colour: bool
     selected: tuple[Source, int] | None
-    names: tuple[str, ...] = COLOUR_NAMES
-    """By seat, from `names.for_picture`."""
+    players: marks.Players
 
     def lay(self) -> None:
+        self.scene.put(_bare(self._look, say(phrases.SIDE_PILE)), 0, self.y)
         self._side()
         for index, pile in enumerate(self.view.areas[self.seat].holds):
             self._hold(index, pile)
         self.scene.put(_hold_numbers(self._look), _HOLD_X[0] - RING, self.y + _NUMBERS_Y)
         self._hand()
-        self._heading()
-        self._recap()
+        if self.view.seats > 2:
+            self._heading_in_group()
+        else:
+            self._heading()
+            self._recap()
 
     @property
     def _look(self) -> Look:
@@ -81,8 +89,14 @@ class Tray:
     def _steps(self) -> list[Step]:
         return [step for step in (*self.view.last_turn, *self.view.this_turn) if step.seat == self.seat]
 
+    @property
+    def _card_lifted(self) -> bool:
+        """Whether a selected hand card takes the room under the heading."""
+        return self.selected is not None and self.selected[0] is Source.HAND
+
     def _ring(self, source: Source, index: int) -> Colour | None:
-        return GOLD if self.selected == (source, index) else None
+        colour = GOLD if source is Source.HAND else self._look.selection
+        return colour if self.selected == (source, index) else None
 
     def _side(self) -> None:
         area, y = self.view.areas[self.seat], self.y + 40
@@ -92,9 +106,9 @@ class Tray:
             dealer.face_up(area.side_top, _SIDE_X, y, beneath=beneath, ring=self._ring(Source.SIDE, 0))
         else:
             dealer.empty(self._look.dark, _SIDE_X, y)
-        left = labels.words(phrases.side_cards_left(area.side_size), 30, PAPER, dealer.on, 98)
-        self.scene.center(left, _SIDE_X + CARD // 2 + 4, self.y + 188)
-        if played := sum(step.source is Source.SIDE for step in self._steps):
+        self.scene.center(marks.side_count(self.view, self.seat), _SIDE_X + CARD // 2 + 4, self.y + 188)
+        steps = [step for step in (*self.view.last_turn, *self.view.this_turn) if step.source in SIDE_SOURCES]
+        if played := sum(self.view.owner(step.seat, step.source) == self.seat for step in steps):
             self.scene.center(labels.badge(f"-{played}", 24, self._look.light, INK), _SIDE_X + 84, y + 106)
 
     def _hold(self, index: int, pile: Pile) -> None:
@@ -138,25 +152,38 @@ class Tray:
         """The player's name, and whether it is their turn or how their game ended."""
         outcome, room = self.view.outcome, _PANEL_WIDTH - 12
         if outcome and outcome.winner == self.seat:
-            heading = labels.result(outcome, 28, self.names, room)
+            heading = labels.result(outcome, 28, self.players.names, room)
         else:
             to_move = self.view.to_move == self.seat and not outcome
             mine = self.view.seat == self.seat
-            text = phrases.heading(self.names[self.seat], outcome, to_move=to_move, mine=mine)
+            text = phrases.heading(self.players.names[self.seat], outcome, to_move=to_move, mine=mine)
             heading = labels.player(text, self._look.dark, room, highlighted=to_move)
         self.scene.center(heading, _PANEL_MIDDLE, self.y + 32)
+
+    def _heading_in_group(self) -> None:
+        """The player's number and name, over their plays if this turn has any, and otherwise their status."""
+        view, room = self.view, _PANEL_WIDTH - 12
+        marks.name(self.scene, view, self.seat, self.players, _PANEL_X + 6, self.y + 32, room)
+        if view.this_turn and view.to_move == self.seat and not view.outcome:
+            self._recap()
+        elif view.outcome and not view.outcome.places:
+            self.scene.center(
+                labels.result(view.outcome, 26, self.players.names, room), _PANEL_MIDDLE, self.y + 78
+            )
+        elif not self._card_lifted and (status := marks.status(view, self.seat, room)):
+            self.scene.center(status, _PANEL_MIDDLE, self.y + 78)
 
     def _recap(self) -> None:
         """The cards that this seat has just played to the centers."""
         on, y = self._look.dark, self.y + 76
         played = [step.card for step in self._steps if step.center is not None]
-        if not played or (self.selected and self.selected[0] is Source.HAND):  # a lifted card needs the room
+        if not played or self._card_lifted:
             return
         self.scene.center(labels.words(say(phrases.PLAYED), 24, PAPER, on, 84), _PANEL_X + 48, y)
         shown = played if len(played) <= _TOKENS else played[: _TOKENS - 1]
         x = _PANEL_X + 112
         for card in shown:
-            self.scene.center(faces.token(card, faces.ink_of(card, self.four_colour), on), x, y)
+            self.scene.center(faces.token(card.rank, faces.ink_of(card, self.four_colour), on), x, y)
             x += _TOKEN_STEP
         if len(shown) < len(played):
             self.scene.center(labels.words(f"+{len(played) - len(shown)}", 24, PAPER, on), x + 4, y)

@@ -1,4 +1,4 @@
-"""A second opinion on turns of Spite & Malice, by brute force on the rules alone.
+"""A second opinion on moves, results and turns of Spite & Malice, by brute force on the rules alone.
 
 It shares nothing with the computer's search.
 `python -m tests.engine.spite_oracle GAMES` compares reviews with it.
@@ -11,6 +11,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from engine.cards import JOKER
 from engine.match import Entry, Match
 from engine.spite_malice.computer import Level, choose
 from engine.spite_malice.moves import Play, Source
@@ -35,6 +36,33 @@ def careless_game(seed):
 
 def plays(position):
     return [move for move in position.legal_moves(position.to_move) if isinstance(move, Play)]
+
+
+def allowed(position):
+    """The notation of every move that the rules allow, worked out from the cards alone."""
+    mover = position.players[position.to_move]
+    piles = {"s0": mover.side} | {f"o{index}": pile for index, pile in enumerate(mover.holds)}
+    if position.partners:
+        partner = position.players[position.to_move ^ 2]
+        piles |= {"p0": partner.side} | {f"q{index}": pile for index, pile in enumerate(partner.holds)}
+    slots = {slot: card for slot, card in enumerate(mover.hand) if card}
+    cards = {place: pile[-1] for place, pile in piles.items() if pile}
+    cards |= {f"h{slot}": card for slot, card in slots.items()}
+    return {f"d{slot}{hold}" for slot in slots for hold in range(4)} | {
+        f"{place}{number}"
+        for place, card in cards.items()
+        for number, center in enumerate(position.centers)
+        if card.rank in (JOKER, len(center) + 1)
+    }
+
+
+def places(position):
+    """By seat, where each would finish if the game ended here."""
+    left = [len(cards.side) for cards in position.players]
+    if position.partners:
+        teams = [left[0] + left[2], left[1] + left[3]]
+        return tuple(sorted(teams).index(cards) + 1 for cards in teams) * 2
+    return tuple(sorted(left).index(cards) + 1 for cards in left)
 
 
 def turns(match, seat):

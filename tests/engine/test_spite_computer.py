@@ -1,16 +1,16 @@
+import hashlib
 import random
-from dataclasses import replace
 
 import pytest
 
 from engine.cards import pile
 from engine.game import Ending
-from engine.match import Entry, Match
 from engine.spite_malice import search
 from engine.spite_malice.computer import Level, choose
 from engine.spite_malice.moves import Drop, Play, Source
 from engine.spite_malice.rules import Cards, SpitePosition
 from engine.spite_malice.scoring import Scorer
+from tests.engine.spite_games import played_out, with_hidden_cards_mixed
 
 every_level = pytest.mark.parametrize("level", Level)
 
@@ -40,36 +40,29 @@ def turn_of(position, level):
 
 
 def game(seed, levels, size=10):
-    match = Match.replay(SpitePosition.deal(bytes([seed]), size))
-    while not match.position.outcome:
-        seat = match.position.to_move
-        match = match.play(Entry(seat, choose(match.position.observe(seat), levels[seat])))
-    return match
+    return played_out(SpitePosition.deal(bytes([seed]), size), lambda view: choose(view, levels[view.seat]))
 
 
-def with_hidden_cards_mixed(position, chance):
-    seat = position.to_move
-    mine, theirs = position.players[seat], position.players[1 - seat]
-    hidden = [*position.draw, *mine.side[:-1], *theirs.side[:-1], *filter(None, theirs.hand)]
-    chance.shuffle(hidden)
-
-    def redealt(old):
-        return tuple(card and hidden.pop() for card in old)
-
-    players = {
-        seat: mine._replace(side=redealt(mine.side[:-1]) + mine.side[-1:]),
-        1 - seat: theirs._replace(
-            side=redealt(theirs.side[:-1]) + theirs.side[-1:], hand=redealt(theirs.hand)
-        ),
-    }
-    return replace(position, seed=b"other", players=(players[0], players[1]), draw=redealt(position.draw))
+@pytest.mark.parametrize(
+    ("level", "digest"),
+    [("average", "f4366664f0910a66"), ("clever", "c524617cd60aae64"), ("ruthless", "32d447fc084128a1")],
+)
+def test_games_for_two_keep_their_deals_logs_and_computer_moves(level, digest):
+    games = hashlib.sha256()
+    for seed in range(6):
+        opening = SpitePosition.deal(b"%d" % seed, (10, 15, 20)[seed % 3])
+        match = played_out(opening, lambda view: choose(view, Level(level)))
+        games.update(
+            f"{match.log} {match.position.outcome.ending} {match.position.outcome.winner}\n".encode()
+        )
+    assert games.hexdigest()[:16] == digest
 
 
 @every_level
 def test_hidden_cards_never_change_a_move(level):
     match, chance = game(1, (level, level)), random.Random(1)
     for position, entry in zip(match.positions(), match.entries, strict=False):
-        mixed = with_hidden_cards_mixed(position, chance)
+        mixed = with_hidden_cards_mixed(position, entry.seat, chance)
         assert mixed.draw != position.draw
         assert choose(mixed.observe(entry.seat), level) == entry.move
 

@@ -12,9 +12,9 @@ from tests.diagrams import hand, spite
 SIDE, HAND, HOLD = Source.SIDE, Source.HAND, Source.HOLD
 
 
-def test_two_decks_with_jokers_for_kings():
+def test_a_deck_has_jokers_for_kings():
     ranks = Counter(card.rank for card in DECK)
-    assert (len(DECK), ranks[JOKER], ranks[KING]) == (104, 8, 0)
+    assert (len(DECK), ranks[JOKER], ranks[KING]) == (52, 4, 0)
 
 
 @pytest.mark.parametrize("size", [10, 15, 20])
@@ -97,7 +97,7 @@ def test_with_an_empty_hand_one_must_play_what_fits_and_then_passes():
 
 def test_a_player_with_no_move_is_passed_over():
     after = spite(cards="5♦ 6♦", their_cards="", draw="").play(0, Drop(0, 0))
-    assert (after.to_move, after.turn, after.last_turn) == (0, 3, ())
+    assert (after.to_move, after.turn, after.observe(0).last_turn) == (0, 3, ())
 
 
 @pytest.mark.parametrize(("side", "winner"), [("Q♦", 0), ("Q♦ Q♥", None), ("J♦ Q♦ Q♥", 1)])

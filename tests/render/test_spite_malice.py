@@ -6,11 +6,13 @@ import pytest
 from engine.cards import pile
 from engine.spite_malice.moves import PLACES, Drop, Play, Source
 from engine.spite_malice.rules import Cards, SpitePosition
-from engine.spite_malice.view import Area, Step
+from engine.spite_malice.view import Area, Step, Turn
 from render.pen import Pen
 from render.spite_malice import describe, picture
-from render.spite_malice.table import HEIGHT, scene
+from render.spite_malice.table import scene
 from tests.render.images import changed_box
+
+HEIGHT = 576
 
 
 def cards(side, hand, holds):
@@ -96,7 +98,7 @@ def test_the_top_four_cards_and_the_count_of_a_hold_pile_show_at_any_depth(depth
 
 def test_the_last_turn_is_marked_on_the_center_and_on_its_players_tray():
     view = AFTER_A_TURN.observe(1)
-    _, top, _, bottom = changed_box(picture(view), picture(replace(view, last_turn=())))
+    _, top, _, bottom = changed_box(picture(view), picture(replace(view, last_round=())))
     assert top < HEIGHT / 3 < HEIGHT / 2 < bottom
 
 
@@ -128,6 +130,6 @@ def test_the_longest_text_fits_discord(names):
         to_move=1,
         turn=400,
         this_turn=turn,
-        last_turn=turn,
+        last_round=(Turn(1, turn),),
     )
     assert len(describe(view, names).encode("utf-16-le")) / 2 <= 1024

@@ -93,7 +93,7 @@ def test_each_name_is_drawn_on_its_own_side(game):
         changed_box(both, renderer.picture(views[30], names=names))
         for names in (("Zoë", "Bo"), ("Ann", "Zoë"))
     )
-    for box, look in zip((first, second), LOOKS, strict=True):
+    for box, look in zip((first, second), LOOKS[:2], strict=True):
         around = opened(both).convert("RGB").crop((box[0] - 20, box[1] - 20, box[2] + 20, box[3] + 20))
         assert any(math.dist(colour, look.dark) < 9 for _, colour in around.getcolors())
 

@@ -26,9 +26,9 @@ def play_spit(seed: int, endless: bool) -> list[SpitPosition]:
     return positions
 
 
-def play_spite_malice(seed: int, endless: bool) -> list[SpitePosition]:
+def play_spite_malice(seed: int, endless: bool, seats: int = 2) -> list[SpitePosition]:
     """A scripted game. In an endless one nobody plays a side card."""
-    chance, position = random.Random(seed), SpitePosition.deal(b"%d" % seed, 10 if endless else 15)
+    chance, position = random.Random(seed), SpitePosition.deal(b"%d" % seed, 10 if endless else 15, seats)
     positions = [position]
     while not position.outcome:
         moves = position.legal_moves(position.to_move)
