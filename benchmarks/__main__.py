@@ -18,6 +18,7 @@ NAMES = (
     "kills",
     "game_night",
     "spite_levels",
+    "spite_groups",
     "fairness",
 )
 
