@@ -1,15 +1,26 @@
-"""What the choices in `/play`'s autocomplete lead to."""
+"""What typed moves, and the choices in `/play`'s autocomplete, lead to."""
 
-from contextlib import suppress
+from bot import languages
+from bot.play.typed_moves import WhichMove, listed_moves, meant_move
+from engine.game import MoveError
 
-from bot.play.game import Misplay
-from engine.game import AmbiguousMove
+
+def outcome(game, text, view, *codes, seat=0):
+    """The move made, or the set of moves asked about, or the refusal. Moves are in their stored notation."""
+    try:
+        return str(meant_move(game, text, view, seat, [languages.catalog(code) for code in codes]))
+    except WhichMove as question:
+        return {str(choice.move) for choice in question.choices}
+    except MoveError as refusal:
+        return refusal
 
 
-def moves_of(game, choices, view, seat):
-    """Each choice that is one legal move, with that move. A race lists cards whether they fit or not."""
-    moves = {}
-    for choice in choices:
-        with suppress(Misplay, AmbiguousMove):
-            moves[choice] = game.read_typed(choice.typed, view, seat)
-    return moves
+def rows(view, table):
+    """A row for each of the texts, which `|` separates, under each result."""
+    return [(view, text.strip(), result) for result, texts in table.items() for text in texts.split("|")]
+
+
+def legal_choices(game, view, seat):
+    """The listed choices that are legal moves. A race lists cards whether they fit or not."""
+    legal = view.legal_moves(seat) if game.realtime else view.legal_moves()
+    return [choice for choice in listed_moves(game, "", view, seat) if choice.move in legal]

@@ -171,7 +171,7 @@ def test_nothing_changes_size_or_place_in_a_lesson(game):
         for language in LANGUAGES:
             assert_steady(shapes, frame, language)
         steps.add(lesson.steps_done)
-        clock.time += 5
+        clock.time += 2
         button = chance.choice([each.id for each in chain(*frame.rows) if not each.disabled]).split(":")[-1]
         if not screen.aside(button):
             lesson.tap(button)
@@ -237,7 +237,7 @@ def test_a_racers_line_agrees_with_the_position_and_the_lock(duel):
             lines = as_shown(frame.text)
             assert frame.rows[0][0].style != frame.rows[2][0].style or frame.rows[0][0].style in (3, 4)
             for seat in table.people:
-                assert re.search(f"{SEAT_MARKS[seat]} .*{('bottom', 'top')[seat]} row", "\n".join(lines))
+                assert not duel or lines[-1 - seat].startswith(SEAT_MARKS[seat])
                 told, row = lines[-1 - seat], frame.rows[2 - 2 * seat]
                 locked = table.clock.now() < table.controls._racers[seat].locked_until
                 assert (Style.RED in {each.style for each in row}) == (locked and view.phase is Phase.RACE)

@@ -19,7 +19,7 @@ from engine.spit import moves as spit_moves
 from engine.spit import rules as spit_rules
 from engine.spite_malice import moves as spite_moves
 from engine.spite_malice import rules as spite_rules
-from tests.choices import moves_of
+from tests.choices import legal_choices, outcome
 from tests.diagrams import spite
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -152,13 +152,13 @@ def test_every_listed_choice_can_be_typed(game, seed):
     for position in list(play_out(game, seed).positions())[::2]:
         for seat in SEATS:
             view, legal = position.observe(seat), position.legal_moves(seat)
-            choices = game.choices(view, seat)
-            moves = list(moves_of(game, choices, view, seat).values())
-            assert set(moves) <= set(legal)
-            assert len(set(moves)) == len(moves)
-            assert choices or not legal
-            assert game.realtime or len(moves) == len(choices)
-            assert all(len(choice.words) <= 100 for choice in choices)
+            choices = legal_choices(game, view, seat)
+            assert len({choice.move for choice in choices}) == len(choices)
+            assert bool(choices) == bool(legal)
+            for choice in choices:
+                asked = {str(each.move) for each in choice.follow_up}
+                assert outcome(game, choice.typed, view, seat=seat) == (asked or str(choice.move))
+                assert len(choice.words) <= 80
 
 
 class StoppedClock:

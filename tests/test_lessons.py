@@ -1,13 +1,17 @@
 """Every way through each game's lesson."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from bot.games import GAMES
+from bot.play.lesson import Lesson
+from bot.store.records import Place, Player
 from engine.cards import RANK_LABELS
 from engine.spit.moves import Spit
-from tests.choices import moves_of
+from tests.choices import legal_choices
+from tests.test_board import StillClock
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
@@ -46,12 +50,10 @@ def test_a_card_that_a_step_says_to_tap_is_one_that_it_accepts(game):
     checked = 0
     for step, position in situations(game):
         view = position.observe(0)
-        offered = moves_of(game, game.choices(view, 0), view, 0)
-        accepted = [choice.words for choice, move in offered.items() if move in step.moves]
+        choices = [choice for choice in legal_choices(game, view, 0) if choice.move in step.moves]
+        accepted = re.split("[ ♣♦♥♠=]", " ".join(f"{choice.words} {choice.typed}" for choice in choices))
         for rank in set(re.findall(r"\*\*(\S+)\*\*", step.text)) & set(RANK_LABELS):
-            assert any(re.search(f"{rank}[♣♦♥♠]" if rank != "★" else rank, words) for words in accepted), (
-                step.text
-            )
+            assert rank in accepted, step.text
             checked += 1
     assert checked >= 4
 
@@ -62,3 +64,23 @@ def test_a_lesson_is_short_and_names_no_suit(game):
     assert max(map(len, texts)) <= 150
     assert len(" ".join(texts).split()) <= 130
     assert not re.search("[♣♦♥♠]", " ".join(texts))
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        "1 1 0 3 2 spit 3 2 center.1",  # as told
+        "1 1 0 spit 2 2 center.1",  # the 5 never moves to the gap, and fits where it is
+        "4 2 1 1 0 spit 4 2 center.1",  # the 5 moves to a gap before the lesson says so
+    ],
+)
+def test_spits_lesson_takes_its_moves_in_any_order_that_the_rules_allow(taps):
+    clock = StillClock()
+    visitor = SimpleNamespace(place=Place(1, 1), shard=0, player=Player("Ann", 1))
+    lesson = Lesson(GAMES[0], visitor, clock, redraw=lambda: None)
+    for tap in taps.split():
+        lesson.table.shown(lesson.table.match.position)
+        clock.time += 3
+        lesson.tap(f"stock.0.{tap}" if tap.isdigit() else tap)
+        assert not lesson.correction
+    assert lesson.step is None

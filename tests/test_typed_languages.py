@@ -6,30 +6,25 @@ from bot import languages
 from bot.games import GAMES
 from bot.games.spit import typed as spit_typed
 from bot.games.spite_malice import typed as spite_typed
-from bot.games.spite_malice.request import exact_words
-from bot.play import typed_words
-from engine.game import AmbiguousMove, IllegalMove, MoveError, Undo, UnreadableMove
+from bot.play.typed_moves import listed_moves
+from engine.game import IllegalMove, MoveError, Undo, UnreadableMove
 from engine.spit import moves as spit_moves
+from engine.spit.view import Phase
 from engine.spite_malice.moves import Drop, Play, Source
 from engine.text import translated
+from tests import choices
 from tests.diagrams import spit, spite
 from tests.languages import OTHERS
 
 SPIT_GAME, SPITE_GAME = GAMES
 SPITE = spite(side="2♣ 10♠", cards="9♥ A♦ Q♠ Q♦ ★", holds="5♣ | 9♣ 4♦ | | ", centers=[8, 9, 3]).observe(0)
 SPIT = spit(mine="9♥ | 2♥ A♥ | 6♦ 5♣ | Q♦", centers="8♣ | K♣").observe(0)
+SLAP = spit(mine="", centers="7♣ 8♣ | 2♣", phase=Phase.SLAP).observe(0)
 
 
-def read(game, text, *codes):
-    view = SPIT if game is SPIT_GAME else SPITE
-    return typed_words.read(game, text, view, 0, [languages.catalog(code) for code in codes])
-
-
-def outcome(game, text, *codes):
-    try:
-        return read(game, text, *codes)
-    except MoveError as error:
-        return type(error)
+def outcome(game, text, *codes, view=None):
+    result = choices.outcome(game, text, view or (SPIT if game is SPIT_GAME else SPITE), *codes)
+    return type(result) if isinstance(result, MoveError) else result
 
 
 @pytest.mark.parametrize(
@@ -114,7 +109,9 @@ def outcome(game, text, *codes):
 )
 def test_moves_as_people_type_them(game, move, by_language):
     asked = [(code, text) for code, texts in by_language.items() for text in texts.split("; ")]
-    assert {each: outcome(game, each[1], each[0]) for each in asked} == dict.fromkeys(asked, move)
+    view = SLAP if isinstance(move, spit_moves.Slap) else None
+    results = {(code, text): outcome(game, text, code, view=view) for code, text in asked}
+    assert results == dict.fromkeys(asked, str(move))
 
 
 @pytest.mark.parametrize(
@@ -123,16 +120,15 @@ def test_moves_as_people_type_them(game, move, by_language):
         ("reina", IllegalMove),
         ("9 del descarte 3", IllegalMove),  # not a drop of the 9 on that pile
         ("9 de descarte 3", IllegalMove),
-        ("descartar reina", AmbiguousMove),
-        ("carta 1", UnreadableMove),
+        ("descartar reina", {"d20", "d21", "d22"}),
+        ("carta 1", IllegalMove),
         ("plátano", UnreadableMove),
-        ("Herz 9", UnreadableMove),
+        ("Herz 9", {"h00"}),
         ("de " * 23, UnreadableMove),
     ],
 )
-def test_what_is_unclear_in_spanish_is_refused(text, error):
-    with pytest.raises(error):
-        read(SPITE_GAME, text, "es")
+def test_what_is_unclear_in_spanish_plays_nothing(text, error):
+    assert outcome(SPITE_GAME, text, "es") == error
 
 
 @pytest.mark.parametrize("code", OTHERS)
@@ -159,15 +155,15 @@ def test_the_examples_that_a_refusal_gives_can_be_typed(code):
 
 
 @pytest.mark.parametrize("code", OTHERS)
-def test_the_moves_that_a_refusal_offers_are_in_the_language_and_mean_what_they_say(code):
-    for move in SPITE.legal_moves():
-        english = exact_words(SPITE, move)
-        own = translated(english, languages.catalog(code))
-        assert own != english
-        assert read(SPITE_GAME, own, code) == read(SPITE_GAME, english)
-
-
-def test_a_refusal_names_the_side_in_the_language():
-    with pytest.raises(AmbiguousMove) as refusal:
-        read(SPIT_GAME, "verschiebe Ass", "de")
-    assert "`A♥ rechts`" in translated(refusal.value.args[0], languages.catalog("de"))
+def test_the_words_of_a_choice_are_in_the_language_and_can_be_typed(code):
+    """They are shown in a list where ♣ and ♠ don't show, so they have no suit symbols."""
+    asked = [(SPITE_GAME, SPITE, text) for text in ("", "undo", "hint")]
+    asked += [(SPIT_GAME, SPIT, text) for text in ("", "9 left", "ace right")]
+    for game, view, text in asked:
+        listed = listed_moves(game, text, view, 0)
+        assert listed
+        for choice in listed:
+            own = translated(choice.words, languages.catalog(code))
+            assert own != choice.words
+            assert not re.search("[♣♦♥♠]", own)
+            assert outcome(game, f"{own} ", code) == outcome(game, choice.typed) == str(choice.move), own

@@ -40,10 +40,10 @@ async def play(call: Call, move: app_commands.Range[str, 1, LONGEST_CHOICE]) -> 
 @play.autocomplete("move")
 async def legal_moves(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     try:
-        moves = playing.legal_moves(Call.of(interaction), typed)
+        moves = playing.legal_moves(Call.of(interaction), typed) if len(typed) <= LONGEST_MOVE else {}
     except Refusal:
-        moves = []
-    return [app_commands.Choice(name=move.words, value=move.typed) for move in moves[:MOST_CHOICES]]
+        moves = {}
+    return [app_commands.Choice(name=words, value=value) for words, value in moves.items()][:MOST_CHOICES]
 
 
 @app_commands.command(description=msg("Post your game again, here"))

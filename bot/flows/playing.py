@@ -18,14 +18,15 @@ from bot.messages.game_lines import opponent_name
 from bot.messages.layout import rows_of
 from bot.messages.links import go_to, has_panels
 from bot.messages.route import Undelivered
-from bot.messages.session import OUTDATED, Tap, TypedMove, Unplayed
+from bot.messages.session import OUTDATED, Tap, TypedMove, Unplayed, typed_catalogs
 from bot.messages.table_frames import verdict
 from bot.play import button_ids as ids
 from bot.play.board import Button, Style
 from bot.play.directory import venue
-from bot.play.game import Choice, Refusal
+from bot.play.game import Refusal
 from bot.play.table import Table
 from bot.play.tasks import spawn
+from bot.play.typed_moves import WhichMove, listed_moves
 from bot.store.records import Stage
 from engine.game import Seat
 from engine.text import joined, msg, translated
@@ -43,6 +44,8 @@ __all__ = [
 
 NAMED = " › "
 """Stands between a game and a move in `/play`'s choices."""
+MOST_ANSWERS = 12
+"""Buttons under a question about a typed move. Each has its own row, so that its label fits a phone."""
 
 
 async def tap(call: Call, game_id: str, button: str) -> None:
@@ -73,7 +76,7 @@ async def tap(call: Call, game_id: str, button: str) -> None:
 
 
 async def play_chosen(call: Call, game_id: str, text: str) -> None:
-    """An answer to "Which game?". A double tap must not make the move twice."""
+    """An answer to "Which game?" or "Which move?". A double tap must not make the move twice."""
     if call.host.chosen_moves.take((call.message.id, game_id)):
         await play_typed(call, game_id, text)
     else:
@@ -101,14 +104,23 @@ async def play_typed(call: Call, game_id: str, text: str) -> None:
         else:
             await call.reply.say(told)
 
+    def refused(error: Exception) -> None:
+        spawn(call.guard(_ask(call, game_id, error)) if isinstance(error, WhichMove) else call.fail(error))
+
     session.submit(
         call.visitor.user_id,
         call.interaction.id,
         TypedMove(text, _language_at(call, table)),
         on_made=lambda told: spawn(call.guard(report(told, table.ledger.stored()))),
-        on_refused=lambda error: spawn(call.fail(error)),
+        on_refused=refused,
     )
     await call.reply.think(private=True)
+
+
+async def _ask(call: Call, game_id: str, question: WhichMove) -> None:
+    rows = [[Button(ids.PLAY.id(game_id, each.typed), each.words, Style.BLUE)] for each in question.choices]
+    more = [msg("Type more of the move to see the others.")] if len(rows) > MOST_ANSWERS else []
+    await call.reply.send(Frame(joined("\n", [question.text, *more]), rows[:MOST_ANSWERS]))
 
 
 def _language_at(call: Call, table: Table) -> str:
@@ -120,29 +132,31 @@ def _in_own_words(call: Call, table: Table, words: str) -> str:
     return translated(words, languages.catalog(_language_at(call, table)))
 
 
-def legal_moves(call: Call, typed: str) -> list[Choice]:
-    """What the caller's games offer that goes with what they have typed so far, or all of it if none does.
+def legal_moves(call: Call, typed: str) -> dict[str, str]:
+    """Autocomplete's values by their words: the readings, in the caller's games, of what they have typed.
 
+    Enter sends the first, so unless there is just one sure reading, that is the text itself, which asks.
     Unless the caller has only one game in the server, each choice names its opponent, and its value the game.
     A choice that reads the same in two games has only the name, so that sending it asks which is meant.
     """
     several = len(call.host.lobby.seated(call.visitor.user_id, call.visitor.place)) > 1
     values: dict[str, str] = {}
-    matching: dict[str, None] = {}
+    ask_first = ""
     for table in candidates(call, playing=True):
         if table.record.stage is not Stage.LIVE:
             continue
         seat = seat_at(call, table)
         name = _in_own_words(call, table, opponent_name(table.game, table.record, seat))
-        for choice in table.game.choices(table.view(seat), seat):
+        catalogs = typed_catalogs(table, _language_at(call, table))
+        for choice in listed_moves(table.game, typed, table.view(seat), seat, catalogs):
+            if typed.strip() and (values or not choice.sure):
+                ask_first = _in_own_words(call, table, msg("{text}: ask me which", text=typed.strip()))
             words, value = _in_own_words(call, table, choice.words), choice.typed
             if several:
                 words = f"{name}{NAMED}{words}"
                 value = f"{name if words in values else table.id}{NAMED}{value}"
             values[words] = value
-            if Choice(words, choice.typed).begun_by(typed):
-                matching[words] = None
-    return [Choice(words, values[words]) for words in matching or values]
+    return ({ask_first: typed} if ask_first else {}) | values
 
 
 def game_named_in(call: Call, text: str) -> tuple[str | None, str]:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from bot import languages
 from bot.messages.screens import Screen, Screens
 from bot.messages.status import paused
-from bot.play import button_ids, typed_words
+from bot.play import button_ids
 from bot.play.board import Button, Rows
 from bot.play.game import Refusal
 from bot.play.lines import stacked
 from bot.play.local_game import LocalGame
+from bot.play.typed_moves import meant_move
 from bot.store.records import Stage
-from engine.game import AmbiguousMove, IllegalMove, Seat, UnreadableMove
-from engine.text import UNTRANSLATED, msg, translated
+from engine.game import IllegalMove, Seat, UnreadableMove
+from engine.text import Catalog, msg
 
 OVER = msg("That game is over. `/help` shows how to start another.")
 OUTDATED = msg("⚠️ **Out of date:** not played.")
@@ -121,18 +122,11 @@ class Session(Screens):
 
     def _make_typed(self, seat: Seat, typed: TypedMove) -> str:
         game, view = self.table.game, self.table.view(seat)
-        own = languages.catalog(typed.language)
-        others = dict.fromkeys([own, languages.catalog(self.table.record.language)])
-        others.pop(UNTRANSLATED, None)
-        # A client sends a choice's words instead of its value if the text box was touched after picking it.
-        choices = {translated(choice.words, own): choice.typed for choice in game.choices(view, seat)}
         try:
-            move = typed_words.read(game, choices.get(typed.text, typed.text), view, seat, list(others))
+            move = meant_move(game, typed.text, view, seat, typed_catalogs(self.table, typed.language))
             return self._with_recap(seat, self.table.controls.make(seat, move))
         except UnreadableMove as error:
             refusal = msg("I can't read that as a move. {advice}", advice=error.text)
-        except AmbiguousMove as error:
-            refusal = msg("That could mean more than one move. {advice}", advice=error.text)
         except IllegalMove as error:
             refusal = msg("That move isn't allowed. {reason}", reason=error.text)
         # A refusal doesn't wait for the database, and may show only what is stored.
@@ -146,5 +140,14 @@ class Session(Screens):
         return stacked(answer, recap(self.table.view(seat), seat))
 
 
+def typed_catalogs(table: LocalGame, language: str) -> list[Catalog]:
+    """The languages in which someone may type a move: their own and the table's."""
+    return list(dict.fromkeys(map(languages.catalog, (language, table.record.language))))
+
+
 def _board_buttons(rows: Rows) -> dict[str, Button]:
-    return {button.id: button for button in chain(*rows) if button_ids.TAP.parse(button.id)}
+    return {
+        button.id: button
+        for button in chain(*rows)
+        if button_ids.TAP.parse(button.id) and not button.disabled
+    }

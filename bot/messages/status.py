@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play.board import SEAT_MARKS, Board, Words, countdown
-from bot.play.lines import block, line, short_names, small, stacked
+from bot.play.lines import block, first_that_fits, line, short_names, small, stacked
 from bot.play.local_game import LocalGame
 from engine import rating
 from engine.game import Seat
@@ -19,7 +19,7 @@ _NO_WORDS = Words(((), ()), ())
 
 
 def status(table: LocalGame, board: Board, near: Seat, remarks: Sequence[str], words: Words | None) -> str:
-    """`near` is the seat at the bottom of the table. `words` stand in for the picture, if given."""
+    """`near` is the seat at the bottom. `words` stand in for the picture, with its names and scores."""
     happened, now = board.happened, board.note or board.prompt
     heading, height = _small_print(table, board, remarks)
     if table.trouble:
@@ -28,7 +28,7 @@ def status(table: LocalGame, board: Board, near: Seat, remarks: Sequence[str], w
             heading = str(reason)
     elif table.absent:
         happened, now = "", paused(table)
-    above = seat_lines(short_names(table.display_names), board, near, words)
+    above = seat_lines(short_names(table.display_names), board, near, words) if words else []
     body = block(len(above) + board.height, *above, happened, now, single=len(above))
     return stacked(small(heading, height), body)
 
@@ -73,13 +73,25 @@ def _rated_or_not(table: LocalGame) -> str:
 
 
 def _small_print(table: LocalGame, board: Board, remarks: Sequence[str]) -> tuple[str, int]:
-    """The title and stakes, and their height. A notice takes the title's line, and moves the countdown."""
+    """The title, stakes and countdown, and their height, which is the same for a whole game.
+
+    A notice takes the title's place. On a single line, the title is the first to be left out.
+    """
     deadlines = [at for seat in table.people if board.countdown and (at := table.clocks.deadline(seat))]
     clock = [f"⏳ {countdown(min(deadlines))}"] if deadlines else []
-    if notice := board.notice or next(iter(remarks), ""):
-        lines = [line(notice), joined(" · ", [_rated_or_not(table), *clock]) if clock else stakes(table)]
+    notice, record = board.notice or next(iter(remarks), ""), table.record
+    short_stakes = joined(" · ", [_rated_or_not(table), *clock])
+    if table.occasion.title or (table.between_people and not (record.rated or record.friendly)):
+        lines = [line(notice or joined(" · ", [title(table), *clock]))]
+        lines.append(short_stakes if notice and clock else stakes(table))
+    elif table.between_people and not table.game.realtime:  # the countdown is always there
+        lines = [line(notice or title(table)), short_stakes]
+    elif notice:
+        lines = [first_that_fits(joined(" · ", [notice, *clock]), short_stakes if clock else notice)]
     else:
-        lines = [line(joined(" · ", [title(table), *clock])), stakes(table)]
+        level = [table.game.level(key).title] if (key := record.players[1].level) else []
+        starts: list[list[str]] = [[title(table)], level, []]
+        lines = [first_that_fits(*(joined(" · ", [*start, stakes(table), *clock]) for start in starts))]
     if not (table.record.place.bot_present or table.record.private):
         lines.append(NOT_A_MEMBER)
     return stacked(*lines), len(lines) + (len(table.occasion.title) > _SHORT_OCCASION)

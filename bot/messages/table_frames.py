@@ -75,17 +75,17 @@ def board_frame(
     tastes: Sequence[Preferences],
     on_shown: Callable[[], object] | None,
 ) -> Frame:
-    """A board with its picture. On a shared message, whoever needs words or four colours gets them.
+    """On a shared message, each player gets the picture, words or four colours that they need.
 
     `text` is given the board's words when they must stand in for the picture.
     """
-    words, pictures = board.words, all(taste.pictures for taste in tastes)
-    if words and not pictures:
+    words, pictures = board.words, [taste.pictures for taste in tastes]
+    if words and not any(pictures):
         return Frame(text(words()), rows, on_shown=on_shown)
     draw = partial(board.draw, any(taste.four_colour for taste in tastes))
     picture = Picture(draw, board.alt, instead=(lambda: text(words())) if words else None)
     frame = Frame(text(None), rows, picture, on_shown=on_shown)
-    return frame if pictures else frame.in_words()
+    return frame if all(pictures) else replace(frame.in_words(), picture=picture if any(pictures) else None)
 
 
 def illustrated(frame: Frame, board: Board, tastes: Sequence[Preferences]) -> Frame:

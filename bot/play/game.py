@@ -1,6 +1,5 @@
 """What the bot needs to know to host a game."""
 
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
@@ -10,8 +9,9 @@ from typing_extensions import TypeVar
 from bot.play.access import GameAccess
 from bot.play.board import Board
 from bot.play.pacing import RACE, TURNS, Pacing
+from bot.play.typed_words import TypedText
 from bot.store.records import GameRecord, Player
-from engine.game import IllegalMove, Position, Seat, Undo
+from engine.game import Position, Seat, Undo
 from engine.match import Match
 from engine.text import msg_plural
 
@@ -20,26 +20,14 @@ MoveT = TypeVar("MoveT", default=Any)
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True, default=Any)
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True, default=Any)
 
-_SPELLED = str.maketrans(
-    {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "★": "joker"} | dict.fromkeys("(\ufe0e\ufe0f", "")
-)
-
-
-def folded(text: str) -> str:
-    """In lower case and without accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-
 
 class Refusal(Exception):
     """A request that can't be granted. The message is a sentence for whoever made it."""
 
 
-class Misplay(IllegalMove):
-    """A typed move that is illegal, but that the game's controls must judge, since trying it has a cost."""
-
-    def __init__(self, reason: str, move: object) -> None:
-        super().__init__(reason)
-        self.move = move
+@dataclass(frozen=True)
+class Hint:
+    """A typed request for a hint."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +60,7 @@ class Controls(Protocol[ViewT_contra, MoveT_contra]):
         Raises `Refusal` for a button that the board doesn't have.
         """
 
-    def make(self, seat: Seat, move: MoveT_contra | Undo) -> str:
+    def make(self, seat: Seat, move: MoveT_contra | Undo | Hint) -> str:
         """Make a typed move by the same path as a tap, and say what happened. Raises `MoveError`."""
 
     def aside(self, button: str) -> str | None:
@@ -85,18 +73,19 @@ class Controls(Protocol[ViewT_contra, MoveT_contra]):
         """A frame with this onlooker's view has reached Discord."""
 
 
-class Choice(NamedTuple):
-    """A move that autocomplete offers."""
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[MoveT]):
+    """A move that typed text may mean, as autocomplete lists it and a question offers it."""
 
     words: str
+    """Without suit symbols, since Discord's dark theme hides ♣ and ♠ in a list."""
     typed: str
-
-    def begun_by(self, text: str) -> bool:
-        """Whether every word of `text` begins one of this move's words, with a letter standing for a suit."""
-        own = folded(f"{self.words} {self.typed}").translate(_SPELLED).split()
-        return all(
-            any(word.startswith(part) for word in own) for part in folded(text).translate(_SPELLED).split()
-        )
+    """English text that means this move and no other."""
+    move: MoveT | Undo | Hint
+    sure: bool = True
+    """False if the player must confirm it, even as the only choice."""
+    follow_up: Sequence["Choice[MoveT]"] = ()
+    """What the player must choose between once they have sent this. Autocomplete never shows it."""
 
 
 class Page(NamedTuple):
@@ -116,6 +105,8 @@ class LessonStep(NamedTuple):
     """A prepared position; without one the step goes on from the last."""
     mistake: str = ""
     """Why another move is worse, where that is the point of the step."""
+    optional: bool = False
+    """Whether its move may also be made sooner, or be left out by making the next step's."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -161,10 +152,11 @@ class Game(Generic[ViewT, MoveT]):
     choose: Callable[[ViewT, Seat, str], MoveT | None]
     """The computer's move, if any, from its view, its seat and its level's key."""
     controls: Callable[[GameAccess[ViewT, MoveT]], Controls[ViewT, MoveT]]
-    read_typed: Callable[[str, ViewT, Seat], MoveT | Undo]
-    """The move that text means in a seat's view. Raises `MoveError`."""
-    choices: Callable[[ViewT, Seat], Sequence[Choice]]
-    """What autocomplete offers a seat. It must give away nothing that the player is meant to spot."""
+    read_typed: Callable[[TypedText, ViewT, Seat], Sequence[Choice[MoveT]]]
+    """The seat's moves that agree with the text, or all if it is blank. With none it raises `MoveError`.
+
+    Autocomplete lists them, so they must give away nothing that the player is meant to spot.
+    """
     rules: Page
     lesson: Sequence[LessonStep]
     lesson_summary: str
@@ -175,8 +167,6 @@ class Game(Generic[ViewT, MoveT]):
     replay: Callable[[Sequence[ViewT], bool], bytes]
     """An animated GIF of an onlooker's views, in four colours or not."""
     warm_up: Callable[[], object]
-    typed_words: Sequence[str] = ()
-    """Words that `read_typed` knows, beyond those in `bot/play/typed_words.py`, for catalogs to translate."""
     turn_of: Callable[[Any], int] | None = None
     """A position's turn number, in a game where one player can have two turns in a row."""
     reaction_times: Callable[[str, Seat], Sequence[float]] | None = None

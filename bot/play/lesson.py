@@ -18,7 +18,7 @@ from engine.text import msg
 class Lesson:
     def __init__(self, game: Game, visitor: Visitor, clock: Clock, redraw: Callable[[], None]) -> None:
         self.game = game
-        self.steps_done = 0
+        self._steps_left = list(game.lesson)
         self.correction = ""
         self._clock = clock
         self._redraw = redraw
@@ -41,7 +41,11 @@ class Lesson:
     @property
     def step(self) -> LessonStep | None:
         """None once the lesson is finished."""
-        return self.game.lesson[self.steps_done] if self.steps_done < len(self.game.lesson) else None
+        return next(iter(self._steps_left), None)
+
+    @property
+    def steps_done(self) -> int:
+        return len(self.game.lesson) - len(self._steps_left)
 
     def tap(self, button: str) -> None:
         """The step's move leads on to the next step. Any other move is explained and taken back."""
@@ -51,13 +55,21 @@ class Lesson:
         self.correction = ""
         self.table.controls.tap(0, button)
         after = self.table.match
-        if len(after.entries) > len(before.entries) and after.entries[-1].move in step.moves:
-            self.steps_done += 1
-            if self.step and self.step.position:
+        if len(after.entries) > len(before.entries) and self._tick_off(after.entries[-1].move):
+            if self.step and self.step is not step and self.step.position:
                 self.table = self._start_from(self.step.position)
         elif after is not before:
             self.correction = step.mistake or msg("That's allowed in a real game, but try the move above.")
             self.table = self._start_from(before.position)
+
+    def _tick_off(self, move: object) -> bool:
+        """Remove the step that asks for this move, with any optional ones before it. False if none does."""
+        for at, step in enumerate(self._steps_left):
+            is_due = all(earlier.optional for earlier in self._steps_left[:at])
+            if move in step.moves and (is_due or step.optional):
+                del self._steps_left[0 if is_due else at : at + 1]
+                return True
+        return False
 
     def _start_from(self, position: Position[Any, Any]) -> LocalGame:
         state = self._seated.with_match(Match.replay(position), Moment.now(self._clock))

@@ -49,6 +49,11 @@ def line(words: str) -> str:
     return arranged(_one_line, words)
 
 
+def first_that_fits(*alternatives: str) -> str:
+    """The first that takes only one line, or else the last, cut short."""
+    return arranged(_first_that_fits, *alternatives)
+
+
 def small(words: str, height: int = 1) -> str:
     """Exactly `height` lines of small print."""
     return arranged(partial(_small, height), words)
@@ -154,6 +159,10 @@ def _block(height: int, single: int, *paragraphs: str) -> str:
 @lru_cache(maxsize=_CACHED)
 def _one_line(words: str) -> str:
     return _block(1, 0, words)
+
+
+def _first_that_fits(*alternatives: str) -> str:
+    return _one_line(next((each for each in alternatives if len(_wrapped(each)) == 1), alternatives[-1]))
 
 
 @lru_cache(maxsize=_CACHED)

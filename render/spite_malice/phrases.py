@@ -9,8 +9,8 @@ from render.language import tr_as, tr_plural
 
 # Translators: above the side pile. About 8 letters fit.
 SIDE_PILE = msg_as("in a picture", "side")
-# Translators: on an empty hold pile. About 6 letters fit.
-EMPTY_HOLD_PILE = msg_as("in a picture", "hold")
+# Translators: under the first hold pile. About 10 letters fit.
+FIRST_HOLD_PILE = msg_as("in a picture", "hold 1")
 # Translators: before the cards that a player has just put on the centers. About 8 letters fit.
 PLAYED = msg_as("in a picture", "played")
 # Translators: under the draw pile. About 9 letters fit.

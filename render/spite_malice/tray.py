@@ -38,15 +38,16 @@ def paint(pen: Pen, look: Look, side_title: str = "side") -> None:
         pen.box(x, _HOLD_Y, SMALL_CARD, HEIGHT - 18, 9, look.dark)
 
 
-@lru_cache(maxsize=2)
-def _hold_numbers(look: Look) -> Sprite:
-    """The strip that numbers the hold piles. The longest piles slide under it, as into a pocket."""
+@lru_cache(maxsize=32)
+def _hold_numbers(look: Look, first: str) -> Sprite:
+    """The strip that names and numbers the hold piles. The longest piles slide under it, as into a pocket."""
     left, height = _HOLD_X[0] - RING, HEIGHT - _NUMBERS_Y
 
     def paint_numbers(pen: Pen) -> None:
-        for number, x in enumerate(_HOLD_X, 1):
-            pen.box(x - left, 0, SMALL_CARD, 2, 0, INK)
-            pen.text(x - left + SMALL_CARD / 2, height / 2 + 1, str(number), 28, PAPER)
+        pen.box(RING, 0, _HOLD_X[-1] + SMALL_CARD - _HOLD_X[0], height - 2, 7, INK)
+        pen.text(RING + 50, height / 2 - 1, first, 26, PAPER, room=94)
+        for number, x in enumerate(_HOLD_X[1:], 2):
+            pen.text(x - left + SMALL_CARD / 2, height / 2 - 1, str(number), 26, PAPER)
 
     return Sprite(_HOLD_X[-1] + SMALL_CARD + RING - left, height, look.colour, paint_numbers)
 
@@ -68,7 +69,8 @@ class Tray:
         self._side()
         for index, pile in enumerate(self.view.areas[self.seat].holds):
             self._hold(index, pile)
-        self.scene.put(_hold_numbers(self._look), _HOLD_X[0] - RING, self.y + _NUMBERS_Y)
+        numbers = _hold_numbers(self._look, say(phrases.FIRST_HOLD_PILE))
+        self.scene.put(numbers, _HOLD_X[0] - RING, self.y + _NUMBERS_Y)
         self._hand()
         self._heading()
         self._recap()
@@ -101,8 +103,6 @@ class Tray:
         dealer = Dealer(self.scene, SMALL_CARD, self._look.colour, self.four_colour, overlapping=True)
         x, y = _HOLD_X[index], self.y + _HOLD_Y
         if not pile:
-            label = labels.words(say(phrases.EMPTY_HOLD_PILE), 24, self._look.light, self._look.dark, 60)
-            self.scene.center(label, x + SMALL_CARD // 2, self.y + (_HOLD_Y + _NUMBERS_Y) // 2)
             return
         for _ in pile[:-_FANNED][:2]:
             dealer.covered(None, x, y)
@@ -122,17 +122,17 @@ class Tray:
     def _hand(self) -> None:
         dealer = Dealer(self.scene, SMALL_CARD, self._look.dark, self.four_colour, overlapping=True)
         x, y = _PANEL_X + 7, self.y + 103
+        size = self.view.areas[self.seat].hand_size
         if self.view.seat != self.seat:
-            size = self.view.areas[self.seat].hand_size
             for slot in range(size):
                 dealer.face_down(self._look, x + slot * _HAND_STEP, y)
-            count = labels.badge(phrases.cards_in_hand(size), 24)
-            self.scene.put(count, _PANEL_X + _PANEL_WIDTH - count.width - 3, y + 62)
-            return
-        for slot, card in enumerate(self.view.hand):
-            if card:
-                ring = self._ring(Source.HAND, slot)
-                dealer.face_up(card, x + slot * _HAND_STEP, y - (_LIFT if ring else 0), ring=ring)
+        else:
+            for slot, card in enumerate(self.view.hand):
+                if card:
+                    ring = self._ring(Source.HAND, slot)
+                    dealer.face_up(card, x + slot * _HAND_STEP, y - (_LIFT if ring else 0), ring=ring)
+        count = labels.badge(phrases.cards_in_hand(size), 24)
+        self.scene.put(count, _PANEL_X + _PANEL_WIDTH - count.width - 3, y + 62)
 
     def _heading(self) -> None:
         """The player's name, and whether it is their turn or how their game ended."""

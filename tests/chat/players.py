@@ -33,7 +33,7 @@ def spit_taps(screen, seat=0):
 def spite_taps(screen):
     if "Your turn" not in screen.text:
         return []
-    (_, *centers), hand, holds, (_, side, *_) = screen.labels[:4]
+    (_, *centers), (_, side, _), holds, _, hand = screen.labels[:5]
     needs = [rank(label) for label in centers]
     places = [
         ("side", side),

@@ -13,9 +13,9 @@ from simcord import BackendError
 
 from bot import languages
 from bot.commands import COMMANDS
-from bot.games.spite_malice.request import exact_words
 from bot.messages import layout
 from bot.messages.frame import Frame
+from bot.play.typed_moves import listed_moves
 from engine.game import Ending
 from engine.spit.moves import Fill, Play, Slap, Spit
 from render import font
@@ -141,8 +141,7 @@ class Tour:
     def _move(table, seat):
         view = table.view(seat)
         if not table.game.realtime:
-            mine = view.to_move == seat
-            return mine and exact_words(view, table.game.choose(view, seat, table.game.levels[0].key))
+            return next((choice.typed for choice in listed_moves(table.game, "", view, seat)), None)
         match table.game.choose(view, seat, "hard"):
             case Play(pile, center):
                 return f"{view.stocks[seat][pile].top} {'lr'[center]}"

@@ -4,6 +4,7 @@ import pytest
 
 from bot.messages.reply import Reply
 from bot.messages.route import Fault, Undelivered
+from bot.play.typed_moves import listed_moves
 from engine.game import Ending
 from tests.store.samples import sql
 
@@ -29,7 +30,7 @@ async def rated_game(club, winner, loser):
             if not table.state.may_resign and table.record.running[seat]:
                 drops = [
                     each
-                    for each in table.game.choices(table.view(seat), seat)
+                    for each in listed_moves(table.game, "", table.view(seat), seat)
                     if each.typed.startswith("drop")
                 ]
                 await club.slash(who, "play", move=drops[0].typed)

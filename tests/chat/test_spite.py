@@ -27,7 +27,7 @@ def pings(club):
 async def test_a_whole_game_against_the_computer_on_one_message(club):
     table = await club.slash(club.ann, "spite computer", level="ruthless", side_pile=10)
     ids, told = table.ids, False
-    assert [len(row) for row in table.rows[:4]] == [4, 5, 4, 4]
+    assert [len(row) for row in table.rows[:5]] == [4, 3, 4, 3, 5]
     while not is_over(table):
         assert table.ids == ids
         told |= "Computer played" in table.text and "dropped" in table.text
@@ -74,9 +74,9 @@ async def test_no_hand_card_reaches_anything_public_in_a_whole_game_between_peop
 async def test_one_tap_plays_and_leaves_the_slot_empty_and_undo_brings_it_back(club):
     table = await solo(club, cards="A♠ 5♦ 9♦")
     await club.tap(club.ann, table, "A♠")
-    assert (table.labels[0][1], table.labels[1]) == ("2", ["·", "5", "9", "·", "·"])
+    assert (table.labels[0][1], table.labels[4]) == ("2", ["·", "5", "9", "·", "·"])
     await club.tap(club.ann, table, "Undo")
-    assert table.labels[1][0] == "A"
+    assert table.labels[4][0] == "A"
     await club.tap(club.ann, table, "Undo")
     assert "Only plays of this turn" in table.text
 
@@ -162,7 +162,7 @@ async def test_an_older_copy_of_the_hand_plays_nothing_and_catches_up(club):
     await club.tap(club.ann, new, "A♠")
     await club.tap(club.ann, old, "A♦")
     assert "Out of date" in old.text
-    assert old.labels[1][:2] == ["·", "A"]
+    assert old.labels[4][:2] == ["·", "A"]
     await club.tap(club.ann, old, "A♦")
     assert "Ann played A, A." in table.text
 
@@ -214,9 +214,8 @@ async def test_a_game_against_the_computer_waits_a_week(club):
 async def test_play_lists_legal_moves_in_order_and_only_to_the_player_on_turn(club):
     await duel(club, side="Q♦ A♦", cards="A♠ 5♦", holds="9♣")
     listed = [choice["name"] for choice in await club.ann.autocomplete(club.channel, "play", "move", "")]
-    assert listed[:2] == ["Play side card A♦ on center 1", "Play A♠ from your hand on center 1"]
+    assert listed[:2] == ["Side A → center 1", "Hand A → center 1"]
     assert all(name.startswith("Drop") for name in listed[2:])
-    assert len(await club.ann.autocomplete(club.channel, "play", "move", "drop 5d")) == 2
     for who in (club.bob, club.cat):
         assert await who.autocomplete(club.channel, "play", "move", "") == []
 
@@ -241,7 +240,7 @@ async def test_play_makes_a_move_or_says_privately_what_is_wrong(club):
 async def test_play_works_in_spit_too(club):
     table = await club.slash(club.ann, "spit")
     assert "The center shows" in (await club.slash(club.ann, "play", move="spit")).text
-    assert "25 cards" in table.text
+    assert "The center shows" in table.text
 
 
 async def test_undoing_takes_no_time_from_later_turns(club):
@@ -292,3 +291,65 @@ async def test_drop_turns_a_selected_joker_into_a_drop_and_a_second_tap_calls_it
     for name, told in ("hand.1", "green center"), ("drop", "green hold pile"), ("drop", "Your turn"):
         await club.tap(club.ann, table, name)
         assert told in table.text
+
+
+async def test_a_grey_hold_pile_takes_no_drop(club):
+    table = await solo(club, cards="5♦ ★", holds="7♣", centers=(0, 6))
+    for name in ("hand.1", "hold.0", "hold.1"):
+        await club.tap(club.ann, table, name)
+    assert (table.labels[2], table.labels[4][:2]) == (["7", "·", "·", "·"], ["5", "★"])
+    assert "green center" in table.text
+
+
+@pytest.mark.parametrize("taps", [["hand.0"], ["hand.1"], ["drop", "hand.2"]])
+async def test_a_second_tap_unchooses_a_card_so_that_a_hold_card_plays(club, taps):
+    table = await solo(club, cards="5♦ ★ A♠", holds="7♣", centers=(0, 6))
+    for name in (*taps, taps[-1]):
+        await club.tap(club.ann, table, name)
+    assert Style.GREEN not in {button["style"] for row in table.rows for button in row}
+    await club.tap(club.ann, table, "hold.0")
+    assert "Ann played 7." in table.text
+
+
+async def test_each_kind_of_card_follows_its_caption_and_the_status_repeats_no_count(club):
+    table = await solo(club, side="Q♦ 8♥", cards="5♦ 6♦", holds="9♣", centers=(2,))
+    assert table.labels[:5] == [
+        ["Needs", "3", "A", "A"],
+        ["Side", "8", "Hold piles ↓"],
+        ["9", "·", "·", "·"],
+        ["Hand ↓", "Drop…", "Undo"],
+        ["5", "6", "·", "·", "·"],
+    ]
+    assert table.text.startswith("-# Spite & Malice · Average · rated\n")
+    assert len(table.text.splitlines()) == 5
+
+
+async def test_a_typed_move_with_two_readings_gets_a_button_for_each(club):
+    table = await solo(club, cards="4♥ 9♦", holds="9♣ | 8♣ | | ★", centers=(0, 5))
+    question = await club.slash(club.ann, "play", move="hold 4 in pile 2")
+    assert question.private
+    assert question.labels == [["Hold 4: ★=6 → center 2"], ["Drop 4 → hold 2, on 8"]]
+    assert table.labels[2] == ["9", "8", "·", "★"]
+    answer = await club.tap(club.ann, question, question.labels[1][0])
+    assert "You dropped 4♥ on hold pile 2" in answer.text
+
+
+async def test_enter_in_the_list_never_picks_one_of_several_readings(club):
+    await solo(club, side="A♦", cards="5♦ 9♦", holds="10♣")
+
+    async def values(text):
+        return [each["value"] for each in await club.ann.autocomplete(club.channel, "play", "move", text)]
+
+    assert await values("discard the jack") == []
+    assert await values("drop 5") == ["drop 5", "drop 5♦ on hold 1", "drop 5♦ on hold 2"]
+    assert await values("9 on 10") == ["9 on 10", "drop 9♦ on hold 1"]
+    assert await values("sid") == ["A♦ from side to center 1"]
+
+
+async def test_a_typed_hint_warns_first_and_is_only_for_games_against_the_computer(club):
+    await solo(club, side="2♦", cards="A♠ 9♦")
+    assert "Type `hint` again" in (await club.slash(club.ann, "play", move="hint")).text
+    await club.wait(1)
+    assert "💡 **Play A♠" in (await club.slash(club.ann, "play", move="hint")).text
+    await club.duel("spite challenge", club.bob, club.cat)
+    assert "no hints" in (await club.slash(club.bob, "play", move="hint")).text

@@ -116,7 +116,7 @@ class Sitting:
         seat, _ = await self.next_tap()
         panel = self.panels[seat]
         await self.tap(seat, "Drop…")
-        await self.tap(seat, panel.rows[1][0])
+        await self.tap(seat, panel.rows[4][0])
         return partial(self.people[seat].click, panel, panel.rows[2][0])
 
     async def shows(self, moves, within=20):

@@ -90,7 +90,7 @@ class Attentive:
     def _taps_for(self, move: Move, view: SpitView) -> list[str]:
         match move:
             case Play(pile, center) if len(view.centers_taking(view.stocks[0][pile].top)) > 1:
-                return [f"stock.0.{pile}", f"center.{center}"]
+                return [f"stock.0.{pile}", f"center.{center}"][self._sight.selected == pile :]
             case Play(pile):
                 return [f"stock.0.{pile}"]
             case Fill(_, gap) if (

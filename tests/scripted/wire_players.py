@@ -84,9 +84,9 @@ async def play_spit(
 
 def spite_tap(panel: Message) -> Button | None:
     """The next tap of someone who plays whatever fits, the side card first; None if it isn't their turn."""
-    if len(panel.rows) < 4 or panel.rows[3][1].style == Style.GREY:
+    if len(panel.rows) < 5 or panel.rows[1][1].style == Style.GREY:
         return None
-    (_, *centers), hand, holds, (_, side, *_) = panel.rows[:4]
+    (_, *centers), (_, side, _), holds, _, hand = panel.rows[:5]
     if centers[0].style == Style.GREEN:
         return min(centers, key=lambda center: ((_rank(side) or 0) - (_rank(center) or 0)) % QUEEN)
     if all(hold.style == Style.GREEN for hold in holds):

@@ -26,16 +26,19 @@ _STOCK_IDS = [[buttons.STOCK.id(seat, pile) for pile in PILES] for seat in SEATS
 
 def build(table: GameAccess, view: SpitView, racers: Sequence[Racer]) -> Board:
     now, names, people = table.steady_clock.now(), table.display_names, table.people
-    picks = [racers[seat].selected(view, seat) if view.phase is Phase.RACE else None for seat in SEATS]
+    picks = [racers[seat].selected(view, seat, now) if view.phase is Phase.RACE else None for seat in SEATS]
     selected = tuple((seat, pile) for seat, pile in enumerate(picks) if pile is not None)
     locked = tuple(seat for seat in SEATS if now < racers[seat].locked_until and view.phase is Phase.RACE)
     rows = [_stock_row(view, seat, picks[seat], seat in locked, seat in people) for seat in SEATS]
     notes = {seat: _note(view, seat, racers[seat], picks[seat], now) for seat in people}
     told = {seat: notes[seat] or _prompt(view, seat, racers, locked=seat in locked) for seat in people}
     to_go = view.move_limit - view.moves
+    happened = wording.happened(view, short_names(names))
+    if table.between_people and view.last is None:
+        happened = msg("{name} has the bottom row.", name=short_names(names)[0])
     return Board(
         scores=[wording.score(view, seat) for seat in SEATS],
-        happened=wording.happened(view, short_names(names)),
+        happened=happened,
         prompt=(prompt := _a_line_each(told)),
         note=prompt if any(notes.values()) else "",
         rows=[rows[1], _center_row(view), rows[0]],
@@ -87,7 +90,7 @@ def _a_line_each(told: dict[Seat, str]) -> str:
 def _note(view: SpitView, seat: Seat, racer: Racer, selected: int | None, now: float) -> str:
     if view.phase is Phase.SLAP:
         return ""
-    if note := racer.note_on(view, seat, now):
+    if note := racer.current_note(view, seat, now):
         return note
     if selected is not None and view.stocks[seat][selected].top is None:
         return msg("Now **tap the card** to move.")

@@ -10,7 +10,7 @@ from bot.play.access import GameAccess
 from bot.play.board import Board
 from bot.play.button_ids import UNKNOWN_BUTTON
 from bot.play.clock import Alarm
-from bot.play.game import Refusal
+from bot.play.game import Hint, Refusal
 from engine.game import SEATS, IllegalMove, Seat, Undo
 from engine.spit.computer import choose
 from engine.spit.moves import Fill, Move, Play, Slap, Spit
@@ -20,7 +20,7 @@ from engine.text import msg
 STILL_ON_SCREEN = 2.0
 """Seconds after a frame is replaced in which a tap may still be aimed at it."""
 
-MOMENT = 3.0
+TIME_TO_FILL_GAP = 3.0
 """Seconds a person gets to fill a gap before their opponent's Spit! goes ahead."""
 
 
@@ -29,6 +29,8 @@ class _Locked(IllegalMove):
 
 
 class Seen(NamedTuple):
+    """A view that a delivered frame showed, and when."""
+
     view: SpitView
     at: float
 
@@ -103,15 +105,17 @@ class SpitControls:
         except IllegalMove as refusal:
             racer = self._racers[seat]
             until = racer.locked_until if isinstance(refusal, _Locked) else self._now + NOTE_TIME
-            racer.tell_about(self._view, seat, refusal.text, until)
+            racer.set_note(self._view, seat, refusal.text, until)
         self._redraw()
 
-    def make(self, seat: Seat, move: Move | Undo) -> str:
+    def make(self, seat: Seat, move: Move | Undo | Hint) -> str:
         """A typed play is judged as a tap on that card is, so a miss locks the player."""
         before, self._racers[seat].note = self._view, ""
         try:
             if isinstance(move, Undo):
-                raise IllegalMove(msg("Nothing can be taken back in a race."))
+                raise IllegalMove(wording.NO_UNDO)
+            if isinstance(move, Hint):
+                raise IllegalMove(wording.NO_HINT)
             if isinstance(move, Spit):
                 self._ask_spit(seat)
             elif isinstance(move, Play):
@@ -132,11 +136,13 @@ class SpitControls:
         if not slip:
             racer.last_tap = (pile, now)
         self._require_race()
-        stock, selected = view.stocks[seat], racer.selected(view, seat)
+        stock, selected = view.stocks[seat], racer.selected(view, seat, now)
         card_chosen = selected is not None and stock[selected].size > 0
         if slip and (selected == pile or not view.centers_taking(stock[pile].top)):
             return
-        if stock[pile].size and selected is not None and not card_chosen:
+        if selected == pile and not self._became_playable(seat, pile):
+            racer.selection = None
+        elif stock[pile].size and selected is not None and not card_chosen:
             self._move(seat, Fill(pile, selected))
         elif stock[pile].size:
             self._try_card(seat, pile)
@@ -145,7 +151,12 @@ class SpitControls:
         elif not view.fills(seat):
             raise IllegalMove(msg("No card is left to uncover."))
         else:
-            racer.selection = None if selected == pile else (pile, stock[pile])
+            racer.select(pile, stock[pile], now)
+
+    def _became_playable(self, seat: Seat, pile: int) -> bool:
+        """Whether the centers have changed so that a tap on the selected card should try it again."""
+        fits = len(self._view.centers_taking(self._view.stocks[seat][pile].top))
+        return fits == 1 or (fits > 1 and not self._racers[seat].choosing_center)
 
     def _tap_center(self, seat: Seat, center: int) -> None:
         view = self._view
@@ -155,7 +166,7 @@ class SpitControls:
         if view.phase is Phase.READY and any(frame.phase is Phase.SLAP for frame in self._on_screen()):
             return  # a slap that came second, or twice
         self._require_race()
-        selected = self._racers[seat].selected(view, seat)
+        selected = self._racers[seat].selected(view, seat, self._now)
         if selected is None or not view.stocks[seat][selected].size:
             raise IllegalMove(msg("That's a center, not yours."))
         self._try_card(seat, selected, center)
@@ -167,20 +178,25 @@ class SpitControls:
         centers = view.centers_taking(stack.top)
         racer.choosing_center = False
         if not centers:
-            racer.selection = (pile, stack) if any(fill.pile == pile for fill in view.fills(seat)) else None
-            if any(
+            too_late = any(
                 frame.centers_taking(stack.top)
                 for frame in self._on_screen()
                 if frame.stocks[seat][pile] == stack
-            ):
+            )
+            if not too_late:
+                racer.lock(now)
+            racer.selection = None
+            if any(fill.pile == pile for fill in view.fills(seat)):
+                racer.select(pile, stack, now)
+            if too_late:
                 raise IllegalMove(msg("Just too late for {card}.", card=stack.top))
-            racer.lock(now)
             raise _Locked(wording.fits_nothing(view, stack, movable=racer.selection is not None))
         if center is None and len(centers) == 1:
             center = centers[0]
         if center is None:
             self._require_unlocked(seat)
-            racer.selection, racer.choosing_center = (pile, stack), True
+            racer.select(pile, stack, now)
+            racer.choosing_center = True
         else:
             self._move(seat, Play(pile, center))
 
@@ -235,7 +251,7 @@ class SpitControls:
         racer.selection, racer.could_play_since = None, None
         if isinstance(move, Fill):
             if racer.last_tap[0] == move.gap:  # the card that caused the lock went to the gap
-                racer.forgive(now)
+                racer.cancel_last_miss(now)
             racer.last_tap = (racer.last_tap[0], now)
 
     # Spit!
@@ -273,7 +289,7 @@ class SpitControls:
         if other not in asking and view.fills(other):
             if other not in table.people or not self._caught_up:
                 return
-            if (due := self._seen[-1].at + MOMENT) > table.steady_clock.now():
+            if (due := self._seen[-1].at + TIME_TO_FILL_GAP) > table.steady_clock.now():
                 self._spit_alarm.set(due)
                 return
         for seat in asking:
@@ -291,6 +307,8 @@ class SpitControls:
         times = []
         for racer in self._racers:
             times += [racer.locked_until, *([racer.note_until] if racer.note else [])]
+            if racer.selection:
+                times.append(racer.selected_until)
             if racer.could_play_since is not None:
                 times.append(racer.could_play_since + OVERLOOKED)
         if self._seen and self._view.may_spit:

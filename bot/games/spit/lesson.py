@@ -2,7 +2,7 @@
 
 from bot.play.game import LessonStep
 from engine.cards import pile
-from engine.spit.moves import Fill, Play, Slap, Spit
+from engine.spit.moves import PILES, Fill, Play, Slap, Spit
 from engine.spit.rules import Layout, SpitPosition
 from engine.spit.view import Phase
 from engine.text import msg
@@ -39,9 +39,10 @@ STEPS = (
             "Your 5 fits nothing, but it hides a card. Tap a **gap** in your row, then your **5** to move it."
         ),
         [Fill(2, gap) for gap in _GAPS],
+        optional=True,
     ),
     LessonStep(msg("Neither of you has a card that fits. Tap **Spit!** for two new center cards."), [Spit()]),
-    LessonStep(msg("Off you go. Tap your **5**."), [Play(gap, 0) for gap in _GAPS]),
+    LessonStep(msg("Off you go. Tap your **5**."), [Play(pile, 0) for pile in PILES]),
     LessonStep(msg("One more and your row is empty. Tap your **6**."), [Play(2, 0)]),
     LessonStep(
         msg(

@@ -32,7 +32,7 @@ def figures(match: Match[SpitPosition], names: Sequence[str]) -> str:
     parts: list[str] = [msg_plural("{count} race", "{count} races", races)]
     for seat in SEATS:
         own = [
-            msg_plural("{count} card", "{count} cards", _made(match, seat, Play)),
+            msg_plural("{count} card played", "{count} cards played", _made(match, seat, Play)),
             msg_plural("{count} slap", "{count} slaps", _made(match, seat, Slap)),
         ]
         if times := _times(match, seat, Play):

@@ -4,25 +4,34 @@ from collections.abc import Sequence
 
 from bot.play.board import Words
 from bot.play.lines import stacked
-from engine.cards import RANK_LABELS
+from engine.cards import RANK_LABELS, Card, Suit
 from engine.game import SEATS, Seat
 from engine.spit.moves import CENTERS, Fill, Play, Slap
 from engine.spit.view import Phase, SpitView, Stack
-from engine.text import joined, msg, msg_as, msg_plural
+from engine.text import joined, msg, msg_plural
+from render.wording import RANK_NAMES
 
-SIDES = (msg_as("which center", "left"), msg_as("which center", "right"))
 GAP = msg("gap")
 START = msg("Tap **Spit!** to start.")
 SLAP = msg("✋ **Slap the smaller pile!**")
 LOCKED = msg("🔒 Locked for a moment.")
+NO_UNDO = msg("Nothing can be taken back in a race.")
+NO_HINT = msg("A race has no hints: spotting the cards is the game.")
+
+
+def card_name(card: Card) -> str:
+    """Such as "9 of clubs", for where a suit's symbol may not show."""
+    rank = RANK_NAMES[card.rank]
+    return {
+        Suit.CLUBS: msg("{rank} of clubs", rank=rank),
+        Suit.DIAMONDS: msg("{rank} of diamonds", rank=rank),
+        Suit.HEARTS: msg("{rank} of hearts", rank=rank),
+        Suit.SPADES: msg("{rank} of spades", rank=rank),
+    }[card.suit]
 
 
 def score(view: SpitView, seat: Seat) -> str:
-    """A player's cards left, and which row of buttons is theirs."""
-    left = view.cards_left(seat)
-    if seat:
-        return msg_plural("{count} card, top row", "{count} cards, top row", left)
-    return msg_plural("{count} card, bottom row", "{count} cards, bottom row", left)
+    return msg_plural("{count} card left", "{count} cards left", view.cards_left(seat))
 
 
 def happened(view: SpitView, names: Sequence[str]) -> str:

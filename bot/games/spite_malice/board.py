@@ -19,14 +19,13 @@ PILES = Button(buttons.PILES.id(), msg("Piles"))
 _HINT = Button(buttons.HINT.id(), msg("Hint"))
 _UNDO = Button(buttons.UNDO.id(), msg("Undo"))
 _DROP = Button(buttons.DROP.id(), msg("Drop…"))
-_NEEDS = Button(
-    buttons.CAPTION.id("needs"),
-    msg_as("a short button before the ranks that the centers need", "Needs"),
-    disabled=True,
-)
-_SIDE = Button(
-    buttons.CAPTION.id("side"), msg_as("a short button before the side card", "Side"), disabled=True
-)
+_CAPTIONS = {
+    "needs": msg_as("a short button before the ranks that the centers need", "Needs"),
+    # Translators: use the picture's words for these three.
+    "side": msg_as("a short button before the side card", "Side"),
+    "hold": msg_as("a short button above the hold piles", "Hold piles ↓"),
+    "hand": msg_as("a short button above the hand", "Hand ↓"),
+}
 
 
 @dataclass(slots=True)
@@ -85,7 +84,10 @@ def build(table: GameAccess, view: SpiteView, intent: Intent) -> Board:
 
 
 def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
-    """The centers, hand, hold piles and side card. Green is what is chosen, and where it can go."""
+    """The centers, side card, hold piles and hand, in the picture's order and each after its caption.
+
+    Green is what is chosen, and where it can go. A caption doesn't fit beside four cards on a phone.
+    """
 
     def card(button_id: str, source: Source, index: int, style: Style | None = None) -> Button:
         card = view.card_at(source, index)
@@ -99,21 +101,21 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
     hold_style = None if intent.hand_slot is None else Style.GREY if choosing else Style.GREEN
     return [
         [
-            _NEEDS,
+            _caption("needs"),
             *(
                 Button(buttons.CENTER.id(center), wording.needs(view.centers[center]), center_style)
                 for center in CENTERS
             ),
         ],
-        [card(buttons.HAND.id(slot), Source.HAND, slot) for slot in SLOTS],
+        [_caption("side"), card(buttons.SIDE.id(), Source.SIDE, 0), _caption("hold")],
         [card(buttons.HOLD.id(hold), Source.HOLD, hold, hold_style) for hold in HOLDS],
-        [
-            _SIDE,
-            card(buttons.SIDE.id(), Source.SIDE, 0),
-            _DROP._replace(style=Style.GREEN) if ending else _DROP,
-            _UNDO,
-        ],
+        [_caption("hand"), _DROP._replace(style=Style.GREEN) if ending else _DROP, _UNDO],
+        [card(buttons.HAND.id(slot), Source.HAND, slot) for slot in SLOTS],
     ]
+
+
+def _caption(name: str) -> Button:
+    return Button(buttons.CAPTION.id(name), _CAPTIONS[name], disabled=True)
 
 
 def _prompt(view: SpiteView, mover: str, intent: Intent) -> str:

@@ -10,5 +10,5 @@ DROP = ButtonKind[()]("drop")
 UNDO = ButtonKind[()]("undo")
 PILES = ButtonKind[()]("piles")
 HINT = ButtonKind[()]("hint")
-CAPTION = ButtonKind[str]("caption", "needs|side", separator=".")
+CAPTION = ButtonKind[str]("caption", "needs|side|hold|hand", separator=".")
 """Always disabled. It names the buttons after it, whose own labels have room only for a rank."""

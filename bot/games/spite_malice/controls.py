@@ -5,7 +5,7 @@ from bot.games.spite_malice.board import Intent
 from bot.play.access import GameAccess
 from bot.play.board import Board
 from bot.play.button_ids import UNKNOWN_BUTTON
-from bot.play.game import Refusal
+from bot.play.game import Hint, Refusal
 from bot.play.lines import short_names
 from engine.game import IllegalMove, Seat, Undo
 from engine.spite_malice.hint import hint
@@ -44,7 +44,9 @@ class SpiteControls:
     def shown(self, view: SpiteView) -> None:
         pass
 
-    def make(self, seat: Seat, move: Move | Undo) -> str:
+    def make(self, seat: Seat, move: Move | Undo | Hint) -> str:
+        if isinstance(move, Hint):
+            return self._typed_hint(seat)
         self._intents.pop(seat, None)
         if isinstance(move, Undo):
             self._table.undo(seat)
@@ -55,6 +57,17 @@ class SpiteControls:
         if view.turn > before.turn + 1:
             return msg("Done. Your opponent had no move, and passed.")
         return wording.own_move((view.this_turn if view.turn == before.turn else view.last_turn)[-1])
+
+    def _typed_hint(self, seat: Seat) -> str:
+        if not self._table.allows_hints:
+            raise IllegalMove(msg("This game has no hints."))
+        view = self._view(seat)
+        if seat != view.to_move:
+            raise IllegalMove(msg("It isn't your turn."))
+        self.tap(seat, buttons.HINT.id())
+        return self._intent(seat, view).hint or msg(
+            "With a hint you **gain no points**, but can still lose them. Type `hint` again to see it."
+        )
 
     def tap(self, seat: Seat, button: str) -> None:
         view = self._view(seat)
@@ -75,10 +88,8 @@ class SpiteControls:
             self._tap_card(seat, view, intent, Source.SIDE, 0)
         elif slot := buttons.HAND.parse(button):
             self._tap_card(seat, view, intent, Source.HAND, *slot)
-        elif (hold := buttons.HOLD.parse(button)) and intent.hand_slot is not None:
-            self._table.move(seat, Drop(intent.hand_slot, *hold))
-        elif hold:
-            self._tap_card(seat, view, intent, Source.HOLD, *hold)
+        elif hold := buttons.HOLD.parse(button):
+            self._tap_hold(seat, view, intent, *hold)
         elif (center := buttons.CENTER.parse(button)) and intent.selected:
             self._table.move(seat, Play(*intent.selected, *center))
         elif center:
@@ -92,8 +103,19 @@ class SpiteControls:
         else:
             raise Refusal(UNKNOWN_BUTTON)
 
+    def _tap_hold(self, seat: Seat, view: SpiteView, intent: Intent, hold: int) -> None:
+        if intent.hand_slot is None:
+            self._tap_card(seat, view, intent, Source.HOLD, hold)
+        elif intent.choosing_center(view):
+            raise IllegalMove(msg("**Tap a green center** for ★,\nor **Drop…** to drop it."))
+        else:
+            self._table.move(seat, Drop(intent.hand_slot, hold))
+
     def _tap_card(self, seat: Seat, view: SpiteView, intent: Intent, source: Source, index: int) -> None:
         card = view.card_at(source, index)
+        if intent.selected == (source, index):
+            intent.selected, intent.dropping = None, False
+            return
         if source is not Source.HAND and intent.dropping:
             raise IllegalMove(msg("Only a hand card can drop.\n**Drop…** again cancels."))
         if card is None:

@@ -35,8 +35,7 @@ STEPS = (
     ),
     LessonStep(
         msg(
-            "Play on, from your hand or from the four **hold piles** below it. "
-            "Tap the hold pile with the **2**."
+            "The top card of each of your four **hold piles** can be played too. Tap the one with the **2**."
         ),
         [Play(Source.HOLD, 1, 0)],
     ),

@@ -1,313 +1,136 @@
-"""Spite & Malice moves as `/play` takes them: everything that some words could be asking for."""
+"""Spite & Malice moves as `/play` takes them."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
 
-from bot.games.phrase import CardName, Phrase, plain
 from bot.games.spite_malice import wording
-from bot.games.spite_malice.request import MOST_MEANINGS_LISTED as MOST_MEANINGS_LISTED
-from bot.games.spite_malice.request import Action, Request, Target, distinct, exact_words, only_move
-from bot.play.game import Choice
-from engine.cards import ACE, JOKER
-from engine.game import Seat, UnreadableMove
-from engine.game import Undo as Undo
-from engine.spite_malice.moves import CENTERS, HOLDS, Move, Source
+from bot.play.game import Choice, Hint
+from bot.play.typed_words import Description, Pile, TypedText, pile_in_row
+from engine.cards import JOKER, Card
+from engine.game import IllegalMove, Seat, Undo, UnreadableMove
+from engine.spite_malice.moves import ALL_MOVES, CENTERS, HOLDS, PLACES, Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
-from engine.text import msg, msg_as
+from engine.text import msg
 
 # Translators: moves to type. Use your "typed" words for them; a test reads each one.
 EXAMPLES = msg("`side`, `9h`, `queen`, `joker as 5`, `hold 3`, `drop q 3` or `undo`")
-WORDS = (
-    msg_as("typed", "joker"),
-    # Translators: the side pile, or its top card.
-    msg_as("typed", "side"),
-    msg_as("typed", "hand"),
-    # Translators: a hold pile.
-    msg_as("typed", "hold"),
-    msg_as("typed", "middle"),
-    # Translators: as in "Joker for 5", the rank that it stands for.
-    msg_as("typed", "for"),
-    # Translators: the verb for putting a hand card on a hold pile.
-    msg_as("typed", "drop"),
-    msg_as("typed", "end turn"),
-    msg_as("typed", "undo"),
+
+_REQUESTS: tuple[Choice[Move], ...] = (
+    Choice(msg("Undo"), "undo", Undo()),
+    Choice(msg("Hint"), "hint", Hint()),
 )
 
-_PREPOSITIONS = {
-    "on": ("on", "onto", "over"),
-    "in": ("in", "into", "at"),
-    "to": ("to",),
-    "from": ("from", "off", "out"),
-    "as": ("=", "for", "is", "needing", "needs"),
-}
-_NOUNS = {
-    "side": ("side", "sidepile", "sidecard", "stock", "stockpile", "goal", "payoff"),
-    "hand": ("hand",),
-    "hold": ("hold", "holds", "holding", "held", "holdpile", "discard"),
-    "center": ("center", "centre", "centers", "centres", "build", "foundation"),
-    "pile": ("pile", "stack", "slot", "spot", "space"),
-}
-_SOURCES = {"side": Source.SIDE, "hand": Source.HAND, "hold": Source.HOLD, "pile": Source.HOLD}
-_PLAY_WORDS = ("play", "use")
-_DROP_WORDS = ("drop", "discard", "dump", "stash", "park")
-_END_WORDS = ("end", "done", "pass", "skip", "finish", "finished", "endturn")
-_EMPTY_WORDS = ("empty", "new", "free", "blank")
-_HOLD_AS_VERB = re.compile(r"^hold (?=(the|my) )")
-"""`hold the 3` names a card to drop, where `hold 3` names a pile to play from."""
-_LAST = -1
 
-_KEPT_WORDS = ("play", "pile", "on", "onto", "in", "into", "to", "from")
-"""Words that matter here, though a `Phrase` would skip them."""
+def read(text: TypedText, view: SpiteView, seat: Seat) -> list[Choice[Move]]:
+    """The legal moves that agree with the text, one for each different effect.
 
-
-class _Part(NamedTuple):
-    """One thing mentioned, such as `9h`, `from hold 2` or `on the left`."""
-
-    preposition: str = ""
-    noun: str = ""
-    position: int | None = None
-    empty: bool = False
-    rank: CardName | None = None
-    number: int | None = None
-
-    @property
-    def is_lone_rank(self) -> bool:
-        return self.rank is not None and not (self.preposition or self.noun)
-
-    @property
-    def is_numbered_hold(self) -> bool:
-        return self.noun == "hold" and self.position is not None and not self.preposition
+    A drop can't be taken back, so it is asked about unless the words can mean nothing else.
+    """
+    for request in _REQUESTS:
+        if text.says(request.typed) and text.agrees_with(Description({request.typed})):
+            return [request]
+    if seat != view.to_move:
+        raise IllegalMove(msg("It isn't your turn."))
+    legal = view.legal_moves()
+    plays = [move for move in ALL_MOVES if isinstance(move, Play) and text.agrees_with(_describe(view, move))]
+    naming = () if text.is_blank else ("card", "drop")
+    drops = [m for m in legal if isinstance(m, Drop) and text.agrees_with(_describe(view, m), naming)]
+    moves: list[Move] = [move for move in plays if move in legal]
+    says_drop = text.says("drop", "hold", "pile")
+    if says_drop or text.is_blank or (not moves and text.says("on", "to", "in", "empty", "end turn")):
+        moves += drops
+    if not moves:
+        raise _refusal(text, view, plays)
+    choices = []
+    for move in _distinct(view, moves):
+        named = text.agrees_with(_describe(view, move), naming=("card", "source"))
+        sure = named and (isinstance(move, Play) or (says_drop and not plays))
+        choices.append(Choice(wording.short_move(view, move), _exact_text(view, move), move, sure))
+    return choices
 
 
-def choices(view: SpiteView, _seat: Seat) -> list[Choice]:
-    return [
-        Choice(wording.move(view, move), exact_words(view, move))
-        for move in distinct(view, view.legal_moves())
-    ]
+def _describe(view: SpiteView, move: Move) -> Description:
+    if isinstance(move, Drop):
+        verbs = {"drop", "end turn", "play", "move"}
+        return Description(verbs, view.hand[move.slot], Pile({"hand"}), _hold(view, move.hold))
+    card, center = view.card_at(move.source, move.index), view.centers[move.center]
+    sources = {Source.SIDE: Pile({"side", "pile"}), Source.HAND: Pile({"hand"})}
+    source = _hold(view, move.index) if move.source is Source.HOLD else sources[move.source]
+    shows = [center[-1], Card(len(center), center[-1].suit)] if center else []  # a Joker shows a rank too
+    value = len(center) + 1 if card and card.rank == JOKER else None
+    target = pile_in_row({"center"}, move.center, len(CENTERS), shows)
+    return Description({"play", "move"}, card, source, target, value)
 
 
-def read(text: str, view: SpiteView, seat: Seat) -> Move | Undo:
-    """The move that the text means. If it could mean anything else too, raises `AmbiguousMove`."""
-    phrase = Phrase(_HOLD_AS_VERB.sub("drop ", plain(text)), EXAMPLES, keep=_KEPT_WORDS)
-    asked: list[Request] = []
-    for reading in reversed(phrase.readings()):  # so that a refusal of `drop a 5` speaks of the 5
-        with suppress(UnreadableMove):
-            asked += _requests(reading)
-    if not asked:
-        raise phrase.unreadable()
-    return Undo() if asked[0].action is Action.UNDO else only_move(asked, view)
+def _hold(view: SpiteView, index: int) -> Pile:
+    top = view.card_at(Source.HOLD, index)
+    return pile_in_row({"hold"}, index, len(HOLDS), [top] if top else [])
 
 
-def _requests(phrase: Phrase) -> Iterator[Request]:
-    if phrase.take("undo"):
-        while phrase.take("it", "that", "last", "move", "play"):
-            pass
-        phrase.finish()
-        yield Request(Action.UNDO)
-        return
-    action, parts = _parts(phrase)
-    if action is Action.END_TURN and not parts:
-        yield Request(action)
-        return
-    action = Action.DROP if action is Action.END_TURN else action
-    for origin, others in _origins(action, parts):
-        for card, rest in _cards(origin, parts, others):
-            yield from _aimed(action, card, origin, rest)
+def _distinct(view: SpiteView, moves: Sequence[Move]) -> list[Move]:
+    """The first of each set of moves that come to the same thing, since suits never matter."""
+    assert view.seat is not None
+    effects: dict[Hashable, Move] = {}
+    for move in moves:
+        if isinstance(move, Drop):
+            card = view.hand[move.slot]
+            effects.setdefault((card and card.rank, view.areas[view.seat].holds[move.hold]), move)
+        else:
+            card = view.card_at(move.source, move.index)
+            place = move.index if move.source is Source.HOLD else card and card.rank
+            effects.setdefault((move.source, place, len(view.centers[move.center])), move)
+    return list(effects.values())
 
 
-# From words to parts
+def _exact_text(view: SpiteView, move: Move) -> str:
+    """It names the card too, so that a button that is tapped late plays that card or nothing."""
+    if isinstance(move, Drop):
+        return f"drop {view.hand[move.slot]} on hold {move.hold + 1}"
+    card = view.card_at(move.source, move.index)
+    source = {Source.SIDE: "side", Source.HAND: "hand", Source.HOLD: f"hold {move.index + 1}"}[move.source]
+    value = f" for {wording.needs(view.centers[move.center])}" if card and card.rank == JOKER else ""
+    return f"{card} from {source} to center {move.center + 1}{value}"
 
 
-def _parts(phrase: Phrase) -> tuple[Action | None, list[_Part]]:
-    phrase.take("i", "im")
-    phrase.take("m", "am")
-    action = Action.END_TURN if _takes_ending(phrase) else None
-    parts = []
-    while not phrase.finished:
-        if action in (None, Action.END_TURN) and phrase.take(*_DROP_WORDS):
-            action = Action.DROP
-        elif action is None and phrase.take(*_PLAY_WORDS):
-            action = Action.PLAY
-        elif not (action is Action.DROP and _takes_ending(phrase)) and not phrase.take("move"):
-            parts.append(_part(phrase))
-    return action, parts
+def _refusal(text: TypedText, view: SpiteView, misfits: Sequence[Play]) -> IllegalMove | UnreadableMove:
+    """Why no legal move agrees with the text. `misfits` are the illegal plays that do."""
+    if not text.understood:
+        return UnreadableMove(msg("Try something like {examples}, or pick from the list.", examples=EXAMPLES))
+    reason: str
+    if text.says("end turn", "drop") and not any(view.hand):
+        reason = msg("With no card in your hand to drop, play what fits. Your turn then ends by itself.")
+    elif text.says("end turn"):
+        reason = msg("To end your turn, drop a hand card on a hold pile.")
+    elif misfits:
+        reason = _why_no_fit(view, misfits)
+    else:
+        reason = _what_is_missing(text, view)
+    return IllegalMove(reason)
 
 
-def _takes_ending(phrase: Phrase) -> bool:
-    """Takes words such as `done`, `and end turn` or `end turn with`."""
-    joined = phrase.take("and", "then")
-    if not phrase.take(*_END_WORDS):
-        if joined:
-            raise phrase.unreadable()
-        return False
-    phrase.take("turn", "go")
-    phrase.take("with", "and")
-    return True
+def _why_no_fit(view: SpiteView, misfits: Sequence[Play]) -> str:
+    cards = [(card, play.center) for play in misfits if (card := view.card_at(play.source, play.index))]
+    if not cards:
+        return msg("You have no card there.")
+    card, center = cards[0]
+    if view.centers_taking(card):
+        rank = wording.needs(view.centers[center])
+        return msg("{card} doesn't fit: that center needs {rank}.", card=card, rank=rank)
+    return msg("{card} doesn't fit: the centers need {ranks}.", card=card, ranks=wording.needed(view))
 
 
-def _take_one(phrase: Phrase, meanings: Mapping[str, Sequence[str]]) -> str:
-    return next((meaning for meaning, words in meanings.items() if phrase.take(*words)), "")
-
-
-def _position(phrase: Phrase) -> int | None:
-    if phrase.take("left", "leftmost"):
-        return 0
-    return _LAST if phrase.take("right", "rightmost", "last") else phrase.ordinal()
-
-
-def _part(phrase: Phrase) -> _Part:
-    preposition = ""
-    while word := _take_one(phrase, _PREPOSITIONS):
-        preposition = word
-    middle = phrase.take("middle")
-    index = 1 if middle else _position(phrase)
-    empty = phrase.take(*_EMPTY_WORDS)
-    noun = _take_one(phrase, _NOUNS)
-    if noun:
-        phrase.take(*_NOUNS["pile"])
-    if middle and noun not in ("", "pile", "center"):
-        raise phrase.unreadable()
-    part = _Part(preposition, "center" if middle else noun, index, empty)
-    if noun in ("hold", "center", "pile") and index is None and not empty:
-        return _which_pile(phrase, part)
-    if part != _Part(preposition):
-        return part
-    number, rank = phrase.peek_number(), phrase.card()
-    if rank is None:
-        raise phrase.unreadable()
-    return part._replace(rank=rank, number=number)
-
-
-def _which_pile(phrase: Phrase, part: _Part) -> _Part:
-    """What follows a pile's name: `hold 2`, `center left`, `the pile with the 10`."""
-    phrase.take("that", "number")
-    index = phrase.number(len(HOLDS))
-    if index is not None or (index := _position(phrase)) is not None:
-        return part._replace(position=index)
-    described = phrase.take("with", "showing", "shows", "has")
-    if part.noun == "center" and not described and phrase.peek():
-        raise phrase.unreadable()
-    if described or (part.preposition in ("on", "in", "to") and phrase.peek()):
-        return part._replace(rank=phrase.card())
-    return part
-
-
-# From parts to requests. Each function gives every possibility, and none if the parts make no sense.
-
-
-def _origins(action: Action | None, parts: list[_Part]) -> Iterator[tuple[_Part | None, list[_Part]]]:
-    """The part that says where the card comes from, if any, and the other parts."""
-    places = [
-        at
-        for at, part in enumerate(parts)
-        if part.preposition == "from" or (part.noun in ("side", "hand") and part.preposition != "to")
-    ]
-    if not places:
-        if action is Action.DROP or not (parts and parts[0].is_numbered_hold):  # `hold 1 3` drops nothing
-            yield None, parts
-        places = [at for at in range(len(parts)) if _may_be_origin(action, parts, at)][:1]
-    for at in places:
-        origin = parts[at]
-        if origin.rank and not origin.noun and origin.number is not None:
-            origin = _Part("from", "hold", origin.number)
-        elif origin.position is not None and not origin.noun:
-            origin = origin._replace(noun="hold")
-        indexes = (None, _LAST, *HOLDS) if _SOURCES.get(origin.noun) is Source.HOLD else (None,)
-        if origin.noun in _SOURCES and origin.position in indexes and not origin.empty:
-            yield origin, parts[:at] + parts[at + 1 :]
-
-
-def _may_be_origin(action: Action | None, parts: list[_Part], at: int) -> bool:
-    """Whether a pile that isn't marked by "from" may still be where the card lies."""
-    part = parts[at]
-    if part.noun not in ("hold", "pile") or action is Action.DROP:
-        return False
-    if part.preposition:  # "play the 3 in hold 1", "the 3 on hold 1 to center 2"
-        played = action is Action.PLAY or any(other.noun == "center" for other in parts)
-        return played and part.noun == "hold" and part.preposition in ("on", "in")
-    return part.noun == "hold" or at == 0
-
-
-def _cards(
-    origin: _Part | None, parts: list[_Part], others: list[_Part]
-) -> Iterator[tuple[CardName | None, list[_Part]]]:
-    """The card named, if any, and the parts left to say where it goes."""
-    at = next((at for at, part in enumerate(others) if part.is_lone_rank), None)
-    if at is not None and not (at and others[at - 1].position is not None and not others[at - 1].noun):
-        yield others[at].rank, others[:at] + others[at + 1 :]
-    if origin is None or origin.noun == "hand":
-        return
-    rank = None if at is None else others[at].rank
-    # In `side 3`, the 3 may be a center or a Joker's value, as well as the card.
-    one_card = origin.noun == "side" or origin.position is not None
-    follows = one_card and len(parts) == 2 and not parts[0].is_lone_rank
-    if rank is None or (follows and not rank.suit and rank.rank != JOKER):
-        yield origin.rank, others
-
-
-def _aimed(
-    action: Action | None, card: CardName | None, origin: _Part | None, parts: list[_Part]
-) -> Iterator[Request]:
-    values = [part for part in parts if part.preposition == "as"]
-    places = [part for part in parts if part.preposition != "as" and part != _Part(noun="pile")]
-    nouns = {part.noun for part in places} - {""}
-    target = _target(places)
-    if target is None or len(values) > 1 or len(nouns) > 1 or any(part.rank is None for part in values):
-        return
-    request = Request(
-        action,
-        card,
-        _SOURCES[origin.noun] if origin else None,
-        None if origin is None or origin.position is None else HOLDS[origin.position],
-        target,
-        values[0].rank if values else None,
-    )
-    noun = "".join(nouns)
-    if _may_be_drop(request, noun):
-        yield request._replace(action=Action.DROP)
-    if _may_be_play(request, noun):
-        yield request._replace(action=Action.PLAY) if noun else request
-
-
-def _target(parts: list[_Part]) -> Target | None:
-    indexes = [part.position for part in parts if part.position is not None]
-    ranked = [part for part in parts if part.rank]
-    if len(indexes) > 1 or len(ranked) > 1 or any(part.preposition == "from" for part in parts):
-        return None
-    part = [*ranked, *parts, _Part()][0]
-    preposition = "on" if part.noun and part.rank else part.preposition
-    return Target(
-        next(iter(indexes), None), any(part.empty for part in parts), part.rank, part.number, preposition
-    )
-
-
-def _may_be_drop(request: Request, noun: str) -> bool:
-    target = request.target
-    if request.value or noun not in ("", "pile", "hold") or target.position not in (None, _LAST, *HOLDS):
-        return False
-    if request.action is Action.PLAY:
-        return noun == "hold" and bool(target.preposition)
-    if request.action is Action.DROP or noun == "hold":
-        return True
-    return not _may_start_center(request) if target.empty else noun == "pile"
-
-
-def _may_be_play(request: Request, noun: str) -> bool:
-    target, card = request.target, request.card
-    if request.action is Action.DROP or noun not in ("", "pile", "center"):
-        return False
-    if target.position not in (None, _LAST, *CENTERS):
-        return False
-    if target.empty and noun != "center" and request.action is None:
-        return _may_start_center(request)
-    if card and card.rank != JOKER and request.value:
-        return request.value.rank == card.rank
-    if card and card.rank != JOKER and target.rank and not target.preposition:  # `9 2` or `9 8`, not `9 9`
-        return target.number in CENTERS or target.rank.rank == card.rank - 1
-    return True
-
-
-def _may_start_center(request: Request) -> bool:
-    return request.card is None or request.card.rank in (ACE, JOKER)
+def _what_is_missing(text: TypedText, view: SpiteView) -> str:
+    card, top, value = map(text.named_as, ("card", "top", "value"))
+    dropping, needed = text.says("drop"), wording.needed(view)
+    if card and dropping and not any(map(card.matches, view.hand)):
+        return msg("You have no {card} in your hand, and only hand cards can be dropped.", card=str(card))
+    if card and not any(card.matches(view.card_at(*place)) for place in PLACES):
+        return msg("You have no {card} that you can reach.", card=str(card))
+    if dropping and text.says("side", "from"):
+        return msg("Only a card from your hand can be dropped on a hold pile.")
+    if top and dropping and not any(top.matches(view.card_at(Source.HOLD, hold)) for hold in HOLDS):
+        return msg("None of your hold piles shows {card}, and their numbers are 1 to 4.", card=str(top))
+    if top and top.rank not in (JOKER, *map(len, view.centers)) and not dropping:
+        return msg("No center shows {card}: they need {ranks}.", card=str(top), ranks=needed)
+    if value and value.rank - 1 not in map(len, view.centers):
+        return msg("No center needs {card}: they need {ranks}.", card=str(value), ranks=needed)
+    return msg("No move matches every card and pile that you named.")

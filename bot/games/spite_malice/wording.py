@@ -137,6 +137,29 @@ def _area(view: SpiteView, seat: Seat) -> list[str]:
     return [first, msg("Holds: {piles}", piles=joined(", ", holds))]
 
 
+def short_move(view: SpiteView, move: Move) -> str:
+    """One of the viewer's moves, short enough for a button on a phone and without suits."""
+    if isinstance(move, Drop):
+        card, top = rank(view.hand[move.slot]), view.card_at(Source.HOLD, move.hold)
+        if top is None:
+            # Translators: a move on a button, in your "typed" words; a test reads it.
+            return msg("Drop {card} → hold {pile}, empty", card=card, pile=move.hold + 1)
+        # Translators: a move on a button, in your "typed" words; a test reads it.
+        return msg("Drop {card} → hold {pile}, on {top}", card=card, pile=move.hold + 1, top=rank(top))
+    played = view.card_at(move.source, move.index)
+    card, center = rank(played), move.center + 1
+    if played and played.rank == JOKER:
+        card = f"★={needs(view.centers[move.center])}"
+    if move.source is Source.SIDE:
+        # Translators: a move on a button, in your "typed" words; a test reads it.
+        return msg("Side {card} → center {center}", card=card, center=center)
+    if move.source is Source.HAND:
+        # Translators: a move on a button, in your "typed" words; a test reads it.
+        return msg("Hand {card} → center {center}", card=card, center=center)
+    # Translators: a move on a button, in your "typed" words; a test reads it.
+    return msg("Hold {pile}: {card} → center {center}", pile=move.index + 1, card=card, center=center)
+
+
 def move(view: SpiteView, move: Move) -> str:
     """One of the viewer's moves, as an instruction."""
     assert view.seat is not None

@@ -30,6 +30,11 @@ def _command(name):
     return command
 
 
+def _read_typed(typed, view, seat):
+    ranks = view.moves if not typed.text else [rules.Climb.read_move(typed.text.strip())]
+    return [Choice(f"Climb to {rank}", str(rank), rank) for rank in ranks]
+
+
 def _review(match, seat, four_colour):
     own = [entry for entry in match.entries if entry.seat == seat]
     view = match.position.observe(seat)
@@ -53,8 +58,7 @@ TURNS = Game(
     levels=[Level("goat", "Goat", rating=1000, pace=1)],
     choose=lambda view, seat, level: rules.choose(view),
     controls=ClimbControls,
-    read_typed=lambda text, view, seat: rules.Climb.read_move(text.strip()),
-    choices=lambda view, seat: [Choice(f"Climb to {rank}", str(rank)) for rank in view.moves],
+    read_typed=_read_typed,
     rules=Page("A lower card ends your turn.", pictures.scene(OPENING.observe(None)).png, "An empty table."),
     lesson=[
         LessonStep("Begin with the Ace.", [1], OPENING, mistake="That wastes a rung."),
