@@ -33,9 +33,9 @@ def cases(*rows):
     *rows(
         RACE,
         {
-            "p00": "9h | 9♥ | 9 H | 9 left | left 9 | 9 on 8 | 9♥ on 8♣ | 9 1 | nine l | move 9 to left | move 9"
+            "p00": "9h | 9♥ | 9 H | 9 left | left 9 | 9 on 8 | 9♥ on 8♣ | 9 1 | nine l | move 9"
             "| play a 9 | a 9 | 9 on 8 left | 9 left center | 9 on the left one | nine -> left | 9 on an 8",
-            "p11": "as | a | ace | A♠ right | play an ace | ace on 2 | as 2",
+            "p11": "move ace to right | as | a | ace | A♠ right | play an ace | ace on 2 | as 2",
             "p21": "move 3 to 2 | move 3 on 2 | move 3 to the right | play a 3 | 3 on pile 2",
             "f24": "3 to empty | 3 to the empty pile | fill gap with 3 | move a 3 to a gap",
         },

@@ -79,7 +79,7 @@ def outcome(game, text, *codes, view=None):
             SPIT_GAME,
             spit_moves.Play(1, 1),
             {
-                "es": "as; as de corazones",
+                "es": "as; as 2; as de corazones",
                 "pt_BR": "ás; as de copas",
                 "de": "Herz Ass",
                 "fr": "l'as à droite",

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.play.game import Choice, Game
 from bot.play.typed_words import TypedText
-from engine.game import AmbiguousMove, IllegalMove, MoveError, Seat
+from engine.game import AmbiguousMove, MoveError, Seat
 from engine.text import Catalog, msg, translated
 
 
@@ -50,12 +50,9 @@ def listed_moves(
 def _read(
     game: Game, text: str, view: Any, seat: Seat, catalogs: Sequence[Catalog], unfinished: bool = False
 ) -> tuple[TypedText, Sequence[Choice]]:
-    """English is read first, so that it means the same in every language."""
+    """English is read first, but for a word that is a rank in the language, such as the Spanish `as`."""
     english, typed = TypedText(text), TypedText(text, catalogs, unfinished=unfinished)
-    if english.understood:
-        try:
-            return english, game.read_typed(english, view, seat)
-        except IllegalMove:
-            if not any(choice.sure for choice in game.read_typed(typed, view, seat)):
-                raise
+    card = english.named_as("card")
+    if english.understood and (card == typed.named_as("card") or (card and not card.suit)):
+        typed = english
     return typed, game.read_typed(typed, view, seat)

@@ -220,7 +220,7 @@ class TypedText:
 
     def named_as(self, role: str) -> CardName | None:
         """A rank that can only have this role, where "a 5" is taken for a 5."""
-        mentions = next(reversed(self._readings.values()), [])
+        mentions = chain(*reversed(self._readings.values()))
         return next((each.name for each in mentions if each.roles == {role}), None)
 
 

@@ -7,6 +7,7 @@ from engine.cards import Pile
 from engine.game import Seat
 from engine.spite_malice.moves import Source
 from engine.spite_malice.view import SpiteView, Step
+from render import font
 from render.art import faces, labels
 from render.art.cards import RING, Dealer
 from render.language import say
@@ -45,9 +46,9 @@ def _hold_numbers(look: Look, first: str) -> Sprite:
 
     def paint_numbers(pen: Pen) -> None:
         pen.box(RING, 0, _HOLD_X[-1] + SMALL_CARD - _HOLD_X[0], height - 2, 7, INK)
-        pen.text(RING + 50, height / 2 - 1, first, 26, PAPER, room=94)
+        pen.text(RING + 4 + min(font.width(first, 24), 94) / 2, height / 2 - 1, first, 24, PAPER, room=94)
         for number, x in enumerate(_HOLD_X[1:], 2):
-            pen.text(x - left + SMALL_CARD / 2, height / 2 - 1, str(number), 26, PAPER)
+            pen.text(x - left + SMALL_CARD / 2, height / 2 - 1, str(number), 24, PAPER)
 
     return Sprite(_HOLD_X[-1] + SMALL_CARD + RING - left, height, look.colour, paint_numbers)
 

@@ -19,7 +19,11 @@ async def test_autocomplete_lists_a_racers_cards_alike_whether_they_fit_or_not(c
     table = await club.slash(club.ann, "spit")
     await club.arrange(table, spit(mine="5♣ | 9♥ | 2♦", centers="8♣ | K♣"))
     listed = await club.ann.autocomplete(club.channel, "play", "move", "")
-    assert [choice["name"] for choice in listed] == ["Play 5♣", "Play 9♥", "Play 2♦"]
+    assert [choice["name"] for choice in listed] == [
+        "Play 5 of clubs",
+        "Play 9 of hearts",
+        "Play 2 of diamonds",
+    ]
 
 
 async def test_a_typed_miss_locks_as_a_tapped_one_does(club):

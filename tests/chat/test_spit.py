@@ -259,3 +259,40 @@ async def test_a_typed_move_is_answered_with_the_centers_and_ones_own_cards(club
     for typed in "9", "banana":
         answer = await club.slash(club.ann, "play", move=typed)
         assert answer.text.endswith("Centers: **9** (2), **K** (1)\nYour cards: 4, 5, gap, gap, gap")
+
+
+async def test_a_chosen_gap_shows_and_then_lapses_so_that_a_card_that_fits_is_played(club):
+    table = await race(club, mine="4♦ 9♥ | 2♥ 5♣", centers="8♣ | K♣", theirs="5♠")
+    await club.tap(club.ann, table, "stock.0.4")
+    await club.wait(3)
+    assert table.rows[2][4]["style"] == GREEN
+    assert "tap the card" in table.text
+    await club.wait(3)
+    assert table.rows[2][4]["style"] != GREEN
+    assert "tap the card" not in table.text
+    await club.tap(club.ann, table, "stock.0.0")
+    assert centers(table) == ["9", "K"]
+
+
+async def test_a_second_tap_unchooses_a_card_that_fits_both_centers(club):
+    table = await race(club, mine="4♦ 9♥", centers="8♣ | 10♣", theirs="5♠")
+    for chosen in True, False:
+        await club.tap(club.ann, table, "stock.0.0", after=1)
+        assert (table.rows[2][0]["style"] == GREEN) == chosen
+    assert centers(table) == ["8", "10"]
+
+
+async def test_one_players_pictures_off_adds_words_and_leaves_the_picture(club):
+    await club.tap(club.ann, await club.slash(club.ann, "settings"), "Pictures: on")
+    table = await club.duel("spit")
+    assert len(table.alts) == 1
+    assert "Stock:" in table.text
+    await club.tap(club.bob, await club.slash(club.bob, "settings"), "Pictures: on")
+    assert table.alts == []
+
+
+async def test_a_result_says_which_cards_are_left_and_which_were_played(club):
+    table = await race(club, mine="9♥", my_spit="", centers="8♣ | K♣", theirs="5♠")
+    await club.tap(club.ann, table, "stock.0.0")
+    assert "**Ann** 0 cards left" in table.text
+    assert "Ann: 1 card played" in table.text

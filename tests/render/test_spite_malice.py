@@ -108,7 +108,7 @@ def test_hold_piles_and_centers_are_numbered_from_the_left_and_no_card_hides_a_n
         return "|".join(call.args[2] for call in pen.text.call_args_list)
 
     view = AFTER_A_TURN.observe(0)
-    assert written(scene(view)).count("|1|2|3|4|") == 2
+    assert written(scene(view)).count("|hold 1|2|3|4|") == 2
     assert "center 1|needs|center 2|needs|center 3|needs" in written(scene(view))
 
     deep = replace(view, areas=(view.areas[0]._replace(holds=(pile("Q♦") * 37,) * 4), view.areas[1]))
