@@ -140,23 +140,36 @@ def legal_moves(call: Call, typed: str) -> dict[str, str]:
     A choice that reads the same in two games has only the name, so that sending it asks which is meant.
     """
     several = len(call.host.lobby.seated(call.visitor.user_id, call.visitor.place)) > 1
+    tables = [table for table in candidates(call, playing=True) if table.record.stage is Stage.LIVE]
+    listed = [(table, moves) for table in tables if (moves := _listed_at(call, table, typed))]
     values: dict[str, str] = {}
-    ask_first = ""
-    for table in candidates(call, playing=True):
-        if table.record.stage is not Stage.LIVE:
-            continue
-        seat = seat_at(call, table)
-        name = _in_own_words(call, table, opponent_name(table.game, table.record, seat))
-        catalogs = typed_catalogs(table, _language_at(call, table))
-        for choice in listed_moves(table.game, typed, table.view(seat), seat, catalogs):
-            if typed.strip() and (values or not choice.sure):
-                ask_first = _in_own_words(call, table, msg("{text}: ask me which", text=typed.strip()))
-            words, value = _in_own_words(call, table, choice.words), choice.typed
+    if typed.strip() and len(listed) > 1:
+        values[_in_own_words(call, tables[0], _ask_me(typed))] = typed
+    for table, moves in listed:
+        name = _in_own_words(call, table, opponent_name(table.game, table.record, seat_at(call, table)))
+        for untranslated, move in moves:
+            words, value = _in_own_words(call, table, untranslated), move
             if several:
                 words = f"{name}{NAMED}{words}"
                 value = f"{name if words in values else table.id}{NAMED}{value}"
             values[words] = value
-    return ({ask_first: typed} if ask_first else {}) | values
+    return values
+
+
+def _listed_at(call: Call, table: Table, typed: str) -> list[tuple[str, str]]:
+    """The words and values for one game. Text that is no move there may begin with its opponent's name."""
+    seat, catalogs = seat_at(call, table), typed_catalogs(table, _language_at(call, table))
+    choices = listed_moves(table.game, typed, table.view(seat), seat, catalogs)
+    first_word, _, rest = typed.strip().casefold().partition(" ")
+    name = _in_own_words(call, table, opponent_name(table.game, table.record, seat))
+    if not choices and first_word in name.casefold().split():
+        typed, choices = rest, listed_moves(table.game, rest, table.view(seat), seat, catalogs)
+    must_ask = typed.strip() and (len(choices) > 1 or not all(choice.sure for choice in choices))
+    return [*([(_ask_me(typed), typed)] if must_ask else []), *((each.words, each.typed) for each in choices)]
+
+
+def _ask_me(typed: str) -> str:
+    return msg("{text}: ask me which", text=typed.strip()[:30])
 
 
 def game_named_in(call: Call, text: str) -> tuple[str | None, str]:

@@ -80,7 +80,7 @@ def _small_print(table: LocalGame, board: Board, remarks: Sequence[str]) -> tupl
     deadlines = [at for seat in table.people if board.countdown and (at := table.clocks.deadline(seat))]
     clock = [f"⏳ {countdown(min(deadlines))}"] if deadlines else []
     notice, record = board.notice or next(iter(remarks), ""), table.record
-    short_stakes = joined(" · ", [_rated_or_not(table), *clock])
+    short_stakes = first_that_fits(joined(" · ", [_rated_or_not(table), *clock]), *clock)
     if table.occasion.title or (table.between_people and not (record.rated or record.friendly)):
         lines = [line(notice or joined(" · ", [title(table), *clock]))]
         lines.append(short_stakes if notice and clock else stakes(table))
@@ -91,7 +91,8 @@ def _small_print(table: LocalGame, board: Board, remarks: Sequence[str]) -> tupl
     else:
         level = [table.game.level(key).title] if (key := record.players[1].level) else []
         starts: list[list[str]] = [[title(table)], level, []]
-        lines = [first_that_fits(*(joined(" · ", [*start, stakes(table), *clock]) for start in starts))]
+        headings = [joined(" · ", [*start, stakes(table), *clock]) for start in starts]
+        lines = [first_that_fits(*headings, *clock)]
     if not (table.record.place.bot_present or table.record.private):
         lines.append(NOT_A_MEMBER)
     return stacked(*lines), len(lines) + (len(table.occasion.title) > _SHORT_OCCASION)

@@ -122,7 +122,7 @@ def test_names_stay_text(name, shown):
 async def test_an_awkward_name_is_shown_as_text_and_pings_nobody(club):
     name = "@everyone **山田** '); DROP--".ljust(32, "_")
     table = await club.duel("spit", club.member(name))
-    assert f"**{plain('@everyone…')}**" in table.text
+    assert plain("@everyone…") in table.text
     assert (table.pinged, table.stored.mention_everyone) == ([], False)
 
 

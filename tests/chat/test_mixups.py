@@ -39,13 +39,13 @@ async def test_a_choice_for_the_only_game_here_is_not_played_in_another_channel_
 
 async def test_a_games_id_is_not_matched_against_what_was_typed(club):
     bobs, _ = await two_games(club, club.bob, club.cat)
-    assert await choices(club, club.table(bobs).id) == await choices(club, "")
+    assert await choices(club, club.table(bobs).id) == []
 
 
 async def test_opponents_whose_names_look_the_same_are_told_apart(club):
     first, second = club.member("The same long name 1"), club.member("The same long name 2")
     firsts, seconds = await two_games(club, first, second)
-    listed = await choices(club, "drop")
+    listed = await choices(club, "")
     assert len({choice["name"] for choice in listed}) == len(listed)
     which = await club.slash(club.ann, "play", move=listed[0]["value"])
     assert [line.split()[-1] for line in which.text.splitlines()[1:]] == [first.mention, second.mention]
@@ -64,7 +64,7 @@ async def test_a_double_tap_on_which_game_makes_one_move(club):
 
 async def test_a_typed_turn_leads_to_the_next_game(club):
     _, cats = await two_games(club, club.bob, club.cat)
-    told = await club.slash(club.ann, "play", move=(await choices(club, "bob drop"))[0]["value"])
+    told = await club.slash(club.ann, "play", move=(await choices(club, "bob drop"))[1]["value"])
     assert club.table(await club.tap(club.ann, told, "Next game")) is club.table(cats)
 
 

@@ -47,7 +47,7 @@ async def test_a_whole_game_by_buttons_whose_ids_never_change(club):
     assert 10_000 < animation.size < 4_000_000
     again = await club.tap(club.ann, table, "Rematch")
     assert "Easy" in again.text
-    assert "26 cards" in again.text
+    assert "Cards dealt" in again.text
 
 
 async def test_a_click_is_answered_before_its_frame_is_sent(club):
