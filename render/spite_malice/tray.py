@@ -46,9 +46,9 @@ def _hold_numbers(look: Look, first: str) -> Sprite:
 
     def paint_numbers(pen: Pen) -> None:
         pen.box(RING, 0, _HOLD_X[-1] + SMALL_CARD - _HOLD_X[0], height - 2, 7, INK)
-        pen.text(RING + 4 + min(font.width(first, 24), 94) / 2, height / 2 - 1, first, 24, PAPER, room=94)
+        pen.text(RING + 4 + min(font.width(first, 24), 104) / 2, height / 2 - 1, first, 24, PAPER, room=104)
         for number, x in enumerate(_HOLD_X[1:], 2):
-            pen.text(x - left + SMALL_CARD / 2, height / 2 - 1, str(number), 24, PAPER)
+            pen.text(x - left + SMALL_CARD - 12, height / 2 - 1, str(number), 24, PAPER)
 
     return Sprite(_HOLD_X[-1] + SMALL_CARD + RING - left, height, look.colour, paint_numbers)
 

@@ -14,7 +14,7 @@ async def test_a_challenge_pings_and_only_its_target_can_accept(club, command):
     assert "Only the person" in (await club.tap(club.cat, challenge, "Decline")).text
     assert "Only the challenger" in (await club.tap(club.bob, challenge, "Withdraw")).text
     await club.tap(club.bob, challenge, "Accept")
-    assert "Cards dealt" in challenge.text
+    assert "Leave" in challenge.labels[-1]
 
 
 @pytest.mark.parametrize("ending", ["Decline", "Withdraw", "expiry"])
@@ -50,7 +50,7 @@ async def test_an_open_seat_is_joined_by_code_from_another_channel(club, command
     )
     joined = await club.slash(club.bob, "join", elsewhere, code=f" {code.lower()} ")
     assert "You're playing **Ann**" in joined.text
-    assert "**Bob**" in seat.text
+    assert "Bob" in seat.alts[0]
     assert "No open seat" in (await club.slash(club.cat, "join", code=code)).text
 
 
@@ -59,7 +59,7 @@ async def test_challenging_oneself_or_a_bot_is_explained_and_this_bot_plays(club
     other_bot = club.guild.add_member(club.env.create_user("Robot", bot=True))
     assert "yourself" in (await club.slash(club.ann, command, opponent=club.ann)).text
     assert "That's a bot" in (await club.slash(club.ann, command, opponent=other_bot)).text
-    assert "**Computer**" in (await club.slash(club.ann, command, opponent=club.this_bot)).text
+    assert "Computer" in (await club.slash(club.ann, command, opponent=club.this_bot)).alts[0]
 
 
 async def test_options_that_contradict_each_other_are_explained(club):
@@ -97,14 +97,14 @@ async def test_a_rematch_needs_both_people(club, command):
     offer = await club.tap(club.bob, table, "Rematch")
     assert "Accept" in offer.labels[0]
     await club.tap(club.ann, table, "Rematch")
-    assert "Cards dealt" in offer.text
+    assert "Leave" in offer.labels[-1]
 
 
 async def test_two_people_who_challenge_each_other_get_one_game(club):
     table = await club.slash(club.ann, "spit", opponent=club.bob)
     elsewhere = club.guild.create_text_channel("elsewhere")
     assert "You're playing" in (await club.slash(club.bob, "spit", elsewhere, opponent=club.ann)).text
-    assert "Cards dealt" in table.text
+    assert "has the bottom row" in table.text
 
 
 async def test_accepting_withdraws_ones_own_challenge_on_other_terms(club):

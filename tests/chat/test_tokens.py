@@ -39,7 +39,8 @@ async def test_a_refusal_of_a_tap_on_a_table_in_words_is_not_taken_for_the_table
 
 
 async def test_two_racers_in_words_are_judged_and_answered(club):
-    await club.client.host.set_preferences(club.ann.id, Preferences(pictures=False))
+    for who in club.ann, club.bob:
+        await club.client.host.set_preferences(who.id, Preferences(pictures=False))
     table = await club.duel("spit")
     for who in club.ann, club.bob:
         await club.tap(who, table, "Spit!")

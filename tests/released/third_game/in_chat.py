@@ -95,7 +95,7 @@ async def test_typed_moves(club):
         ("Climb to 2", "Ann climbed to 2♣ as move 2."),
     ]:
         assert answer in (await club.slash(club.ann, "play", move=typed)).text
-    assert "holds 3 cards" in table.text
+    assert "Climbed 2" in table.text
 
 
 async def test_undo_a_hint_and_a_note_that_time_takes_away(club):
@@ -141,7 +141,7 @@ async def test_the_lesson_and_the_rules(club):
 async def test_a_race_against_the_computer(club):
     table = await club.slash(club.ann, "scramble")
     for _ in range(100):
-        if "holds 4 cards" in table.text:
+        if "Climbed 1" in table.text:
             break
         await club.wait(2)
     assert table.alts == ["The pile shows A♥."]
