@@ -14,7 +14,7 @@ from simcord import BackendError
 from bot.chat import languages, layout
 from bot.chat.frame import Frame
 from bot.features.learn.commands import COMMANDS
-from bot.games.spite_malice.request import exact_words
+from bot.table.typed_moves import listed_moves
 from engine.game import Ending
 from engine.spit.moves import Fill, Play, Slap, Spit
 from render import font
@@ -140,8 +140,7 @@ class Tour:
     def _move(table, seat):
         view = table.view(seat)
         if not table.game.pacing.computer_races:
-            mine = view.to_move == seat
-            return mine and exact_words(view, table.game.choose(view, seat, table.game.levels[0].key))
+            return next((choice.typed for choice in listed_moves(table.game, "", view, seat)), None)
         match table.game.choose(view, seat, "hard"):
             case Play(pile, center):
                 return f"{view.stocks[seat][pile].top} {'lr'[center]}"

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot import languages
+from bot.chat import languages
 from engine.cards import pile
 from engine.game import Ending, Outcome
 from engine.spite_malice.computer import Level, choose

@@ -16,15 +16,15 @@ from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
 from bot.core.finding import candidates, live_table, public_screen, seat_at, table_for
 from bot.core.request import Request
-from bot.table.game import Choice
 from bot.table.lobby import Lobby
 from bot.table.local_game import LocalGame
 from bot.table.messages.game_lines import opponent_name
 from bot.table.messages.links import has_panels
-from bot.table.messages.session import Tap, TypedMove, Unplayed
+from bot.table.messages.session import Tap, TypedMove, Unplayed, typed_catalogs
 from bot.table.messages.table_frames import verdict
 from bot.table.records import Stage
 from bot.table.table import Table
+from bot.table.typed_moves import WhichMove, listed_moves
 from engine.game import Seat
 from engine.text import joined, msg, translated
 
@@ -36,6 +36,8 @@ NEXT_GAME = ButtonKind[()]("next")
 NAMED = " › "
 """Stands between a game and a move in `/play`'s choices."""
 
+MOST_ANSWERS = 12
+"""Buttons under a question about a typed move. Each has its own row, so that its label fits a phone."""
 
 DOUBLE_TAP = 3.0
 """Seconds within which a second tap on one answer to "Which game?" is ignored."""
@@ -78,7 +80,7 @@ async def tap(request: Request, game_id: str, button: str) -> None:
 
 
 async def play_chosen(request: Request, game_id: str, text: str) -> None:
-    """An answer to "Which game?". A double tap must not make the move twice."""
+    """An answer to "Which game?" or "Which move?". A double tap must not make the move twice."""
     if request.app.part(ChosenMoves).take((request.message.id, game_id)):
         await play_typed(request, game_id, text)
     else:
@@ -102,14 +104,27 @@ async def play_typed(request: Request, game_id: str, text: str) -> None:
         with suppress(Undelivered):  # the move is made, so "try again" would be wrong
             await (request.reply.send(Frame(told, [row])) if row else request.reply.say(told))
 
+    def refused(error: Exception) -> None:
+        spawn(
+            request.guard(_ask(request, game_id, error))
+            if isinstance(error, WhichMove)
+            else request.fail(error)
+        )
+
     session.submit(
         request.visitor.user_id,
         request.interaction.id,
         TypedMove(text, _language_at(request, table)),
         on_made=lambda told: spawn(request.guard(report(told, table.save_state.stored()))),
-        on_refused=lambda error: spawn(request.fail(error)),
+        on_refused=refused,
     )
     await request.reply.think(private=True)
+
+
+async def _ask(request: Request, game_id: str, question: WhichMove) -> None:
+    rows = [[Button(PLAY.id(game_id, each.typed), each.words, Style.BLUE)] for each in question.choices]
+    more = [msg("Type more of the move to see the others.")] if len(rows) > MOST_ANSWERS else []
+    await request.reply.send(Frame(joined("\n", [question.text, *more]), rows[:MOST_ANSWERS]))
 
 
 def _language_at(request: Request, table: Table) -> str:
@@ -123,29 +138,44 @@ def _in_own_words(request: Request, table: Table, words: str) -> str:
     return translated(words, languages.catalog(_language_at(request, table)))
 
 
-def legal_moves(request: Request, typed: str) -> list[Choice]:
-    """What the caller's games offer that goes with what they have typed so far, or all of it if none does.
+def legal_moves(request: Request, typed: str) -> dict[str, str]:
+    """Autocomplete's values by their words: the readings, in the caller's games, of what they have typed.
 
+    Enter sends the first, so unless there is just one sure reading, that is the text itself, which asks.
     Unless the caller has only one game in the server, each choice names its opponent, and its value the game.
     A choice that reads the same in two games has only the name, so that sending it asks which is meant.
     """
     several = len(request.app.lobby.seated(request.visitor.user_id, request.visitor.place)) > 1
+    tables = [table for table in candidates(request, playing=True) if table.record.stage is Stage.LIVE]
+    listed = [(table, moves) for table in tables if (moves := _listed_at(request, table, typed))]
     values: dict[str, str] = {}
-    matching: dict[str, None] = {}
-    for table in candidates(request, playing=True):
-        if table.record.stage is not Stage.LIVE:
-            continue
-        seat = seat_at(request, table)
-        name = _in_own_words(request, table, opponent_name(table, seat))
-        for choice in table.game.choices(table.view(seat), seat):
-            words, value = _in_own_words(request, table, choice.words), choice.typed
+    if typed.strip() and len(listed) > 1:
+        values[_in_own_words(request, tables[0], _ask_me(typed))] = typed
+    for table, moves in listed:
+        name = _in_own_words(request, table, opponent_name(table, seat_at(request, table)))
+        for untranslated, move in moves:
+            words, value = _in_own_words(request, table, untranslated), move
             if several:
                 words = f"{name}{NAMED}{words}"
                 value = f"{name if words in values else table.id}{NAMED}{value}"
             values[words] = value
-            if Choice(words, choice.typed).begun_by(typed):
-                matching[words] = None
-    return [Choice(words, values[words]) for words in matching or values]
+    return values
+
+
+def _listed_at(request: Request, table: Table, typed: str) -> list[tuple[str, str]]:
+    """The words and values for one game. Text that is no move there may begin with its opponent's name."""
+    seat, catalogs = seat_at(request, table), typed_catalogs(table, _language_at(request, table))
+    choices = listed_moves(table.game, typed, table.view(seat), seat, catalogs)
+    first_word, _, rest = typed.strip().casefold().partition(" ")
+    name = _in_own_words(request, table, opponent_name(table, seat))
+    if not choices and first_word in name.casefold().split():
+        typed, choices = rest, listed_moves(table.game, rest, table.view(seat), seat, catalogs)
+    must_ask = typed.strip() and (len(choices) > 1 or not all(choice.sure for choice in choices))
+    return [*([(_ask_me(typed), typed)] if must_ask else []), *((each.words, each.typed) for each in choices)]
+
+
+def _ask_me(typed: str) -> str:
+    return msg("{text}: ask me which", text=typed.strip()[:30])
 
 
 def game_named_in(request: Request, text: str) -> tuple[str | None, str]:

@@ -32,8 +32,6 @@ GAME = Game[SpitView, Move](
     choose=lambda view, seat, _level: choose(view, seat),
     controls=SpitControls,
     read_typed=typed.read,
-    typed_words=typed.WORDS,
-    choices=typed.choices,
     guide=Guide(
         Page(RULES, pictures.rules_picture, pictures.RULES_ALT), lesson.STEPS, lesson.SUMMARY, HOUSE_RULES
     ),

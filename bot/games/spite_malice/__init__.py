@@ -31,8 +31,6 @@ GAME = Game[SpiteView, Move](
     choose=lambda view, _seat, level: computer.choose(view, computer.Level(level)),
     controls=SpiteControls,
     read_typed=typed.read,
-    typed_words=typed.WORDS,
-    choices=typed.choices,
     guide=Guide(
         Page(RULES, pictures.rules_picture, pictures.RULES_ALT), lesson.STEPS, lesson.SUMMARY, HOUSE_RULES
     ),

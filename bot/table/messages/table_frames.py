@@ -1,6 +1,7 @@
 """A table's message at each stage: the challenge, the game and the result."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import add
 
@@ -63,17 +64,17 @@ def board_frame(
     readers: Sequence[Preferences],
     on_shown: Callable[[], object] | None,
 ) -> Frame:
-    """A board with its picture. On a shared message, whoever needs words or four colours gets them.
+    """On a shared message, each player gets the picture, words or four colours that they need.
 
     `text` is given the board's words when they must stand in for the picture.
     """
-    words, pictures = board.words, all(reader.pictures for reader in readers)
-    if words and not pictures:
+    words, pictures = board.words, [reader.pictures for reader in readers]
+    if words and not any(pictures):
         return Frame(text(words()), rows, on_shown=on_shown)
     draw = partial(board.draw, any(reader.four_colour for reader in readers))
     picture = Picture(draw, board.alt, instead=(lambda: text(words())) if words else None)
     frame = Frame(text(None), rows, picture, on_shown=on_shown)
-    return frame if pictures else frame.in_words()
+    return frame if all(pictures) else replace(frame.in_words(), picture=picture if any(pictures) else None)
 
 
 def addressed(rows: Rows, whole_id: Callable[[str], str]) -> list[list[Button]]:
