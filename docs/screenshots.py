@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 
 from tests.browser import Visit, visit_demo
-from tests.chat.players import spite_taps
+from tests.players import spite_taps
 
 FOLDER = Path(__file__).parent / "pictures"
 WIDTH, HEIGHT = 520, 1100

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from playwright.async_api import async_playwright, expect
 
 from bot.cli.demo import serve_demo
-from tests.chat.players import spit_taps
+from tests.players import spit_taps
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 30_000

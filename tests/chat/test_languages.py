@@ -5,7 +5,7 @@ import pytest
 from bot.chat import language_choice
 from bot.table.storage.people import People
 from tests.languages import PSEUDO, PSEUDO_LOCALE, add_pseudo
-from tests.store.samples import sql
+from tests.samples import sql
 
 
 @pytest.fixture(autouse=True)

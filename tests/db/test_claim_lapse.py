@@ -6,7 +6,7 @@ import pytest
 
 from bot.db import locks
 from bot.db.errors import AlreadyRunning
-from tests.store.test_pooler import pgbouncer, pytestmark
+from tests.db.test_pooler import pgbouncer, pytestmark
 
 __all__ = ["pytestmark"]
 

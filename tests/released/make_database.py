@@ -14,7 +14,7 @@ import pytest
 from bot.table.records import Preferences
 from engine.game import SEATS
 from engine.season import end_of, month_of
-from tests.chat.club import Club
+from tests.club import Club
 
 
 def members(club):

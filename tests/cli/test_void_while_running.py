@@ -1,0 +1,19 @@
+"""The operator voids a game by what its table shows, while the bot runs."""
+
+import asyncio
+
+from bot.cli.void import void
+from tests.table.test_endings import lose
+
+
+async def test_a_finished_tables_small_print_voids_it_once(club):
+    _, table = await lose(club)
+    assert "Ann" in (await club.slash(club.cat, "ranking")).text
+    said = []
+    for _ in range(2):
+        await asyncio.to_thread(void, club.url, table.text.splitlines()[-1], lambda: True, said.append)
+    assert said[1::2] == [
+        "The game is void, and its rating changes are taken back.",
+        "This game is already void.",
+    ]
+    assert "Ann" not in (await club.slash(club.cat, "ranking")).text

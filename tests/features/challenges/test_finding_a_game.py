@@ -1,0 +1,140 @@
+"""Open seats that find each other, pings for whoever is away, resigning, and friendly games."""
+
+import pytest
+
+from engine.spit.view import Phase
+from tests.diagrams import spit, spite
+from tests.players import is_over
+from tests.samples import sql
+from tests.table.test_endings import behind, either_game
+
+DAY = 24 * 3600
+SEATS = pytest.mark.parametrize(
+    ("command", "options"), [("spit", {"open_seat": True}), ("spite challenge", {})]
+)
+
+
+def pings(club, who):
+    return [each.text for each in club.public_messages()[1:] if who.id in each.pinged]
+
+
+@SEATS
+async def test_an_equal_open_seat_takes_the_one_that_waits_and_its_maker_is_pinged(club, command, options):
+    seat = await club.slash(club.ann, command, **options)
+    assert not (await club.slash(club.cat, command, rated=False, **options)).private
+    assert not (await club.slash(club.cat, command, club.guild.create_text_channel("x"), **options)).private
+    await club.wait(60)
+    assert "You're playing **Ann**" in (await club.slash(club.bob, command, **options)).text
+    assert club.table(seat).record.seat_of(club.bob.id) == 1
+    await club.wait(100)
+    [ping] = pings(club, club.ann)
+    assert "**Bob** has joined" in ping
+
+
+async def test_a_race_waits_for_a_player_who_is_racing_the_computer_meanwhile(club):
+    seat = await club.slash(club.ann, "spit", open_seat=True)
+    meanwhile = await club.tap(club.ann, seat, "Play the computer")
+    await club.tap(club.bob, seat, "Join")
+    assert "their move" in (await club.slash(club.bob, "games")).text
+    assert "their move" not in (await club.slash(club.ann, "games")).text
+    await club.wait(170)
+    await club.tap(club.ann, meanwhile, "spit")
+    await club.wait(170)
+    assert not is_over(seat)
+    assert pings(club, club.ann)
+    await club.tap(club.ann, seat, "spit")
+    assert not pings(club, club.ann), "it goes before the race, so that the board doesn't shift"
+    await club.tap(club.bob, seat, "spit")
+    await club.wait(5)
+    assert len(club.table(seat).match.entries) == 1
+
+
+async def test_an_open_seat_that_expires_offers_the_computer(club):
+    seat = await club.slash(club.ann, "spite challenge")
+    await club.wait(601)
+    assert not club.table(await club.tap(club.ann, seat, "Play the computer")).between_people
+
+
+async def test_a_second_tap_on_rematch_says_that_the_offer_is_waiting(club):
+    table = await club.duel("spit")
+    await club.leave(club.ann, table)
+    await club.tap(club.bob, table, "Rematch")
+    assert "offer is waiting for **Ann**" in (await club.tap(club.bob, table, "Rematch")).text
+
+
+@pytest.mark.parametrize(("absence", "expected"), [(10, 0), (200, 1)])
+async def test_the_result_pings_once_whoever_is_away(club, absence, expected):
+    table = await club.duel("spite challenge", pace="daily")
+    await club.arrange(table, behind("spite", 5))
+    await club.wait(absence)
+    await club.leave(club.ann, table)
+    await club.restart()
+    assert sum("you won your game" in ping for ping in pings(club, club.bob)) == expected
+    assert pings(club, club.ann) == []
+
+
+@either_game
+async def test_resigning_is_a_loss_whatever_the_score_once_both_have_moved(club, command):
+    table = await club.duel(command)
+    resign = f"resign:{club.table(table).id}"
+    assert resign in table.ids
+    assert "once both of you have moved" in (await club.tap_id(club.ann, table, resign)).text
+    if command == "spit":
+        await club.arrange(table, spit(mine="5♣ 9♥", theirs="5♦ 5♥ Q♦", centers="8♣ | K♣"))
+    else:
+        await club.arrange(table, spite(cards="5♦"))
+    live = club.table(table)
+    for seat in 0, 1:
+        club._as_the_bot(live.move, seat, live.match.position.legal_moves(seat)[-1])
+    assert "Resign" in (await club.tap(club.ann, table, "Leave")).labels[0]
+    await club.tap(club.ann, await club.tap(club.ann, table, "Resign"), "Resign and lose")
+    assert "Ann resigned" in table.text
+    assert (await club.store.games.load(live.id)).changes == ((1000, 984), (1000, 1016))
+
+
+@either_game
+async def test_a_friendly_game_says_so_changes_no_rating_and_stays_friendly_in_a_rematch(club, command):
+    table = await club.duel(command, rated=False)
+    await club.restart()
+    assert "friendly" in table.text.lower()
+    await club.arrange(table, behind(command, 5))
+    await club.leave(club.ann, table)
+    assert "→" not in table.text
+    assert "friendly" in (await club.tap(club.ann, table, "Rematch")).text
+
+
+async def test_leaving_during_a_slap_says_why_the_gap_is_larger(club):
+    table = await club.slash(club.ann, "spit")
+    await club.arrange(table, spit(mine="9♥", centers="2♣ 3♣ 4♣ 5♣ 6♣ 7♣ 9♣ 9♦ 8♣ | K♣", phase=Phase.SLAP))
+    assert "takes the larger pile" in (await club.tap(club.ann, table, "Leave")).text
+
+
+async def test_a_decline_silences_that_challenger_for_a_day(club):
+    async def pinged_by(who, answer="Withdraw"):
+        await club.wait(601)
+        challenge = await club.slash(who, "spit", opponent=club.bob)
+        pinged = bool(challenge.pinged)
+        await club.tap(club.bob if answer == "Decline" else who, challenge, answer)
+        return pinged
+
+    assert await pinged_by(club.ann, "Decline")
+    await club.restart()
+    assert [await pinged_by(club.ann), await pinged_by(club.cat, "Decline")] == [False, True]
+    await club.tap(club.cat, await club.slash(club.cat, "forget-me"), "Forget me")
+    assert await sql(club.url, "SELECT challenger_id FROM declines") == [(club.ann.id,)]
+    await club.wait(DAY + club.heartbeat)
+    assert await sql(club.url, "SELECT * FROM declines") == []
+    assert await pinged_by(club.ann)
+    await club.tap(club.bob, await club.slash(club.bob, "settings"), "Challenge pings: on")
+    assert not await pinged_by(club.ann)
+
+
+async def test_a_newcomers_first_table_becomes_the_easiest_level_in_one_tap(club):
+    table = await club.slash(club.ann, "spit")
+    assert await club.tap(club.ann, table, "Try Easy") is None
+    await club.wait(5)
+    assert club.public_messages() == [table]
+    assert await sql(club.url, "SELECT level_1, message_id FROM games") == [("easy", table.id)]
+    await club.tap(club.ann, table, "spit")
+    await club.wait(4)
+    assert club.table(table).match.entries

@@ -1,3 +1,0 @@
-from tests.chat.conftest import club, games
-
-__all__ = ["club", "games"]

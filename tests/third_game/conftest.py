@@ -1,3 +1,0 @@
-from tests.chat.conftest import club
-
-__all__ = ["club"]
