@@ -13,7 +13,7 @@ from simcord import BackendError
 
 from bot.chat import languages, layout
 from bot.chat.frame import Frame
-from bot.features.learn.commands import COMMANDS
+
 from bot.table.typed_moves import listed_moves
 from engine.game import Ending
 from engine.spit.moves import Fill, Play, Slap, Spit

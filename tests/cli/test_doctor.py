@@ -13,7 +13,7 @@ from bot.cli import settings as config
 from bot.cli.account import reached
 from bot.cli.main import main
 from bot.db.store import Store
-from bot.features.learn.commands import COMMANDS
+
 from tests.command_line import DATABASE
 
 

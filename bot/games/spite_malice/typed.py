@@ -31,7 +31,8 @@ def read(text: TypedText, view: SpiteView, seat: Seat) -> list[Choice[Move]]:
     if seat != view.to_move:
         raise IllegalMove(msg("It isn't your turn."))
     legal = view.legal_moves()
-    plays = [move for move in ALL_MOVES if isinstance(move, Play) and text.agrees_with(_describe(view, move))]
+    plays = [Play(source, index, center) for source, index in PLACES for center in CENTERS]
+    plays = [move for move in plays if text.agrees_with(_describe(view, move))]
     naming = () if text.is_blank else ("card", "drop")
     drops = [m for m in legal if isinstance(m, Drop) and text.agrees_with(_describe(view, m), naming)]
     moves: list[Move] = [move for move in plays if move in legal]

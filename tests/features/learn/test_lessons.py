@@ -4,7 +4,7 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from bot.table.lesson import Lesson
+from bot.features.learn.lesson import Lesson
 
 from bot.games import GAMES
 from bot.table.records import Place, Player
