@@ -11,9 +11,11 @@ import pytest
 from discord import app_commands
 from simcord import BackendError
 
+from bot.app import FEATURES
 from bot.chat import languages, layout
 from bot.chat.frame import Frame
-
+from bot.core.feature import all_commands
+from bot.games import GAMES
 from bot.table.typed_moves import listed_moves
 from engine.game import Ending
 from engine.spit.moves import Fill, Play, Slap, Spit
@@ -22,6 +24,8 @@ from render.art import labels
 from render.pen import Pen
 from tests.languages import OTHERS, PSEUDO_LOCALE, add_pseudo, english_in
 from tests.test_random_club import Crowd
+
+COMMANDS = all_commands(GAMES, FEATURES)
 
 MOST = {"label": 80, "placeholder": 150, "description": 1024}
 """Discord's limits on a component's words."""

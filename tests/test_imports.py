@@ -14,7 +14,8 @@ def test_a_feature_is_imported_only_through_its_package():
     graph = grimp.build_graph("bot", cache_dir=None)
     reaching_in = [
         each
-        for each in graph.find_matching_direct_imports("bot.** -> bot.features.*.**")
-        if each["importer"].split(".")[:3] != each["imported"].split(".")[:3]
+        for each in graph.find_matching_direct_imports("bot.** -> bot.features.**")
+        if each["imported"].count(".") > 2
+        and each["importer"].split(".")[:3] != each["imported"].split(".")[:3]
     ]
     assert reaching_in == []

@@ -91,6 +91,7 @@ async def test_a_setting_is_read_once_and_only_so_many_are_kept(club, monkeypatc
     reads, read = [], People.preferences
     monkeypatch.setattr(People, "preferences", lambda self, who: reads.append(who) or read(self, who))
     monkeypatch.setattr(language_choice, "REMEMBERED", 2)
-    for who in (club.ann, club.ann, club.bob, club.ann, club.cat, club.ann):
+    await club.restart()
+    for who in (club.ann, club.ann, club.bob, club.cat, club.cat, club.ann):
         await club.slash(who, "help")
     assert reads == [club.ann.id, club.bob.id, club.cat.id, club.ann.id]

@@ -6,15 +6,19 @@ import re
 
 import pytest
 
+from bot.app import FEATURES
 from bot.chat import registration
 from bot.chat.tasks import drain
 from bot.cli import channel_trial
 from bot.cli import settings as config
 from bot.cli.account import reached
 from bot.cli.main import main
+from bot.core.feature import all_commands
 from bot.db.store import Store
-
+from bot.games import GAMES
 from tests.command_line import DATABASE
+
+COMMANDS = all_commands(GAMES, FEATURES)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import weakref
 import pytest
 
 from bot.games.spit.controls import SpitControls
+from tests import tables
 from tests.diagrams import spit
 from tests.players import is_over, spite_taps, take_move
 
@@ -13,7 +14,7 @@ HOUR = 3600
 
 
 def time_left(club, table):
-    return min(time_left(club.table(table)))
+    return min(tables.time_left(club.table(table)))
 
 
 async def test_downtime_longer_than_the_clock_costs_nobody_time(club):

@@ -14,6 +14,7 @@ from bot.db.check import check
 from bot.db.errors import AlreadyRunning, StoreError
 from bot.db.store import Store
 from tests.samples import ended, live, save, sql
+from tests.stored import Stored
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 pytestmark = pytest.mark.skipif(not PGBOUNCER, reason="needs pgbouncer")
@@ -73,7 +74,7 @@ async def test_shared_sessions_are_refused_before_anything_is_written(postgres_u
 
 async def test_session_mode_works_and_keeps_a_second_bot_out(postgres_url, tmp_path):
     async with pgbouncer(postgres_url, tmp_path, "pool_mode = session") as url:
-        store = await Store.open(url)
+        store = await Stored.open(url)
         try:
             assert (await save(store, ended(live()))).changes == ((1000, 1016), (1000, 984))
             assert "players: 2" in await check(url)

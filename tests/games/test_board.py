@@ -164,9 +164,10 @@ def test_nothing_changes_size_or_place_in_a_whole_game(game, duel):
 @every_game
 def test_nothing_changes_size_or_place_in_a_lesson(game):
     chance, clock, shapes = random.Random(0), StillClock(), {}
-    lobby = SimpleNamespace(in_channel=lambda *_: None, languages=SimpleNamespace(given=lambda *_: "en"))
+    lobby, english = SimpleNamespace(in_channel=lambda *_: None), SimpleNamespace(given=lambda *_: "en")
+    app = SimpleNamespace(lobby=lobby, languages=english, clock=clock, gate=None)
     visitor = SimpleNamespace(user_id=1, place=Place(1, 1), shard=0, player=Player(NAMES[0], 1))
-    screen = LessonScreen(game, visitor, Preferences(), lobby, clock, gate=None)
+    screen = LessonScreen(app, game, visitor, Preferences(), None)
     lesson, steps = screen._lesson, set()
     while lesson.step:
         frame = screen._frame()

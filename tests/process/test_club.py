@@ -16,7 +16,7 @@ async def game(bot, discord):
     channel.guild.moderators.add(mia)
     panel = await mia.run(channel, "club setup").reply()
     assert (await mia.pick(panel, "club-pick:game_channels", channel)).answered
-    await panel.until(lambda panel: panel.frame.pickers["club-pick:game_channels"]["default_values"])
+    await panel.until(lambda panel: panel.frame.pickers["club-pick:game_channels"].get("default_values"))
     await mia.click(panel, custom_id="club-set:threads:on")
     await panel.until(lambda panel: "✓ On" in str(panel.labels))
     assert "⚠️" not in panel.text

@@ -81,7 +81,7 @@ async def test_both_players_tapping_rematch_at_once_get_one_game(bot, game):
     await game.leave()
     await game.result()
     await asyncio.gather(*(user.click(game.table, "Rematch").reply() for user in game.people))
-    await game.channel.message(lambda message: message is not game.table and "bottom row" in message.text)
+    await game.channel.message(lambda message: message is not game.table and "Leave" in str(message.labels))
     theirs = [record for record in await stored.games(bot) if record.seat_of(game.ann.id) is not None]
     assert sorted(record.stage for record in theirs) == ["live", "over"]
 

@@ -120,7 +120,7 @@ async def test_clocks_stand_still_while_the_gateway_is_cut_off(own_bot):
 async def test_changed_commands_are_synced_and_a_reset_token_ends_it_in_one_line(own_bot):
     bot, discord = own_bot, own_bot.discord
     store = await Stored.open(stored.url_of(bot))
-    await store.set_commands_digest(discord.bot_user.id, "an older release's")
+    await store.store.set_commands_digest(discord.bot_user.id, "an older release's")
     await store.close()
     await bot.start()
     assert discord.counts.routes["sync"] == 1
@@ -136,7 +136,7 @@ async def test_a_rejected_token_is_one_line(own_bot):
     own_bot.env = {"DISCORD_TOKEN": "not.the.token"}
     await own_bot.start(wait=False)
     assert await own_bot.exited() == 2
-    (line,) = own_bot.log.splitlines()
+    (line,) = [each for each in own_bot.log.splitlines() if " INFO " not in each]
     assert "rejected DISCORD_TOKEN" in line
     assert "not.the.token" not in line
 

@@ -6,11 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bot.db.errors import StoreError
-from tests.core.test_mishaps import time_left
 from tests.diagrams import spit, spite
 from tests.players import is_over, spit_taps, take_move
 from tests.table.test_endings import behind, either_game
-from tests.tables import set_match
+from tests.tables import set_match, time_left
 
 HOUR, DAY = 3600, 24 * 3600
 

@@ -167,7 +167,7 @@ async def test_forget_me_erases_a_person_and_leaves_their_opponent_whole(club, t
     await club.tap(zed, question, "Forget me")
     assert "forgotten you" in question.text
     assert "Game over" in unfinished.text
-    ranking = (await club.slash(club.bob, "ranking")).text
+    ranking = (await club.slash(club.bob, "ranking", game="spit")).text
     assert "Zebedee" not in ranking
     assert "Bob · **1016?**" in ranking
     assert "A former player" in (await club.tap(club.bob, finished, "Replay")).text

@@ -134,7 +134,7 @@ async def test_a_newcomers_first_table_becomes_the_easiest_level_in_one_tap(club
     assert await club.tap(club.ann, table, "Try Easy") is None
     await club.wait(5)
     assert club.public_messages() == [table]
-    assert await sql(club.url, "SELECT level_1, message_id FROM games") == [("easy", table.id)]
+    assert await sql(club.url, "SELECT seats ->> '$[1].level', message_id FROM games") == [("easy", table.id)]
     await club.tap(club.ann, table, "spit")
     await club.wait(4)
     assert club.table(table).match.entries

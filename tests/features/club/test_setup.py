@@ -192,8 +192,8 @@ async def test_settings_and_bars_are_erased_thirty_days_after_removal(club):
         club.clock.jumped += seconds
         await club.as_the_bot(Membership(club.client.app).check())
         return (
-            clubs.copy.settings(guild_id).threads,
-            await clubs.is_barred(guild_id, club.bob.id),
+            clubs.settings(guild_id).threads,
+            clubs.is_barred(guild_id, club.bob.id),
             len(await clubs.log(guild_id)),
         )
 

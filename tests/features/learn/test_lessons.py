@@ -4,8 +4,8 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from bot.features.learn.lesson import Lesson
 
+from bot.features.learn.lesson import Lesson
 from bot.games import GAMES
 from bot.table.records import Place, Player
 from engine.cards import RANK_LABELS

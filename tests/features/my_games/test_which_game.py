@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.db.errors import StoreError
+from bot.features.challenges import inviting
 from tests.diagrams import spite
 from tests.features.my_games.test_many_games import daily, moves
 from tests.table.test_endings import either_game
@@ -135,6 +136,6 @@ async def test_a_challenge_that_fails_before_it_is_posted_does_not_block_the_nex
 
     club.errors_expected = True
     with monkeypatch.context() as patch:
-        patch.setattr(club.store.people, "wants_ping", fail)
+        patch.setattr(inviting, "_quiet_if_unwanted", fail)
         assert "Nothing was changed" in (await club.slash(club.ann, "spit", opponent=club.bob)).text
     assert "challenges you" in (await club.slash(club.ann, "spit", opponent=club.bob)).text

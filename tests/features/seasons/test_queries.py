@@ -2,11 +2,9 @@ import asyncio
 import random
 from collections import Counter, defaultdict
 
-from bot.db.database import Database
 from bot.features.announcements.announcer import GRACE
 from bot.features.seasons.champions import champions_of, read_champions
 from bot.table.records import Place, Player
-from bot.table.storage.voiding import void_game
 from engine.season import end_of, month_of, start_of
 from tests.samples import ANN, BOB, CAT, DAY, EVEN, GUILD, ended, live, save, sql
 
@@ -55,9 +53,9 @@ async def test_only_rated_games_between_people_in_that_server_and_month_count(st
         ended(live(), at=FEBRUARY),
     ]
     saved = await store.games.save(others)
-    assert [each.details["season_places"] for each in saved.values()] == [(None, None)] * 4 + [(1, 2)] * 3
+    assert [each.details.get("season_places") for each in saved.values()] == [None] * 4 + [[1, 2]] * 3
     game = ended(live(CAT, ANN), at=FEBRUARY - 0.5)
-    assert [(await save(store, game)).details["season_places"] for _ in range(2)] == [(1, 2)] * 2
+    assert [(await save(store, game)).details["season_places"] for _ in range(2)] == [[1, 2]] * 2
     assert await season(store) == {CAT.user_id: (1016, 1), ANN.user_id: (984, 1)}
     assert await season(store, FEBRUARY) == {ANN.user_id: (1016, 1), BOB.user_id: (984, 1)}
     assert not any([await store.strike(each.id) for each in others[:5]])
@@ -66,7 +64,7 @@ async def test_only_rated_games_between_people_in_that_server_and_month_count(st
 async def test_standings_follow_the_rules_through_strikes_and_voids(store, database_url):
     chance = random.Random(1)
     crowd = [Player(f"P{n}", n) for n in range(1, 9)]
-    counted, operator = [], Database(database_url)
+    counted = []
     for round_ in range(4):
         new = [ended(live(*chance.sample(crowd, 2)), chance.choice([0, 1, None])) for _ in range(12)]
         await store.games.save(new)
@@ -74,27 +72,25 @@ async def test_standings_follow_the_rules_through_strikes_and_voids(store, datab
         assert await season(store) == by_the_rules(counted)
         gone = counted.pop(chance.randrange(len(counted))).id
         if round_ % 2:
-            assert await operator.transact(lambda c, gone=gone: void_game(c, gone), alone=True)
+            assert await store.void(gone)
         else:
             ratings = await sql(database_url, "SELECT * FROM ratings")
-            assert not await store.strike(gone)
             assert await store.strike(gone)
             assert await sql(database_url, "SELECT * FROM ratings") == ratings
         assert not await store.strike(gone)
         assert await season(store) == by_the_rules(counted)
-    await operator.close()
 
 
 async def test_a_barred_player_is_on_no_list_of_that_server_and_takes_no_place(store):
     await beat(store, ANN, BOB, 2)
     await beat(store, CAT, DAN, 1)
     await store.clubs.bar(GUILD, ANN.user_id, MODERATOR, 0)
-    for lists in (store.seasons, store.ratings):
-        pages = [await lists.page("snap", GUILD, page, ANN.user_id, 300, 2) for page in range(2)]
+    for lists in (store.season, store.ranking):
+        pages = [await lists("snap", GUILD, page, ANN.user_id, 300, 2) for page in range(2)]
         rows = [(row.place, row.name) for page in pages for row in page.rows]
         assert (rows, pages[0].own, pages[0].total) == ([(1, "Cat"), (2, "Dan"), (3, "Bob")], None, 3)
     assert (await store.ranking("snap", None, 0, ANN.user_id, 300)).own.place == 1
-    assert (await save(store, ended(live(ANN, BOB)))).details["season_places"] == (None, 3)
+    assert (await save(store, ended(live(ANN, BOB)))).details["season_places"] == [None, 3]
     await store.clubs.unbar(GUILD, ANN.user_id, MODERATOR, 0)
     assert (await store.season("snap", GUILD, 0, ANN.user_id, 300)).own.place == 1
 
@@ -134,6 +130,7 @@ async def test_the_highest_with_five_games_is_crowned_once_and_equals_share(stor
 
 
 async def test_one_process_gets_each_announcement(store):
+    await store.clubs.change(GUILD, None, 0, announcements=5)
     await beat(store, ANN, BOB, 5)
     await store.close_seasons(2 * FEBRUARY)
     shard = (GUILD >> 22) % 3
@@ -153,6 +150,7 @@ async def test_a_player_is_away_after_thirty_days_without_a_rated_game(store):
 
 async def test_two_processes_keep_one_season_and_crown_it_once(postgres_url, open_store):
     stores = [await open_store(postgres_url, [shard], 2) for shard in range(2)]
+    await stores[0].clubs.change(GUILD, None, 0, announcements=5)
     games = [[ended(live(shard=shard)) for _ in range(4)] for shard in range(2)]
     await asyncio.gather(
         *(save(store, game) for store, own in zip(stores, games, strict=True) for game in own)

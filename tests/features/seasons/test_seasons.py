@@ -3,8 +3,8 @@
 import pytest
 
 from bot.chat.route import Fault, Undelivered
+from bot.chat.transport import Channel
 from bot.features.announcements.announcer import GRACE
-from bot.features.club import rules as club_rules
 from bot.table.records import Place, Player
 from engine.season import end_of, month_of
 from tests.samples import ended, live
@@ -75,15 +75,15 @@ async def test_a_champion_is_announced_once_also_if_the_bot_was_down_at_midnight
 @pytest.mark.parametrize("arrives", [False, True])
 @pytest.mark.parametrize("chatter", [False, True])
 async def test_an_announcement_whose_answer_is_lost_is_posted_once(club, news, monkeypatch, arrives, chatter):
-    announce = club_rules.announce
+    announce = Channel.send
 
     async def without_an_answer(*arguments, **options):
-        monkeypatch.setattr(club_rules, "announce", announce)
+        monkeypatch.setattr(Channel, "send", announce)
         if arrives:
             await announce(*arguments, **options)
         raise Undelivered(Fault.PASSING)
 
-    monkeypatch.setattr(club_rules, "announce", without_an_answer)
+    monkeypatch.setattr(Channel, "send", without_an_answer)
     await club.wait(100 + GRACE + 30)
     assert len(club.public_messages(news)) == arrives
     if chatter:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.db.errors import StoreError
+from bot.features.tournaments.queries import titles_won
 from bot.features.tournaments.tournament import Phase, Tournament
 from bot.table.records import FORGOTTEN, Player, Stage
 from engine.bracket import FEWEST, MOST
@@ -92,7 +93,7 @@ async def test_a_match_has_one_game_whose_result_advances_once(store):
         await save(store, record)
     assert (await store.tournaments.load("t")).champion == BOB
     await store.tournaments.remove("t")
-    assert [await store.tournaments.titles(each.user_id) for each in (ANN, BOB)] == [{}, {"snap": 1}]
+    assert [await store.read(titles_won, each.user_id, "snap") for each in (ANN, BOB)] == [0, 1]
 
 
 async def test_a_result_that_cannot_advance_is_not_stored(store, database_url):
@@ -113,14 +114,14 @@ async def test_forgetting_forfeits_and_leaves_no_trace(store, database_url):
     assert (cup.organiser, cup.entrants[0]) == (FORGOTTEN, FORGOTTEN)
     await save(store, game_of(cup))
     await store.people.forget(BOB.user_id, 300)
-    assert await store.tournaments.titles(CAT.user_id) == {"snap": 1}
+    assert await store.read(titles_won, CAT.user_id, "snap") == 1
     await store.people.forget(CAT.user_id, 300)
     kept = str([await sql(database_url, f"SELECT * FROM {table}") for table in ("tournaments", "titles")])
     assert not [each for each in (ANN, BOB, CAT) if each.name in kept or str(each.user_id) in kept]
 
 
 async def test_a_damaged_one_blocks_neither_its_games_nor_its_channel(store, database_url):
-    game = game_of(await running(store))
+    await save(store, game := game_of(await running(store)))
     await sql(database_url, "UPDATE tournaments SET state = '{}'")
     assert (await save(store, ended(game))).changes[0]
     assert await store.tournaments.ours() == []

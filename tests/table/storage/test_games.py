@@ -133,6 +133,6 @@ async def test_rated_between_is_the_pairs_live_and_counted_games(store):
 
 
 async def test_the_commands_digest_is_kept_for_each_application(store):
-    await store.set_commands_digest(1, "old")
-    await store.set_commands_digest(1, "new")
-    assert (await store.commands_digest(1), await store.commands_digest(2)) == ("new", None)
+    await store.store.set_commands_digest(1, "old")
+    await store.store.set_commands_digest(1, "new")
+    assert (await store.store.commands_digest(1), await store.store.commands_digest(2)) == ("new", None)

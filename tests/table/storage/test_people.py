@@ -73,4 +73,5 @@ async def test_forgetting_erases_the_bytes_from_sqlites_files(sqlite_url, file, 
         await store.games.save([ended(replace(game, log="0a " * chance.randrange(300))) for game in games])
     assert traces() == [True, True]
     await store.people.forget(ANN.user_id, 300)
+    await store.people.scrub()
     assert traces() == [False, False]

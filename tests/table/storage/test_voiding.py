@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.app import STORAGE_CALLBACKS
 from bot.db.check import opened
 from bot.features.ratings.stats import Tally
 from bot.table.records import FORGOTTEN, Place
@@ -16,7 +17,9 @@ def void(database_url, monkeypatch):
 
     async def void(record):
         async with opened(database_url, read_only=False) as database:
-            return await database.transact(lambda connection: void_game(connection, record.id), alone=True)
+            return await database.transact(
+                lambda connection: void_game(connection, record.id, STORAGE_CALLBACKS), alone=True
+            )
 
     return void
 
