@@ -24,10 +24,11 @@ NAMES = {
 
 
 def lacking(channel: discord.abc.GuildChannel, needed: Sequence[str]) -> list[str]:
-    """Only View Channel while that is missing, since Discord then reports all the others as missing too."""
-    granted = channel.permissions_for(channel.guild.me)
+    """Only View Channel while that is missing, since Discord then keeps the others from the bot."""
+    # The base class's answer, since the others take Attach Files away from whoever lacks Send Messages.
+    granted = discord.abc.GuildChannel.permissions_for(channel, channel.guild.me)
     if not granted.view_channel:
         return ["view_channel"]
-    if not granted.send_messages:  # which hides these two likewise
-        granted.update(attach_files=True, mention_everyone=True)
+    if isinstance(channel, discord.ForumChannel):  # its posts are threads
+        needed = ["send_messages_in_threads" if name == "send_messages" else name for name in needed]
     return [name for name in needed if not getattr(granted, name)]

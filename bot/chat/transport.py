@@ -143,12 +143,20 @@ class Channel:
     def __init__(self, client: discord.Client, channel_id: int) -> None:
         self._channel = client.get_partial_messageable(channel_id)
 
-    async def send(self, frame: Frame, *, nonce: str | None = None) -> int:
-        """Discord posts no second message with a `nonce` that it has seen in the last few minutes."""
-        with sorted_faults():
-            options = new_message([frame])
-            options["nonce"] = nonce
-            return (await self._channel.send(**options)).id
+    async def send(self, frame: Frame, *, nonce: str | None = None, silent: bool = False) -> int:
+        """Gives the id of a new message, or of the one that this `nonce` posted in the last few minutes.
+
+        A `silent` message's mentions notify nobody.
+        """
+        options = new_message([frame])
+        options.update(nonce=nonce, silent=silent)
+        try:
+            with sorted_faults():
+                return (await self._channel.send(**options)).id
+        except Undelivered as error:
+            if nonce and error.fault is Fault.GONE:  # the nonce's message has been deleted
+                return await self.send(frame, silent=silent)
+            raise
 
     async def delete(self, message_id: int) -> None:
         with sorted_faults():

@@ -75,6 +75,8 @@ class App:
         self.sessions: dict[str, Session] = {}
         """Each unfinished table's, by game id."""
         self.outages = Outages(self.lobby, self.sessions, clock)
+        self.results = ResultDelivery(self.client, self.lobby, self.stored_games, clock, self.gate)
+        self.heartbeat = heartbeat
         self.requests: set[asyncio.Task[Any]] = set()
         """The tasks that are serving an interaction."""
         self.support_contact: str | None = None
@@ -84,7 +86,7 @@ class App:
 
         self.on_start: list[Callable[[], Awaitable[None]]] = []
         """Each runs once, after the stored games are back and before Discord is connected."""
-        self.periodic: list[Callable[[], Awaitable[None]]] = []
+        self.periodic: list[Callable[[], Awaitable[None]]] = [self.results.show_voided]
         """Each runs at every heartbeat, while one of our shards is connected."""
         self.on_erased: list[Callable[[int], Awaitable[None]]] = []
         """Each gets the id of a person who has been erased from the database."""
@@ -95,8 +97,6 @@ class App:
         """Each gets the id of a server that another process serves, from which a user install is calling."""
 
         self._parts: dict[type, Any] = {}
-        self._results = ResultDelivery(self.client, self.lobby, self.stored_games, clock, self.gate)
-        self._heartbeat = heartbeat
         self._next_beat = Alarm(steady(clock), lambda: spawn(self._beat()))
         self._tidying = RateLimit(clock, 1, TIDY_EVERY)
         self._on_evicted = on_evicted
@@ -124,9 +124,9 @@ class App:
         log.info("%d unfinished games and challenges restored", len(tables))
         for callback in self.on_start:
             await callback()
-        self._next_beat.set_after(self._heartbeat)
+        self._next_beat.set_after(self.heartbeat)
         self.outages.follow_clock_jump()
-        await self._results.show_missed()
+        await self.results.show_missed()
 
     async def stop(self) -> None:
         self._next_beat.set(None)
@@ -155,12 +155,12 @@ class App:
             self.client,
             self.gate,
             partial(self.sessions.pop, table.id, None),
-            on_result_shown=self._results.note_shown,
+            on_result_shown=self.results.note_shown,
             confirm_owner=self.lobby.drop_lost,
         )
 
     async def _beat(self) -> None:
-        self._next_beat.set_after(self._heartbeat)
+        self._next_beat.set_after(self.heartbeat)
         self.outages.follow_clock_jump()
         await self._sign_of_life()
         for callback in self.periodic if any(map(self.outages.is_online, self.outages.online)) else ():
@@ -172,7 +172,7 @@ class App:
     async def _sign_of_life(self) -> None:
         try:
             await self.store.heartbeat(self.clock.now(), set(self.outages.online))
-            await self._results.store_shown()
+            await self.results.store_shown()
             await self.lobby.drop_lost()
             await self.people.names.flush()
             if self._tidying.take(None):

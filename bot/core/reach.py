@@ -9,16 +9,28 @@ from bot.table.table import Table
 
 
 def can_see(request: Request, place: Place) -> bool | None:
-    """None where the bot can't tell: a private thread, another server, or a server that it isn't in."""
+    """None where the bot can't tell, as for a private thread, or a channel that it can't view itself."""
     guild, member = request.interaction.guild, request.interaction.user
     if place.channel_id == request.visitor.place.channel_id:
         return True
     channel = guild.get_channel_or_thread(place.channel_id) if guild else None
-    if channel is None or not isinstance(member, discord.Member):
+    if channel is None or not isinstance(member, discord.Member) or is_hidden_from_bot(request, place):
         return None
     if not channel.permissions_for(member).view_channel:
         return False
     return None if channel.type is discord.ChannelType.private_thread else True
+
+
+def is_hidden_from_bot(request: Request, place: Place) -> bool:
+    """Whether the channel exists and the bot can't view it.
+
+    Discord then makes up its overwrites and refuses every edit, so neither says anything about the players.
+    """
+    channel = request.app.client.get_channel(place.parent_id or place.channel_id)
+    return (
+        isinstance(channel, discord.abc.GuildChannel)
+        and not channel.permissions_for(channel.guild.me).view_channel
+    )
 
 
 def is_cut_off(request: Request, table: Table) -> bool:

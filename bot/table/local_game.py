@@ -9,11 +9,11 @@ from bot.chat.buttons import Button
 from bot.chat.clock import Clock, Moment, steady
 from bot.table.event import Event
 from bot.table.game import Controls, Game
-from bot.table.records import GameRecord, Preferences, Stage
+from bot.table.records import FORGOTTEN, GameRecord, Preferences, Stage
 from bot.table.state import GameState
 from engine.game import Ending, IllegalMove, Outcome, Position, Seat
 from engine.match import Entry, Match
-from engine.text import msg
+from engine.text import msg, msg_as
 
 _DEFAULTS = Preferences()
 _NO_EVENT = Event()
@@ -74,7 +74,8 @@ class LocalGame:
 
     @property
     def display_names(self) -> Sequence[str]:
-        return [player.shown_name for player in self.record.players]
+        former = msg_as("a former player, short enough for a picture", "Ex-player")
+        return [former if player == FORGOTTEN else player.shown_name for player in self.record.players]
 
     @property
     def people(self) -> list[Seat]:

@@ -22,6 +22,8 @@ class Hold(Enum):
     """Discord has told the whole bot to wait."""
     PAUSED = auto()
     """A race is waiting for its players after a restart."""
+    MOVING = auto()
+    """The table is on its way to another channel, so nobody can see it."""
     LESSON = auto()
     UNSTORED = auto()
     """The database refused the game's last change."""

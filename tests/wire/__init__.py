@@ -17,7 +17,7 @@ Discord(limits=Limits(), shard_count=1, history=True, pictures=False, seed=0)
     `history` keeps `message.history` and `discord.requests`; turn it off in benchmarks.
     `pictures` keeps the uploaded bytes.
     .user(name, bot=False)   .bot_user   .commands   .token   .api_url   .gateway_url
-    .guild(shard=None).channel().thread()
+    .guild(shard=None).channel().thread()   .guild().forum().thread()
     .guild(commands_only=True)   installed without the bot: no GUILD_CREATE, and channel routes answer 50001
     .guild(bot_present=False)    the same, but the app is only user-installed, by whoever runs a command
     .dm(user)                with the bot
@@ -44,7 +44,8 @@ User: these four send at once and return an Interaction. Await it for the answer
 
 Interaction: awaiting never raises, and ends at the answer or after 3 s.
     .status      "waiting", "answered", "unanswered"; or, never sent, "blocked" (the user's last click there
-                 is pending) and "stale" (the button is disabled or gone, or its message or the install is)
+                 is pending) and "stale" (the button is disabled or gone, its message or the install is
+                 gone, or its thread is archived)
     .answered   .answer (4 to 8)   .latency (seconds, at Discord)   .choices ({name: value})   .id
     .original   .followups   .messages (every new message it caused)
     .owners                  the installs that authorized it; for a click, those that made the message
@@ -55,6 +56,7 @@ Message
     .text   .rows   .buttons   .labels   .button(label)   .has_picture
     .pictures (each with .filename, .alt, .size and .data)
     .ephemeral   .owner   .thinking   .deleted   .pings (user ids, "everyone", "role")   .notification
+    .mentions (silent ones too)   .wasted_pings (those edited away at once)
     .version   .frame   .history   immutable Frames, with .at (time.monotonic), .route and the raw .components
     await .until(lambda message: ...)   await .changed()   .subscribe(callback) -> unsubscribe
     .delete()   .dismiss() (a private one; the bot isn't told)   .age(seconds)
@@ -64,6 +66,8 @@ Channel
     .revoke("attach_files", ...)   .grant(...)   .delete()   .archive(locked=False)   .guild.uploads_blocked
     .shard = 1               sends its interactions to that shard, whatever its guild
     `revoke` is about the bot: without "view_channel" interactions still arrive, and only their tokens work.
+    The channel then reaches the bot obfuscated, with a made-up overwrite that denies everyone.
+    .members   .hides_after            of a thread. A mention adds a member; adding one notifies them
     .deny(user, "view_channel")        they can't see it or be pinged in it, as their resolved member says
     .deny(user, "use_external_apps")   a user install's replies to them are forced private
 
@@ -78,6 +82,7 @@ Faults (faults.py has the route names, and the options times, seconds, chance, c
         .stall("token.edit", 2)   .revert("*.edit")   .clear()
         .error("*", 50035, uploads=True, field="attachments.0")   .error("followup", 12345, status=403)
         .exhaust("channel.edit", 12)   429s that count down    .block(3600)   Cloudflare's page, on all routes
+        .limit_threads()   429s of four minutes for new threads
     discord.gateway.drop(resumable=True)   .close(4004)   .refusing = True   .connected (shard ids)
 
 BotProcess(discord, folder, env={"DATABASE_URL": ...}, shard_ids=None)

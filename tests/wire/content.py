@@ -80,10 +80,8 @@ def compose(route, payload, files, before=None):
     return frame
 
 
-def pings(frame, allowed):
-    """Whom this frame notifies as a new message: user ids, "role" and "everyone"."""
-    if frame.flags & SILENT:
-        return frozenset()
+def mentions(frame, allowed=None):
+    """Whom this frame mentions, as far as `allowed_mentions` lets it: user ids, "role" and "everyone"."""
     parse = ("users", "roles", "everyone") if allowed is None else allowed.get("parse", ())
     found = set()
     for kind, number in MENTION.findall(frame.text):

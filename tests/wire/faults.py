@@ -64,6 +64,10 @@ class Faults:
         refusal = partial(Exhausted, time.monotonic() + seconds)
         return self._add("refuse", refusal, route, seconds=seconds, **when)
 
+    def limit_threads(self, **when):
+        """The hidden limit on making threads, whose 429s ask for minutes and name no bucket."""
+        return self.rate_limit("thread.start", 240, scope="shared", seconds=240, **when)
+
     def block(self, seconds):
         """Cloudflare turns away every REST request for this long. `counts.blocked` says how many came."""
         self.blocked_until = time.monotonic() + seconds

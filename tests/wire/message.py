@@ -3,21 +3,26 @@
 import time
 from dataclasses import replace
 
-from tests.wire.content import EPHEMERAL, LOADING, attachment_url
+from tests.wire.content import EPHEMERAL, LOADING, SILENT, attachment_url, mentions
 from tests.wire.waiting import Watchers
 
 TIMESTAMP = "2025-01-01T00:00:00+00:00"
+AT_ONCE = 2
+"""Seconds. It is an estimate."""
 
 
 class Message:
-    def __init__(self, channel, frame, interaction=None, pings=frozenset()):
+    def __init__(self, channel, frame, interaction=None, mentioned=frozenset()):
         self._discord = discord = channel.discord
         self.id = discord.snowflake()
         self.channel = channel
         self.interaction = interaction
         self.ephemeral = bool(frame.flags & EPHEMERAL)
         self.owner = interaction.user if self.ephemeral else None
-        self.pings = pings
+        self.mentions = mentioned
+        self.pings = frozenset() if frame.flags & SILENT else mentioned
+        self.wasted_pings = set()
+        """Those whose mention was edited away at once, so that they got no notification, or a useless one."""
         self.notification = frame.content
         """What a phone shows for it: the first version's `content`, so nothing for Components V2."""
         self.created_at = time.monotonic()
@@ -96,6 +101,8 @@ class Message:
     def show(self, frame):
         self._before, self.frame = self.frame, frame
         self.version += 1
+        if self.pings and frame.at - self.created_at < AT_ONCE:
+            self.wasted_pings |= self.pings - mentions(frame)
         if self._discord.history:
             self.history.append(frame)
         self._announce()

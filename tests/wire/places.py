@@ -4,7 +4,8 @@ from tests.wire.errors import Refusal
 from tests.wire.message import TIMESTAMP
 from tests.wire.waiting import Watchers
 
-TEXT_CHANNEL, DM, THREAD = 0, 1, 11
+TEXT_CHANNEL, DM, THREAD, FORUM = 0, 1, 11, 15
+OBFUSCATED = 1 << 17
 PERMISSIONS = {
     "view_channel": 1 << 10,
     "send_messages": 1 << 11,
@@ -36,6 +37,10 @@ class Guild:
 
     def channel(self):
         return self.add(Channel(self.discord, TEXT_CHANNEL, guild=self))
+
+    def forum(self):
+        """Nothing is said in it, only in its posts, which `thread` makes."""
+        return self.add(Channel(self.discord, FORUM, guild=self))
 
     def add(self, channel):
         self.channels.append(channel)
@@ -72,7 +77,7 @@ class Guild:
             "default_message_notifications": 0,
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE)}],
             "members": [bot.member | {"user": bot.payload}],
-            "channels": [channel.payload() for channel in self.channels if channel.kind == TEXT_CHANNEL],
+            "channels": [channel.payload() for channel in self.channels if channel.kind != THREAD],
             "threads": [
                 each.payload() for each in self.channels if each.kind == THREAD and not each.archived
             ],
@@ -86,7 +91,9 @@ class Channel:
         self.name = "cards"
         self.owner_id = 1
         self.members = set()
-        """Those whom the bot has added to a thread."""
+        """Those whom the bot has added to a thread, or mentioned in it."""
+        self.hides_after = 1440
+        """A thread's quiet minutes."""
         self.kind = kind
         self.guild = guild
         self.parent = parent
@@ -186,6 +193,8 @@ class Channel:
             raise Refusal(10003)
         if not self.bot_present or self._lacks("view_channel"):
             raise Refusal(50001)
+        if sending and self.kind == FORUM:
+            raise Refusal(50008)
         if sending and self._lacks("send_messages_in_threads" if self.parent else "send_messages"):
             raise Refusal(50013)
 
@@ -211,10 +220,12 @@ class Channel:
             self.archived = False
             self.announce("UPDATE")
         self.by_id[message.id] = message
-        for user_id in message.pings:
-            user = self.discord.users.get(user_id)
-            if user and not message.ephemeral and self.allows(user, "view_channel"):
-                user.pings.append(message)
+        for user in filter(None, map(self.discord.users.get, message.mentions)):
+            if not message.ephemeral and self.allows(user, "view_channel"):
+                if self.parent:
+                    self.members.add(user)
+                if message.pings:
+                    user.pings.append(message)
         self.watchers.tell(message)
 
     def announce(self, change):
@@ -227,6 +238,15 @@ class Channel:
         if self.guild is None:
             return data | {"recipients": [user.payload for user in self.people]}
         data |= {"guild_id": str(self.guild.id), "name": self.name}
+        if self.parent is None and self._lacks("view_channel"):
+            made_up = {
+                "id": str(self.guild.id),
+                "type": 0,
+                "allow": "0",
+                "deny": str(PERMISSIONS["view_channel"]),
+            }
+            hidden = {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [made_up]}
+            return data | {"position": 0} | hidden
         if self.parent is None:
             overwrites = [
                 {"id": str(user.id), "type": 1, "allow": "0", "deny": str(denied)}
@@ -241,7 +261,7 @@ class Channel:
             "thread_metadata": {
                 "archived": self.archived,
                 "locked": self.locked,
-                "auto_archive_duration": 1440,
+                "auto_archive_duration": self.hides_after,
                 "archive_timestamp": TIMESTAMP,
             },
         }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tests.wire import threads
 from tests.wire.application import info, register, without_localizations
 from tests.wire.commands import check_choices
-from tests.wire.content import EPHEMERAL, LOADING, Frame, compose, pings
+from tests.wire.content import EPHEMERAL, LOADING, Frame, compose, mentions
 from tests.wire.errors import Refusal, require
 from tests.wire.interaction import AUTOCOMPLETE, CLICK, COMMAND
 from tests.wire.message import Message
@@ -127,6 +127,8 @@ def channel_create(discord, call):
     require(len(str(nonce)) <= 25, "a nonce has at most 25 characters")
     earlier = discord.nonces.get(nonce) if call.payload.get("enforce_nonce") else None
     if earlier and time.monotonic() - earlier.created_at < NONCE_LIFE:
+        if earlier.deleted:
+            raise Refusal(10008)
         return earlier.payload()
     discord.nonces[nonce] = message = _create(call, call.payload)
     channel.post(message)
@@ -205,7 +207,7 @@ def _flags(call, payload):
 def _create(call, payload):
     call.channel.check_write(call.files, new=True)
     frame = compose(call.route, payload | {"flags": _flags(call, payload)}, call.files)
-    return Message(call.channel, frame, call.interaction, pings(frame, payload.get("allowed_mentions")))
+    return Message(call.channel, frame, call.interaction, mentions(frame, payload.get("allowed_mentions")))
 
 
 def _edited(call, message, payload):

@@ -1,6 +1,8 @@
 """The routes that start, fill and archive a thread."""
 
+from tests.wire.content import Frame
 from tests.wire.errors import Refusal, require
+from tests.wire.message import Message
 from tests.wire.places import TEXT_CHANNEL, THREAD, Channel
 
 
@@ -26,6 +28,7 @@ def start(discord, call):
     require(call.payload["auto_archive_duration"] in (60, 1440, 4320, 10080), "no such archive duration")
     thread = Channel(discord, THREAD, guild=channel.guild, parent=channel, channel_id=message.id)
     thread.name, thread.owner_id = call.payload["name"], discord.bot_user.id
+    thread.hides_after = call.payload["auto_archive_duration"]
     return channel.guild.add(thread).payload()
 
 
@@ -34,7 +37,10 @@ def add_member(discord, call):
     thread.check_access(sending=True)
     if thread.archived:
         raise Refusal(50083)
-    thread.members.add(discord.users[int(call.parts[3])])
+    user = discord.users[int(call.parts[3])]
+    if user not in thread.members:  # Discord's own notice of it notifies them
+        notice = Frame(call.route, 0, content=f"The bot added {user.mention} to the thread.")
+        thread.post(Message(thread, notice, mentioned=frozenset({user.id})))
 
 
 def edit(discord, call):
@@ -45,5 +51,6 @@ def edit(discord, call):
     if thread.archived and changes.get("archived") is not False:
         raise Refusal(50083)
     thread.name, thread.archived = changes.get("name", thread.name), changes.get("archived", thread.archived)
+    thread.hides_after = changes.get("auto_archive_duration", thread.hides_after)
     thread.announce("UPDATE")
     return thread.payload()

@@ -51,7 +51,7 @@ class User:
         interaction = Interaction(self, message.channel, CLICK, message)
         live = any(each.custom_id == custom_id and not each.disabled for each in message.buttons)
         uninstalled = "1" not in interaction.owners and not message.channel.installed
-        if message.deleted or custom_id is None or not live or uninstalled:
+        if message.deleted or custom_id is None or not live or uninstalled or message.channel.archived:
             interaction.status = "stale"
         elif self in message.pending:
             interaction.status = "blocked"

@@ -123,5 +123,6 @@ async def invite(
     if session := app.sessions.get(table.id):
         if table.record.message_id is None:  # a quick click can have told us already
             session.post(visitor.place, route.message_id, route)
-        if opponent is None or table.record.stage is Stage.LIVE:
-            session.public.writer.refresh()  # only now is there a link to show, or it is taken already
+        # Only now is there a link to the seat's message, but an edit so soon would undo a role's ping.
+        if (opponent is None and not frame.role_pings) or table.record.stage is Stage.LIVE:
+            session.public.writer.refresh()

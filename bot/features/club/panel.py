@@ -28,7 +28,7 @@ MOST_WARNINGS, MOST_NAMED = 3, 5
 """Warnings under each setting, and channels in each warning. They keep the panel within one message."""
 
 _POSTABLE = (discord.ChannelType.text, discord.ChannelType.news)
-_PLAYABLE = (*_POSTABLE, discord.ChannelType.voice, discord.ChannelType.forum)
+_PLAYABLE = (*_POSTABLE, discord.ChannelType.voice, discord.ChannelType.forum, discord.ChannelType.media)
 
 _NONE = msg_as("no role or channel is chosen", "None")
 _TITLES = {

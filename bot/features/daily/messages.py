@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from bot.chat.buttons import Button, ButtonKind, Style
 from bot.chat.clock import Clock
 from bot.chat.frame import Frame
+from bot.chat.languages.dates import date_text
 from bot.chat.markup import countdown, plain
 from bot.features.daily.days import closing_time, day_of, deal_day, start_of
 from bot.features.daily.deal import Score
@@ -33,7 +34,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def _title(day: int, today: int) -> str:
     if day == today:
         return msg("Today's deal")
-    return msg("The deal of {date}", date=datetime.fromtimestamp(start_of(day), UTC).date().isoformat())
+    return msg("The deal of {date}", date=date_text(datetime.fromtimestamp(start_of(day), UTC).date()))
 
 
 def _score(score: Score) -> str:

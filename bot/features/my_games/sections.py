@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.buttons import Button, Style, in_rows
 from bot.chat.frame import Frame
 from bot.chat.markup import countdown
-from bot.core.reach import can_see, is_cut_off
+from bot.core.reach import can_see, is_cut_off, is_hidden_from_bot
 from bot.core.request import Request
 from bot.features.challenges import JOIN
 from bot.table import button_ids as ids
@@ -94,13 +94,13 @@ def game_button(request: Request, record: GameRecord, label: str) -> Button:
 
 
 def open_seats(request: Request) -> list[GameRecord]:
-    """Other people's in this server, in the channels that the caller can see."""
+    """Other people's in this server, in the channels that the caller can see or that the bot can't judge."""
     return [
         table.record
         for table in request.app.lobby.at(request.visitor.place)
         if table.record.code
         and not table.seats(request.visitor.user_id)
-        and can_see(request, table.record.place)
+        and (can_see(request, table.record.place) or is_hidden_from_bot(request, table.record.place))
     ]
 
 

@@ -4,7 +4,7 @@ from bot.chat.frame import Frame
 from bot.chat.refusal import Refusal
 from bot.core.finding import live_table, seat_at, table_for
 from bot.core.posting import FORCED_PRIVATE, show_private_table, show_table
-from bot.core.reach import can_see
+from bot.core.reach import can_see, is_hidden_from_bot
 from bot.core.request import Request
 from bot.features.threads import TableThreads
 from bot.table.directory import server_or_dm
@@ -90,5 +90,8 @@ async def _may_post_here(request: Request, table: Table, seat: Seat) -> bool:
     _require_room_here(request, table)
     if table.record.stage is Stage.OPEN or not table.between_people:
         return True
-    gone = can_see(request, table.record.place) is False or await session.find_out_if_gone()
+    there = table.record.place
+    gone = not is_hidden_from_bot(request, there) and (
+        can_see(request, there) is False or await session.find_out_if_gone()
+    )
     return session.consent.request(seat, here.channel_id, table_is_gone=gone)

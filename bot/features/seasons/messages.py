@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from bot.chat.languages import dates
 from bot.chat.markup import countdown, plain, timestamp
 from bot.features.ratings import RankingPage, list_heading, list_rows, listed_name, page_number, small_print
 from bot.features.seasons.champions import Champion, ChampionsPage
@@ -17,26 +18,11 @@ from engine.text import Text, joined, msg, msg_plural
 MOST_SHARING = 5
 """How many of those who share a title are named."""
 
-_MONTHS = (
-    msg("January"),
-    msg("February"),
-    msg("March"),
-    msg("April"),
-    msg("May"),
-    msg("June"),
-    msg("July"),
-    msg("August"),
-    msg("September"),
-    msg("October"),
-    msg("November"),
-    msg("December"),
-)
-
 _TITLE_RULE = msg("The champion is the highest with {games} or more games.", games=CHAMPION_GAMES)
 
 
 def month_text(month: int) -> str:
-    return msg("{month} {year}", month=_MONTHS[month % 100 - 1], year=month // 100)
+    return dates.month_text(*divmod(month, 100))
 
 
 def season_text(game: Game, listing: RankingPage, month: int, *, barred: bool) -> str:
@@ -99,6 +85,8 @@ def _title_line(label: str, sharing: Sequence[Champion]) -> str:
 
 def result_lines(record: GameRecord) -> list[str]:
     """For a game's result: each player's place in the season just after it."""
-    places = zip(record.players, record.details.get(PLACES) or (), strict=False)
+    if (stored := record.details.get(PLACES, ())) is None:
+        return [msg("A moderator struck this game from the season.")]
+    places = zip(record.players, stored, strict=False)
     told = [f"{plain(player.shown_name)} **#{place}**" for player, place in places if place]
     return [msg("Season: {places}", places=", ".join(told))] if told else []

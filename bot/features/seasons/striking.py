@@ -67,4 +67,6 @@ async def void(request: Request, game_id: str) -> None:
     if not await request.app.database.transact(lambda c: remove_game(c, record), alone=True):
         raise Refusal(NOT_IN_SEASON)
     await log_action(request, guild, ActionKind.VOID, None, record)
+    if struck := await request.app.stored_games.load(record.id):
+        await request.app.results.redraw(struck)
     await request.reply.replace(Frame(msg("The game is struck from the season.")))

@@ -35,5 +35,5 @@ def line_frame(table: LocalGame, *, link: bool = True, moved: bool = False) -> F
         text = msg("A moderator ended the game of {game} between **{first}** and **{second}**.", **both)
     else:
         text = msg("The game of {game} between **{first}** and **{second}** ended without counting.", **both)
-    row = after_the_game(table) if outcome else [go_to(table)]
+    row = after_the_game(table) if outcome and not moved else [go_to(table)]
     return Frame(text, [row] if link else [], language=record.language)

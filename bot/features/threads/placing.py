@@ -15,6 +15,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat import permissions
+from bot.chat.clock import steady
 from bot.chat.frame import Frame
 from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
@@ -27,18 +28,28 @@ from bot.table.local_game import LocalGame
 from bot.table.messages.session import Session
 from bot.table.records import GameRecord, Place, Stage
 from bot.table.table import Table
+from bot.table.turn_clocks import Hold
 
 SLOW_CLOCK = 3600
 """A game with this many seconds to move can leave its thread quiet for a day."""
 
-MOST_LINES = 10_000
+PATIENCE = 3.0
+"""Seconds for which a table waits for its thread."""
+
+SLOW_FOR = 240
+"""Seconds without new threads in a channel after that, which is about as long as Discord's limit lasts."""
+
+MOST_REMEMBERED = 10_000
 
 
 class TableThreads:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._line_writers = TTLCache[int, Callable[[Frame], None]](MOST_LINES, TOKEN_LIFE, app.clock.now)
+        self._line_writers = TTLCache[int, Callable[[Frame], None]](
+            MOST_REMEMBERED, TOKEN_LIFE, app.clock.now
+        )
         """By thread, for as long as a token lives. One writer keeps a line's edits in order."""
+        self._slow_channels = TTLCache[int, bool](MOST_REMEMBERED, SLOW_FOR, steady(app.clock).now)
 
     def keeps_under(self, table: Table, place: Place) -> bool:
         """Whether the table's own thread is in that channel, and the server still wants it there."""
@@ -77,7 +88,10 @@ class TableThreads:
         """The table's channel, if a thread should and can be started there."""
         channel = self._app.client.get_channel(table.record.place.channel_id)
         if self._wanted(table.record.place) and isinstance(channel, discord.TextChannel):
-            return None if permissions.lacking(channel, permissions.FOR_THREADS) else channel
+            unable = channel.id in self._slow_channels or permissions.lacking(
+                channel, permissions.FOR_THREADS
+            )
+            return None if unable else channel
         return None
 
     def _placeholder(self, table: Table) -> Frame | None:
@@ -101,28 +115,49 @@ class TableThreads:
             self._update_line(table.record.place, table)
 
     async def _move_into_new_thread(self, session: Session, parent: discord.TextChannel) -> None:
-        """Whatever Discord refuses on the way, the table stays in the channel."""
-        table, line, record = session.table, session.public, session.table.record
-        if await session.find_out_if_gone() or record.message_id is None:
-            return
+        """The clocks stand still meanwhile. If Discord refuses or is slow, the table stays in the channel."""
+        table, line = session.table, session.public
+        table.hold(Hold.MOVING)
         try:
-            with sorted_faults():
-                thread = await parent.get_partial_message(record.message_id).create_thread(
-                    name=thread_name(table.game, record), auto_archive_duration=_quiet_minutes(table)
-                )
-        except Undelivered:
-            return
-        await asyncio.gather(*(_add_member(thread, user_id) for user_id in record.user_ids))
-        with suppress(Undelivered):
-            inside = Channel(self._app.client, thread.id)
-            message_id = await inside.send(Frame("…"))
-            if _is_live(table) and session.public is line:
-                place = replace(record.place, channel_id=thread.id, parent_id=parent.id, own_thread=True)
-                session.post(place, message_id)
-                self._line_writers[thread.id] = line.replace_with
+            starting = asyncio.create_task(self._start_thread(session, parent))
+            # Not `wait_for`: once cancelled, discord.py may still sleep out the rate limit.
+            await asyncio.wait([starting], timeout=PATIENCE)
+            if starting.cancel():
+                self._slow_channels[parent.id] = True
                 return
-            await inside.delete(message_id)  # the game has ended or moved meanwhile
-        await edit_thread(self._app.client, thread.id, archived=True)
+            if not (started := starting.result()):
+                return
+            thread_id, message_id = started
+            if _is_live(table) and session.public is line:
+                place = replace(
+                    table.record.place, channel_id=thread_id, parent_id=parent.id, own_thread=True
+                )
+                session.post(place, message_id)
+                self._line_writers[thread_id] = line.replace_with
+            else:  # the game has ended or moved meanwhile
+                spawn(self._discard(thread_id, message_id))
+        finally:
+            table.release(Hold.MOVING)
+            table.redraw()
+
+    async def _start_thread(self, session: Session, parent: discord.TextChannel) -> tuple[int, int] | None:
+        """Gives the ids of a new thread and of a message in it, or None if Discord refuses either."""
+        table, record = session.table, session.table.record
+        if await session.find_out_if_gone() or record.message_id is None:
+            return None
+        with suppress(Undelivered), sorted_faults():
+            thread = await parent.get_partial_message(record.message_id).create_thread(
+                name=thread_name(table.game, record), auto_archive_duration=_quiet_minutes(table)
+            )
+            # A silent mention makes the players members. Adding them would notify them, besides any ping.
+            mentions = Frame(" ".join(f"<@{each}>" for each in record.user_ids), pings=tuple(record.user_ids))
+            return thread.id, await Channel(self._app.client, thread.id).send(mentions, silent=True)
+        return None
+
+    async def _discard(self, thread_id: int, message_id: int) -> None:
+        with suppress(Undelivered):
+            await Channel(self._app.client, thread_id).delete(message_id)
+        await edit_thread(self._app.client, thread_id, archived=True)
 
     def _games_in(self, thread: Place) -> list[Table]:
         here = (
@@ -157,11 +192,6 @@ class TableThreads:
             writer.refresh()
 
         return write
-
-
-async def _add_member(thread: discord.Thread, user_id: int) -> None:
-    with suppress(Undelivered), sorted_faults():  # the line in the channel leads there too
-        await thread.add_user(discord.Object(user_id))
 
 
 def _quiet_minutes(table: Table) -> Literal[1440, 10080]:

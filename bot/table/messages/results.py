@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.clock import Clock
 from bot.chat.gate import FrameGate
-from bot.chat.transport import Channel
+from bot.chat.transport import Channel, edit_thread
 from bot.chat.writer import Writer
 from bot.table.lobby import Lobby
 from bot.table.messages.table_frames import table_frame
@@ -40,14 +40,23 @@ class ResultDelivery:
     async def show_missed(self) -> None:
         """Show every result that the last process stored and may not have shown, and tell features of it."""
         for place, record in enumerate(await self._stored.unshown()):
-            if self._lobby.knows(record) and record.message_id and record.place.channel_id:
-                game = await self._lobby.finished(record)
-                writer = Writer(partial(table_frame, game), self._clock, self._gate)
-                writer.channel = Channel(self._client, record.place.channel_id).route_to(record.message_id)
-                self._clock.call_later(place / REDRAWS_A_SECOND, partial(self._show, writer, record))
-            else:
-                self.note_shown(record.id)
+            if await self.redraw(record, after=place / REDRAWS_A_SECOND):
+                self._clock.call_later(place / REDRAWS_A_SECOND, partial(self._lobby.tell_finished, record))
 
-    def _show(self, writer: Writer, record: GameRecord) -> None:
-        writer.check(partial(self.note_shown, record.id))
-        self._lobby.tell_finished(record)
+    async def show_voided(self) -> None:
+        """Redraw the tables of the games that the operator has voided from the command line."""
+        for place, record in enumerate(await self._stored.unshown(voided=True)):
+            self.note_shown(record.id)  # or the next heartbeat would begin again
+            await self.redraw(record, after=place / REDRAWS_A_SECOND)
+
+    async def redraw(self, record: GameRecord, *, after: float = 0) -> bool:
+        """Begin to show a finished game on its table. Returns False if it has none."""
+        if not (self._lobby.knows(record) and record.message_id and record.place.channel_id):
+            self.note_shown(record.id)
+            return False
+        writer = Writer(partial(table_frame, await self._lobby.finished(record)), self._clock, self._gate)
+        writer.channel = Channel(self._client, record.place.channel_id).route_to(record.message_id)
+        if record.place.own_thread:
+            writer.reopen = partial(edit_thread, self._client, record.place.channel_id, archived=False)
+        self._clock.call_later(after, partial(writer.check, partial(self.note_shown, record.id)))
+        return True

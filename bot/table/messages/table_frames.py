@@ -102,6 +102,8 @@ def _last_rows(table: LocalGame, board: Board, panel: Seat | None) -> Rows:
 def verdict(table: LocalGame) -> str:
     outcome, names = table.record.outcome, table.names
     assert outcome
+    if table.record.voided:
+        return stacked(msg("### Void"), msg("The bot's operator voided this game. It doesn't count."))
     leaver = "" if outcome.leaver is None else names[outcome.leaver]
     reason = {
         Ending.WENT_OUT: msg("First to get down to zero."),
@@ -126,13 +128,13 @@ def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> 
     changes = ", ".join(
         f"{names[seat]} {change.before} → **{change.after}**"
         for seat, change in enumerate(record.changes)
-        if change
+        if change and not record.voided
     )
     if changes and record.hinted:
         lines.append(msg("Rating: {changes} (no gain after a hint)", changes=changes))
     elif changes:
         lines.append(msg("Rating: {changes}", changes=changes))
-    for added in table.additions.result_lines:
+    for added in () if record.voided else table.additions.result_lines:
         lines += added(record)
     small = [
         title(table),

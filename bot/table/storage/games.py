@@ -97,10 +97,11 @@ class StoredGames:
             kept = await self._database.read(lambda c: set(c.scalars(ours)))
             return (self._known.keys() if game_ids is None else self._known.keys() & game_ids) - kept
 
-    async def unshown(self) -> list[GameRecord]:
+    async def unshown(self, *, voided: bool = False) -> list[GameRecord]:
         """Our shards' finished games whose table may not show the result yet."""
         ours = (games.c.shard % self._owner.shard_count).in_(self._owner.shard_ids)
-        query = select(games).where(UNSHOWN, ours).order_by(games.c.shard).limit(MOST_UNSHOWN)
+        query = select(games).where(UNSHOWN, ours).filter_by(voided=voided)
+        query = query.order_by(games.c.shard).limit(MOST_UNSHOWN)
         return rows.readable(await self._database.read(lambda c: c.execute(query).all()))
 
     async def mark_shown(self, game_ids: Collection[str]) -> None:

@@ -30,8 +30,8 @@ def find_games(connection: Connection, id_start: str) -> list[GameRecord]:
 
 def void_game(connection: Connection, game_id: str, callbacks: Sequence[StorageCallbacks]) -> bool:
     """Voids a finished game in a transaction that runs alone. Returns False if it is unfinished or void."""
-    marking = update(games).where(games.c.id == game_id, ~UNFINISHED, ~games.c.voided).values(voided=True)
-    if not (row := connection.execute(marking.returning(games)).first()):
+    marking = update(games).where(games.c.id == game_id, ~UNFINISHED, ~games.c.voided)
+    if not (row := connection.execute(marking.values(voided=True, unshown=True).returning(games)).first()):
         return False
     record = rows.decode(row)
     for each in callbacks:

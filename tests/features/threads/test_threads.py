@@ -39,7 +39,6 @@ async def test_the_channel_keeps_one_line_which_becomes_the_result(club):
     assert line.text.endswith("**Ann** against **Bob**")
     assert line.rows[0][0]["url"].endswith(f"/{line.id}/{table.id}")
     assert table.alts
-    assert {club.ann.id, club.bob.id} < set(club.env.backend.get_channel(line.id).thread_members)
     uploads = [each.path for each in club.env.http_requests if "attachment://" in str(each.json)]
     assert all(path.endswith(f"/{table.id}") for path in uploads)
 
