@@ -123,6 +123,7 @@ async def test_games_offers_challenges_and_the_open_seats_that_the_caller_can_se
         overwrites={
             club.guild.default_role: discord.PermissionOverwrite(view_channel=False),
             club.cat: discord.PermissionOverwrite(view_channel=True),
+            club.this_bot: discord.PermissionOverwrite(view_channel=True),
         },
     )
     await club.slash(club.cat, "spite challenge", hidden)

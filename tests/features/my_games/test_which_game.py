@@ -14,6 +14,7 @@ def hidden_channel(club, who):
     overwrites = {
         club.guild.default_role: discord.PermissionOverwrite(view_channel=False),
         who: discord.PermissionOverwrite(view_channel=True),
+        club.this_bot: discord.PermissionOverwrite(view_channel=True),
     }
     return club.guild.create_text_channel("staff", overwrites=overwrites)
 
