@@ -235,6 +235,7 @@ tries = Table(
     Column("turns", Integer),
     Column("cards_left", Integer),
     Column("streak", Integer),
+    Index("tries_by_person", "user_id", "day"),
 )
 
 spent_tries = Table(
@@ -250,6 +251,15 @@ deal_lists = Table(
     Column("day", Integer, primary_key=True),
     Column("guild_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
+)
+
+# For how long each shard served on each day, so that an outage ends no streak at the daily deal.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("shard", Integer, primary_key=True),
+    Column("seconds", Double, nullable=False),
 )
 
 shards = Table(

@@ -9,6 +9,7 @@ from tests.table.test_endings import lose
 async def test_a_finished_tables_small_print_voids_it_once(club):
     _, table = await lose(club)
     assert "Ann" in (await club.slash(club.cat, "ranking")).text
+    await club.wait(club.heartbeat)
     said = []
     for _ in range(2):
         await asyncio.to_thread(void, club.url, table.text.splitlines()[-1], lambda: True, said.append)
@@ -17,3 +18,6 @@ async def test_a_finished_tables_small_print_voids_it_once(club):
         "This game is already void.",
     ]
     assert "Ann" not in (await club.slash(club.cat, "ranking")).text
+    await club.wait(club.heartbeat)
+    assert "operator voided this game" in table.text
+    assert not any(words in table.text for words in ("wins", "Rating", "eason"))

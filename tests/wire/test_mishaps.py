@@ -6,6 +6,8 @@ import discord as dpy
 import pytest
 from discord import ui
 
+from bot.chat.frame import Frame
+from bot.chat.transport import Channel
 from tests.wire import BotProcess
 from tests.wire.probe import code_of, layout, png, table_in
 
@@ -96,3 +98,15 @@ async def test_a_frozen_process_stands_still_and_then_goes_on(discord, tmp_path)
         await process.logged(f"{before}tick")
     finally:
         await process.kill()
+
+
+async def test_a_nonce_whose_message_was_deleted_is_refused_and_the_bot_posts_without_it(
+    discord, bot, channel
+):
+    sender = Channel(bot, channel.id)
+    first = await sender.send(Frame("Ready?"), nonce="call")
+    assert await sender.send(Frame("Ready?"), nonce="call") == first
+    channel.by_id[first].delete()
+    second = await sender.send(Frame("Ready?"), nonce="call")
+    assert [each.id for each in channel.messages] == [second]
+    assert [each.code for each in discord.requests if each.status == 404] == [10008]

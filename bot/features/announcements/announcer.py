@@ -15,7 +15,7 @@ from bot.chat.route import Undelivered
 from bot.chat.transport import Channel, sorted_faults
 from bot.core.app import App
 from bot.features.announcements.queries import AT_A_TIME, Announcement, Announcements
-from bot.features.club import Clubs
+from bot.features.club import Clubs, server_language
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ class Announcer:
 
     async def check(self) -> None:
         """It asks the database nothing until a period ends, or an announcement is due again."""
-        if self._busy:
+        if self._busy or not self._app.client.is_ready():  # until then a server's language isn't known
             return
         self._busy = True
         try:
@@ -101,7 +101,7 @@ class Announcer:
                         return False
                     nonce = f"{news.guild_id:x}-{news.period}"
                     await Channel(app.client, channel_id).send(
-                        frame.by_default_in(settings.language), nonce=nonce
+                        frame.by_default_in(server_language(app, news.guild_id)), nonce=nonce
                     )
             except Undelivered as error:
                 if tried_at is None or now < topic.stale_at(news.period):

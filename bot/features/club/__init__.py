@@ -9,7 +9,13 @@ from bot.features.club.command import CLUB_COMMAND
 from bot.features.club.membership import Membership
 from bot.features.club.moderation import described, log_action, require_not_own
 from bot.features.club.queries import ActionKind, Clubs, not_barred
-from bot.features.club.rules import is_moderator, moderated_server, require_caller_not_barred, require_may_sit
+from bot.features.club.rules import (
+    is_moderator,
+    moderated_server,
+    require_caller_not_barred,
+    require_may_sit,
+    server_language,
+)
 from bot.table.storage.callbacks import StorageCallbacks
 from engine.text import msg
 
@@ -25,6 +31,7 @@ __all__ = [
     "not_barred",
     "require_caller_not_barred",
     "require_not_own",
+    "server_language",
 ]
 
 
@@ -51,7 +58,7 @@ FEATURE = Feature(
         moderation.CLUB_BAR: moderation.bar,
         moderation.CLUB_UNBAR: moderation.unbar,
     },
-    storage=StorageCallbacks(erase=queries.erase),
+    storage=StorageCallbacks(playing=queries.recognise_barred, erase=queries.erase),
     set_up=_set_up,
     privacy=[
         msg(

@@ -37,6 +37,11 @@ class ClubSettings:
 _DEFAULTS = ClubSettings()
 
 
+def read_key(connection: Connection) -> bytes:
+    """The key of every bar's digest; empty until the first bar."""
+    return connection.scalar(select(hash_keys.c.value).filter_by(purpose="bars")) or b""
+
+
 def bar_digest(key: bytes, guild_id: int, user_id: int) -> bytes:
     return hmac.digest(key, f"{guild_id} {user_id}".encode(), "sha256")
 
@@ -63,8 +68,7 @@ class ClubCache:
         digests = defaultdict(set)
         for row in rows(bars):
             digests[row.guild_id].add(row.digest)
-        key = connection.scalar(select(hash_keys.c.value).filter_by(purpose="bars"))
-        return cls(settings, dict(digests), key or b"")
+        return cls(settings, dict(digests), read_key(connection))
 
     def update(self, newer: Self, guild_ids: Collection[int] = ()) -> None:
         """Forget what was known of these servers, and take in all that the newer one has."""

@@ -24,8 +24,8 @@ MOST_GAME_CHANNELS = 25
 """As many as Discord's picker takes."""
 
 LINES_A_PAGE = 20
-MOST_WARNINGS, MOST_NAMED = 3, 5
-"""Warnings under each setting, and channels in each warning. They keep the panel within one message."""
+MOST_WARNINGS, MOST_NAMED = 3, 3
+"""Warnings under each setting, and channels named in one line. They keep a page within one message."""
 
 _POSTABLE = (discord.ChannelType.text, discord.ChannelType.news)
 _PLAYABLE = (*_POSTABLE, discord.ChannelType.voice, discord.ChannelType.forum, discord.ChannelType.media)
@@ -41,6 +41,20 @@ _TITLES = {
 }
 
 
+_UNSET = {
+    "game_channels": msg("Any channel"),
+    "seat_role": _NONE,
+    "announcements": _NONE,
+    "language": msg("That of whoever starts the game"),
+}
+"""What each picker says while nothing is chosen."""
+_SWITCHES = {
+    "threads": (msg("Off"), msg("On")),
+    "only_moderators_start_tournaments": (msg("Everyone"), msg("Moderators")),
+}
+"""The labels for False and for True."""
+
+
 def settings_frames(settings: ClubSettings, guild: discord.Guild, here: int) -> list[Frame]:
     """Permissions are checked in the game channels, or without any in the channel `here`."""
     tables = [each for each in map(guild.get_channel, settings.game_channels or [here]) if each]
@@ -52,41 +66,27 @@ def settings_frames(settings: ClubSettings, guild: discord.Guild, here: int) -> 
         role_warnings.append(msg("Or let anyone mention the role, in its settings."))
 
     game_channels = ui.ChannelSelect[Any](
-        placeholder=msg("Any channel"),
         default_values=tables if settings.game_channels else [],
         channel_types=list(_PLAYABLE),
         max_values=MOST_GAME_CHANNELS,
     )
-    seat_role = ui.RoleSelect[Any](placeholder=_NONE, default_values=[role] if role else [])
-    announcements = ui.ChannelSelect[Any](
-        placeholder=_NONE, default_values=news, channel_types=list(_POSTABLE)
-    )
+    seat_role = ui.RoleSelect[Any](default_values=[role] if role else [])
+    announcements = ui.ChannelSelect[Any](default_values=news, channel_types=list(_POSTABLE))
     language = ui.Select[Any]()
-    for code, name in {"unset": msg("That of whoever starts the game"), **languages.names()}.items():
+    for code, name in {"unset": _UNSET["language"], **languages.names()}.items():
         language.add_option(label=name, value=code, default=code == (settings.language or "unset"))
-    only_moderators = "only_moderators_start_tournaments"
     more = [
         Button(CLUB_PAGE.id("log", "0"), msg_as("the list of moderators' actions", "Log")),
         Button(CLUB_PAGE.id("bars", "0"), msg("Barred")),
     ]
     heading = joined("", ["## ", msg("This server's club")])
     return [
-        _section("game_channels", _warnings(tables, permissions.TO_PLAY), game_channels, lead=[heading]),
-        Frame(
-            joined("\n", [_title("threads"), *_warnings(threadable, permissions.FOR_THREADS)]),
-            [_switch("threads", settings.threads, msg("Off"), msg("On"))],
-        ),
-        _section("seat_role", role_warnings, seat_role),
-        _section("announcements", _warnings(news, permissions.TO_PLAY), announcements),
-        Frame(
-            _title(only_moderators),
-            [
-                _switch(
-                    only_moderators, getattr(settings, only_moderators), msg("Everyone"), msg("Moderators")
-                )
-            ],
-        ),
-        _section("language", [], language),
+        _picker("game_channels", _warnings(tables, permissions.TO_PLAY), game_channels, lead=[heading]),
+        _switch("threads", settings.threads, _warnings(threadable, permissions.FOR_THREADS)),
+        _picker("seat_role", role_warnings, seat_role),
+        _picker("announcements", _warnings(news, permissions.TO_POST), announcements),
+        _switch("only_moderators_start_tournaments", settings.only_moderators_start_tournaments, []),
+        _picker("language", [], language),
         Frame(joined("", ["-# ", msg("Each change is saved at once.")]), [more]),
     ]
 
@@ -95,13 +95,14 @@ def _title(name: str) -> str:
     return Text("**{title}**", {"title": _TITLES[name]})
 
 
-def _section(name: str, warnings: Sequence[str], picker: Picker, lead: Sequence[str] = ()) -> Frame:
-    picker.custom_id, picker.min_values = CLUB_PICK.id(name), 0
+def _picker(name: str, warnings: Sequence[str], picker: Picker, lead: Sequence[str] = ()) -> Frame:
+    picker.custom_id, picker.placeholder, picker.min_values = CLUB_PICK.id(name), _UNSET[name], 0
     return Frame(joined("\n", [*lead, _title(name), *warnings]), picker=picker)
 
 
-def _switch(name: str, on: bool, off_label: str, on_label: str) -> list[Button]:
-    return [
+def _switch(name: str, on: bool, warnings: Sequence[str]) -> Frame:
+    off_label, on_label = _SWITCHES[name]
+    row = [
         Button(
             CLUB_SET.id(name, value),
             joined("", ["✓ ", label]) if chosen else label,
@@ -109,20 +110,21 @@ def _switch(name: str, on: bool, off_label: str, on_label: str) -> list[Button]:
         )
         for value, label, chosen in (("off", off_label, not on), ("on", on_label, on))
     ]
+    return Frame(joined("\n", [_title(name), *warnings]), [row])
 
 
 def _warnings(channels: Sequence[discord.abc.GuildChannel], needed: Sequence[str]) -> list[str]:
     where = defaultdict(list)
     for channel in channels:
         if missing := permissions.lacking(channel, needed):
-            where[tuple(missing)].append(channel.mention)
+            where[tuple(missing)].append(channel.id)
     return [
         msg(
             "⚠️ In {channels} I'm missing **{permissions}**.",
-            channels=" ".join(mentions[:MOST_NAMED] + ["…"] * (len(mentions) > MOST_NAMED)),
+            channels=_channels(ids),
             permissions=joined(", ", [permissions.NAMES[name] for name in names]),
         )
-        for names, mentions in list(where.items())[:MOST_WARNINGS]
+        for names, ids in list(where.items())[:MOST_WARNINGS]
     ]
 
 
@@ -157,9 +159,31 @@ def _told(action: Action) -> str:
         case ActionKind.VOID:
             return msg("{moderator} voided game `{game}`.", moderator=who, game=action.subject)
         case ActionKind.SET:
+            name, has_value, value = (action.subject or "").partition("=")
+            if not has_value:
+                return msg("{moderator} changed **{setting}**.", moderator=who, setting=_TITLES[name])
             return msg(
-                "{moderator} changed **{setting}**.", moderator=who, setting=_TITLES[action.subject or ""]
+                "{moderator} set **{setting}** to: {value}",
+                moderator=who,
+                setting=_TITLES[name],
+                value=_value(name, value),
             )
+
+
+def _value(name: str, logged: str) -> str:
+    """A setting's value, as the panel shows it."""
+    if name in _SWITCHES:
+        return _SWITCHES[name][bool(logged)]
+    if not logged:
+        return _UNSET[name]
+    if name == "language":
+        return languages.names().get(logged, logged)
+    return f"<@&{logged}>" if name == "seat_role" else _channels(logged.split())
+
+
+def _channels(ids: Sequence[int | str]) -> str:
+    named = " ".join(f"<#{each}>" for each in ids[:MOST_NAMED])
+    return f"{named} +{len(ids) - MOST_NAMED}" if len(ids) > MOST_NAMED else named
 
 
 def _paged(kind: str, title: str, lines: Sequence[str], page: int) -> Frame:

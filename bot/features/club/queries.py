@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 from bot.db.database import Database, Job, upsert
 from bot.db.owner import Owner
 from bot.db.schema import bars, club_log, clubs, hash_keys
-from bot.features.club.cache import ClubCache, ClubSettings, bar_digest
+from bot.features.club.cache import ClubCache, ClubSettings, bar_digest, read_key
+from bot.table.records import GameRecord
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ class Action:
     kind: ActionKind
     member_id: int | None = None
     subject: str | None = None
-    """The game's short id, or the name of the setting."""
+    """The game's short id; or a setting's name, which since format 3 has `=` and its new value after it."""
 
 
 class TooManyBars(Exception):
@@ -50,7 +51,7 @@ class TooManyBars(Exception):
 
 
 def not_barred(guild_id: int | ColumnElement[int], user_id: ColumnElement[int]) -> ColumnElement[bool]:
-    """Keeps barred people off a server's list. One who has been forgotten since has no rows to hide."""
+    """Keeps barred people off a server's list."""
     return ~exists().where(bars.c.guild_id == guild_id, bars.c.user_id == user_id)
 
 
@@ -94,7 +95,8 @@ class Clubs:
                         update(clubs).filter_by(guild_id=guild_id).values({name: values[name]})
                     )
                     if moderator_id:
-                        _log(connection, guild_id, Action(now, moderator_id, ActionKind.SET, subject=name))
+                        subject = f"{name}={values[name] or ''}"
+                        _log(connection, guild_id, Action(now, moderator_id, ActionKind.SET, subject=subject))
             return after
 
         return await self._change(guild_id, write)
@@ -204,6 +206,20 @@ def read_settings(connection: Connection, guild_id: int) -> ClubSettings:
     return ClubSettings.of(row) if row else ClubSettings()
 
 
+def recognise_barred(connection: Connection, records: Sequence[GameRecord]) -> None:
+    """Puts a forgotten person's id back on their bar, so that `not_barred` finds them.
+
+    Only a private game, which follows its player anywhere, can bring them into that server again.
+    """
+    for record in records:
+        if record.private and (guild_id := record.place.guild_id):
+            [user_id] = record.user_ids
+            digest = bar_digest(read_key(connection), guild_id, user_id)
+            connection.execute(
+                update(bars).filter_by(guild_id=guild_id, digest=digest).values(user_id=user_id)
+            )
+
+
 def erase(connection: Connection, user_id: int, _now: float) -> None:
     """Erases a person's id. A bar stays in force through its digest."""
     connection.execute(update(bars).filter_by(user_id=user_id).values(user_id=None))
@@ -222,5 +238,4 @@ def _key(connection: Connection) -> bytes:
     """The key of every bar's digest, made when it is first needed."""
     fresh = upsert(connection, hash_keys).values(purpose="bars", value=secrets.token_bytes(32))
     connection.execute(fresh.on_conflict_do_nothing())
-    key: bytes = connection.execute(select(hash_keys.c.value).filter_by(purpose="bars")).scalar_one()
-    return key
+    return read_key(connection)

@@ -1,9 +1,11 @@
-"""A server's own rules: who moderates, and who may play where."""
+"""A server's own rules: its language, who moderates, and who may play where."""
 
 import discord
 
+from bot.chat import languages
 from bot.chat.application import invite_link
 from bot.chat.refusal import Refusal
+from bot.core.app import App
 from bot.core.request import Request
 from bot.features.club.queries import Clubs
 from bot.table.records import Place
@@ -29,6 +31,14 @@ def moderated_server(request: Request) -> discord.Guild:
     if guild.unavailable:
         raise Refusal(msg("I'm still connecting to this server. Please try again shortly."))
     return guild
+
+
+def server_language(app: App, guild_id: int) -> str | None:
+    """The club's language, or else a Community server's own. No other server can set one in Discord."""
+    chosen, guild = app.part(Clubs).settings(guild_id).language, app.client.get_guild(guild_id)
+    if guild and "COMMUNITY" in guild.features:
+        return languages.chosen(chosen, guild.preferred_locale.value)
+    return chosen
 
 
 def require_not_barred(clubs: Clubs, user_id: int, place: Place, name: str | None = None) -> None:

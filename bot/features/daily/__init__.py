@@ -8,12 +8,14 @@ from bot.features.announcements import Announcer, Topic
 from bot.features.daily import command, messages, queries, tries
 from bot.features.daily.days import closing_time, last_closed
 from bot.features.daily.deals import DailyDeals
+from bot.features.daily.streaks import UptimeCounter
 from bot.table.storage.callbacks import StorageCallbacks
 from engine.text import msg
 
 
 def _set_up(app: App) -> None:
     deals = app.add_part(DailyDeals(app))
+    app.periodic.append(UptimeCounter(app).count_heartbeat)
     app.lobby.on_open.append(deals.end_at_closing_time)
     app.lobby.additions.events.append(partial(messages.event_of, app.clock))
     app.part(Announcer).topics[queries.TOPIC] = Topic(
@@ -38,8 +40,9 @@ FEATURE = Feature(
     set_up=_set_up,
     privacy=[
         msg(
-            "- For a week, your tries at the daily deal, your streak, and which servers list them. After "
-            "`/forget-me`, a short code keeps today's try used until the day ends."
+            "- Your tries at the daily deal and which servers list them, for a week; your last try for as "
+            "long as your streak lasts. After `/forget-me`, a short code keeps today's try used until the "
+            "day ends."
         )
     ],
 )

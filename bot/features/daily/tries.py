@@ -7,11 +7,12 @@ from dataclasses import replace
 from sqlalchemy import Connection, delete, select, update
 
 from bot.db.database import upsert
-from bot.db.schema import deal_lists, deals, spent_tries, tries
+from bot.db.schema import deal_lists, deals, spent_tries, tries, uptime
 from bot.features.announcements import drop_announcements
 from bot.features.daily.days import closing_time, day_of, deal_day
 from bot.features.daily.deal import Score, score_of
 from bot.features.daily.queries import TOPIC, Report, Try, read_report, read_standings
+from bot.features.daily.streaks import holds_a_streak, streak_before
 from bot.table.records import GameRecord
 
 DAYS_KEPT = 7
@@ -41,7 +42,7 @@ def _settle(connection: Connection, record: GameRecord, day: int) -> GameRecord:
     [user_id] = record.user_ids
     score, streak = score_of(record) if (record.ended_at or 0) <= closing_time(day) else None, 0
     if score:
-        streak = (connection.scalar(select(tries.c.streak).filter_by(day=day - 1, user_id=user_id)) or 0) + 1
+        streak = streak_before(connection, user_id, day, record.shard) + 1
         own = update(tries).filter_by(day=day, user_id=user_id, game_id=record.id)
         connection.execute(own.values(**score._asdict(), streak=streak))
     standings = read_standings(connection, day, record.place.guild_id, user_id)
@@ -83,7 +84,8 @@ def was_erased(connection: Connection, day: int, user_id: int) -> bool:
 def expire(connection: Connection, now: float) -> None:
     today = day_of(now)
     connection.execute(delete(spent_tries).where(spent_tries.c.day < today))
-    for table in (deals, tries, deal_lists):
+    connection.execute(delete(tries).where(tries.c.day <= today - DAYS_KEPT, ~holds_a_streak(now)))
+    for table in (deals, deal_lists, uptime):
         connection.execute(delete(table).where(table.c.day <= today - DAYS_KEPT))
     drop_announcements(connection, TOPIC, today - DAYS_KEPT)
 

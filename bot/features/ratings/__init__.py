@@ -1,10 +1,13 @@
 """Elo ratings, the lists made from them, and `/stats`."""
 
+from collections.abc import Sequence
 from functools import partial
+
+from sqlalchemy import Connection
 
 from bot.core.app import App
 from bot.core.feature import Feature
-from bot.features.ratings import pair_cap, scoring, stats_command
+from bot.features.ratings import pair_cap, running_score, scoring, stats_command
 from bot.features.ratings.messages import (
     RANKING,
     list_heading,
@@ -17,8 +20,9 @@ from bot.features.ratings.messages import (
 from bot.features.ratings.paging import GUILD, Pager
 from bot.features.ratings.ranking import PAGE_SIZE, RankingPage, Standing, page_of, read_ranking
 from bot.features.ratings.scoring import ratings_of
-from bot.features.ratings.stats import last_played
+from bot.features.ratings.stats import last_played, mark_private
 from bot.features.ratings.stats_command import PRIVATE, StatsLines
+from bot.table.records import GameRecord
 from bot.table.storage.callbacks import StorageCallbacks
 
 __all__ = [
@@ -44,8 +48,14 @@ __all__ = [
 ]
 
 
+def _finished(connection: Connection, records: Sequence[GameRecord]) -> Sequence[GameRecord]:
+    mark_private(connection, records)
+    return running_score.add(connection, scoring.rate(connection, records))
+
+
 def _set_up(app: App) -> None:
     app.add_part(StatsLines())
+    app.lobby.additions.result_lines.append(running_score.result_lines)
     app.lobby.may_be_rated.append(partial(pair_cap.is_under_cap, app))
 
 
@@ -53,7 +63,7 @@ FEATURE = Feature(
     commands=[stats_command.stats],
     storage=StorageCallbacks(
         playing=scoring.enrol,
-        finished=scoring.rate,
+        finished=_finished,
         void=scoring.take_back,
         erase=scoring.erase,
         expire=pair_cap.drop_old_tags,

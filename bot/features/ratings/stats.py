@@ -1,4 +1,4 @@
-"""One person's record in one game. Void games are left out of it."""
+"""One person's record in one game. Void games are left out, and private ones such as the daily deal."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,13 +9,17 @@ from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
 from bot.db.schema import EVERYONE, LISTED, ratings, results, unfinished_of
 from bot.db.schema import games as games_table
-from bot.table.records import Stage
+from bot.table.records import GameRecord, Stage
 from bot.table.storage import rows
+from bot.table.storage.saving import update_results
 from bot.table.verdicts import Verdict
 from engine.game import Seat
 
 HISTORY = 500
 RECENT_GAMES = 20
+
+PRIVATE_LEVEL = "private"
+"""The `level` of a private game's result, which lets one index leave it out of a record."""
 
 _NEWEST_FIRST = (results.c.ended_at.desc(), results.c.id.desc())
 
@@ -55,6 +59,11 @@ class RecentPlay(NamedTuple):
     """The move log of each of their last `RECENT_GAMES` ended games, void ones too, and their seat in it."""
 
 
+def mark_private(connection: Connection, records: Sequence[GameRecord]) -> None:
+    private = [(record, user_id) for record in records if record.private for user_id in record.user_ids]
+    update_results(connection, [(record, user_id, {"level": PRIVATE_LEVEL}) for record, user_id in private])
+
+
 def read_recent_play(connection: Connection, user_id: int, game: str) -> RecentPlay:
     g = games_table.c
     live = select(func.count()).where(unfinished_of(user_id), g.game == game, g.stage == Stage.LIVE.value)
@@ -66,7 +75,7 @@ def read_recent_play(connection: Connection, user_id: int, game: str) -> RecentP
 
 def read_stats(connection: Connection, user_id: int, game: str, other_id: int | None) -> Stats:
     own = (results.c.user_id == user_id) & (results.c.game == game)
-    own &= results.c.verdict != Verdict.VOID.value
+    own &= (results.c.verdict != Verdict.VOID.value) & results.c.level.is_distinct_from(PRIVATE_LEVEL)
     overall: Counter[str] = Counter()
     against_other: Counter[str] = Counter()
     by_level: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -149,7 +149,7 @@ async def test_a_barred_moderator_cant_lift_their_own_bar(club, mia):
 
 async def test_a_voided_game_leaves_the_season_and_keeps_its_ratings(club, mia):
     _, own = await rated_game(club, mia, club.cat)
-    _, game_id = await rated_game(club, club.ann, club.bob)
+    table, game_id = await rated_game(club, club.ann, club.bob)
     ratings = await sql(club.url, "SELECT * FROM ratings")
     for pasted, refusal in (
         (own, "your own game"),
@@ -159,6 +159,10 @@ async def test_a_voided_game_leaves_the_season_and_keeps_its_ratings(club, mia):
         assert refusal in (await club.slash(mia, "club void", game=pasted)).text
 
     await do(club, mia, "void", game=f"game `{game_id.upper()}`")
+    await club.wait(1)
+    assert "A moderator struck this game from the season." in table.text
+    assert "Season:" not in table.text
+    assert "Rating: Ann" in table.text
     season = await club.store.season("spite", club.guild.id, 0, mia.id, club.clock.now())
     assert [row.user_id for row in season.rows] == [mia.id, club.cat.id]
     assert await sql(club.url, "SELECT * FROM ratings") == ratings

@@ -19,7 +19,10 @@ async def test_a_change_touches_only_its_own_setting_and_server(store):
     await store.clubs.change(SERVER, MODERATOR, 2, language="pt_BR", threads=False)
     assert store.clubs.settings(SERVER) == ClubSettings((2**62, 5), language="pt_BR")
     assert store.clubs.settings(OTHER) == store.clubs.settings(None) == ClubSettings()
-    assert [action.subject for action in await store.clubs.log(SERVER)] == ["language", "game_channels"]
+    assert [action.subject for action in await store.clubs.log(SERVER)] == [
+        "language=pt_BR",
+        f"game_channels={2**62} 5",
+    ]
 
 
 async def test_a_bar_outlasts_forgetting_without_the_id(store):

@@ -6,7 +6,7 @@ from simcord import SetupError
 
 from bot.features.club.cache import ClubSettings
 from bot.features.club.membership import Membership
-from bot.features.club.queries import KEPT_AFTER_REMOVAL
+from bot.features.club.queries import KEPT_AFTER_REMOVAL, Action, ActionKind
 
 
 async def test_the_panel_stores_each_choice_and_logs_it(club):
@@ -37,7 +37,30 @@ async def test_the_panel_stores_each_choice_and_logs_it(club):
         chosen.game_channels, True, role.id, None, True
     )
     await club.tap(mia, panel, "Log")
-    assert panel.text.count(f"<@{mia.id}> changed") == 8
+    assert [line.partition(f"<@{mia.id}> set ")[2] for line in panel.text.splitlines()[1:]] == [
+        "**Language of public messages** to: That of whoever starts the game",
+        "**Channel for announcements** to: None",
+        "**Language of public messages** to: Português do Brasil",
+        "**Who starts tournaments** to: Moderators",
+        "**A thread for each table** to: On",
+        f"**Channel for announcements** to: <#{news.id}>",
+        f"**Role to ping for open seats** to: <@&{role.id}>",
+        f"**Game channels** to: <#{club.channel.id}> <#{news.id}>",
+    ]
+
+
+async def test_a_page_of_the_longest_entries_fits_and_one_without_a_value_is_shown(club):
+    mia, clubs = club.moderator(), club.store.clubs
+    for first in range(2**62, 2**62 + 19):
+        await clubs.change(
+            club.guild.id, mia.id, club.clock.now(), game_channels=tuple(range(first, first + 25))
+        )
+    await clubs.note(club.guild.id, Action(0, mia.id, ActionKind.SET, subject="threads"))
+    panel = await club.slash(mia, "club setup")
+    await club.tap(mia, panel, "Log")
+    assert "changed **A thread for each table**." in panel.text
+    assert panel.text.count("> +22") == 19
+    assert len(panel.text) < 3500
 
 
 async def test_the_log_shows_the_last_hundred_actions_in_pages(club):

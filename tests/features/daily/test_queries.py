@@ -2,10 +2,13 @@ import asyncio
 from dataclasses import replace
 from types import SimpleNamespace
 
+import pytest
+
 from bot.db.schema import metadata
 from bot.features.daily.days import DAY, closing_time, origin_of
 from bot.features.daily.deal import Deal, Score
 from bot.features.daily.queries import LIST_LENGTH, add_announcements, enter, propose, read_standings, try_of
+from bot.features.daily.streaks import add_uptime
 from bot.table.records import Player
 from tests.samples import ANN, BOB, EVEN, GUILD, ended, live, save, sql
 
@@ -29,6 +32,11 @@ async def finish(store, who, score=WON, day=5, at=None):
     await save(store, record)
     await store.write(enter, day, GUILD, who.user_id)
     return record
+
+
+async def served(store, days, seconds=DAY, shard=0):
+    for day in days:
+        await store.write(add_uptime, day, [shard], seconds)
 
 
 async def test_two_processes_agree_on_one_deal_and_one_try(postgres_url, open_store):
@@ -82,10 +90,33 @@ async def test_standings_put_wins_by_turns_before_losses_by_cards(store):
 async def test_a_streak_counts_days_in_a_row_that_were_finished_in_time(store):
     lost = Score(won=False, turns=20, cards_left=3)
     days = [(1, WON, None), (2, lost, closing_time(2)), (4, WON, None), (5, None, None), (6, WON, None)]
+    await served(store, range(1, 8))
     for day, score, at in [*days, (7, WON, closing_time(7) + 1)]:
         await finish(store, ANN, score, day, at)
     streaks = [(await store.read(try_of, ANN.user_id, day)).streak for day in (1, 2, 4, 5, 6, 7)]
     assert streaks == [1, 2, 1, 0, 1, 0]
+
+
+@pytest.mark.parametrize(("down_for", "streak"), [(3599, 1), (3600, 2), (DAY, 2)])
+async def test_only_a_day_with_under_an_hour_down_ends_a_streak(store, down_for, streak):
+    await finish(store, ANN, day=2)
+    await served(store, [2, 3, 3], (DAY - down_for) / 2)
+    await served(store, [3], shard=1)
+    await finish(store, ANN, day=4)
+    assert (await store.read(try_of, ANN.user_id, 4)).streak == streak
+
+
+async def test_a_streak_outlasts_an_outage_of_weeks_and_is_erased_once_it_has_ended(store, database_url):
+    await served(store, [1, 2])
+    for who, day in (ANN, 1), (ANN, 2), (BOB, 1):
+        await finish(store, who, day=day)
+    await store.people.expire(30 * DAY)
+    assert await sql(database_url, "SELECT day, user_id FROM tries") == [(2, ANN.user_id)]
+    await finish(store, ANN, day=30)
+    assert (await store.read(try_of, ANN.user_id, 30)).streak == 3
+    await served(store, [31])
+    await store.people.expire(40 * DAY)
+    assert await sql(database_url, "SELECT * FROM tries") == []
 
 
 async def test_a_voided_try_leaves_the_list_and_stays_used(store):

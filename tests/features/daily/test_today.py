@@ -4,8 +4,11 @@ import json
 import re
 import secrets
 from dataclasses import replace
+from datetime import UTC, datetime
 
+import discord
 import pytest
+from babel.dates import format_date
 
 from bot.chat.route import Fault, Undelivered
 from bot.chat.transport import Channel
@@ -13,11 +16,11 @@ from bot.features.daily import deals as daily
 from bot.features.daily.days import DAY, closing_time, day_of
 from bot.features.daily.deal import ORDINARY_TURNS, Deal, pick, played_by_the_expert
 from bot.features.daily.queries import deal_of
-from bot.table.records import Preferences
+from bot.table.records import Player, Preferences
 from engine.cards import deck, with_item
 from engine.game import Ending, Outcome
 from tests.players import spite_taps
-from tests.samples import sql
+from tests.samples import BOB, ended, live, sql
 
 ACE = deck([1])[0]
 
@@ -264,7 +267,77 @@ async def test_a_try_lasts_until_an_hour_after_its_day_and_the_streak_follows(cl
     await club.slash(club.cat, "today")
     await club.restart(down_for=2 * DAY)
     assert tries(club) == []
-    assert "1-day streak" in (await play(club, club.ann, turns=30)).text
+    assert "3-day streak" in (await play(club, club.ann, turns=30)).text
+
+
+async def test_a_missed_day_ends_a_streak_unless_the_bot_was_cut_off_for_an_hour_of_it(club):
+    club.heartbeat = 1200
+    await club.restart()
+    day, outages = day_of(club.clock.now()), club.client.app.outages
+    await play(club, club.ann, turns=30)
+    await wait_until(club, (day + 1.5) * DAY)
+    await play(club, club.bob, turns=30)
+    outages.disconnected(0)
+    await club.wait(3600)
+    outages.connected(0)
+    await wait_until(club, (day + 2.5) * DAY)
+    assert "2-day streak" in (await play(club, club.ann, turns=30)).text
+    await club.wait(DAY)
+    assert "1-day streak" in (await play(club, club.bob, turns=30)).text
+
+
+async def test_a_try_is_no_part_of_a_record(club):
+    await play(club, club.ann, turns=30)
+    record = (await club.slash(club.ann, "stats")).text
+    assert not any(words in record for words in ("Clever", "Streak", "won"))
+
+
+async def test_a_try_and_its_date_follow_a_change_of_language(club):
+    day = day_of(club.clock.now())
+    await club.slash(club.ann, "today")
+    await club.as_the_bot(club.client.app.set_preferences(club.ann.id, Preferences(False, language="de")))
+    assert "Blatt des Tages" in (await club.slash(club.ann, "today")).text
+    await wait_until(club, closing_time(day) - 60)
+    date = datetime.fromtimestamp(day * DAY, UTC)
+    assert format_date(date, "long", "de") in (await club.slash(club.ann, "today")).text
+
+
+async def test_a_barred_member_is_on_no_list_even_if_they_are_forgotten_and_play_elsewhere(club):
+    await play(club, club.ann, turns=30)
+    bobs = await club.slash(club.bob, "today")
+    await play(club, club.cat, turns=21)
+    for who in (club.bob, club.cat):
+        await club.store.clubs.bar(club.guild.id, who.id, club.ann.id, 0)
+    assert "Place" not in (await finish(club, club.bob, bobs, turns=21)).text
+    assert "barred" in (await club.tap(club.bob, bobs, "Share")).text
+    standings = (await club.slash(club.ann, "today")).text
+    assert "Place **1** of 1" in standings
+    assert not re.search("Bob|Cat", standings)
+
+    await club.tap(club.cat, await club.slash(club.cat, "forget-me"), "Forget me")
+    await club.wait(DAY)
+    abroad, foreign = another_server(club, club.cat)
+    await club.store.games.save([ended(live(Player("Cat", club.cat.id), BOB, game="spite"))])
+    game_id = club.table(await club.slash(abroad, "today", foreign)).id
+    await club.tap_id(club.cat, await club.slash(club.cat, "help"), f"table:{game_id}")
+    assert "Cat" in (await club.slash(club.ann, "ranking", game="spite", scope="everyone")).text
+    assert "Cat" not in (await club.slash(club.ann, "ranking", game="spite")).text
+
+
+@pytest.mark.parametrize(
+    ("community", "chosen", "words"),
+    [(True, None, "gewonnen"), (True, "en", "turns"), (False, None, "turns")],
+)
+async def test_an_announcement_is_in_the_clubs_language_or_else_a_community_servers(
+    club, community, chosen, words
+):
+    await club.set_up(announcements=club.channel.id, language=chosen)
+    await play(club, club.ann, turns=31)
+    guild = club.client.get_guild(club.guild.id)
+    guild.features, guild.preferred_locale = ["COMMUNITY"] * community, discord.Locale.german
+    await club.wait(DAY + 2 * club.heartbeat)
+    [post] = club.public_messages()
+    assert words in post.text
 
 
 async def test_yesterdays_best_are_announced_once_and_only_if_somebody_finished(club):

@@ -1,5 +1,7 @@
 """Seasons, their champions, and what else `/ranking` and `/stats` say of a player."""
 
+import re
+
 import pytest
 
 from bot.chat.route import Fault, Undelivered
@@ -65,6 +67,7 @@ async def test_a_champion_is_announced_once_also_if_the_bot_was_down_at_midnight
     await club.wait(200)
     [announcement] = club.public_messages(news)
     assert "🏆 Spit · **Bob** · 1067" in announcement.text
+    assert re.match(r"## Champions of [A-Z][a-z]+ 20\d\d\n", announcement.text)
     season = await club.tap(club.ann, announcement, "Season")
     assert season.private
     assert "Nobody is listed yet" in season.text

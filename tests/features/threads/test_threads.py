@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.chat.transport import edit_thread
 from tests.club import Screen
 
 
@@ -112,3 +113,15 @@ async def test_where_no_thread_can_be_made_the_table_stays(club):
     club.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=160006)
     table = await club.duel("spit")
     assert (club.table(table).record.place.channel_id, len(table.alts)) == (club.channel.id, 1)
+
+
+async def test_a_voided_game_is_redrawn_in_its_archived_thread(club):
+    line = await club.duel("spit")
+    table = table_under(club, line)
+    game_id = club.table(table).id
+    await club.leave(club.ann, table)
+    await club.wait(club.heartbeat)
+    await club.as_the_bot(edit_thread(club.client, line.id, archived=True))
+    await club.store.void(game_id)
+    await club.wait(club.heartbeat)
+    assert "voided" in table.text

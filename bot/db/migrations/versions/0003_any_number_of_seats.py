@@ -94,7 +94,29 @@ def _seats_as_json() -> None:
         op.create_index(name, "games", indexed, sqlite_where=where, postgresql_where=where)
 
 
+def _add_uptime() -> None:
+    op.create_table(
+        "uptime",
+        sa.Column("day", sa.Integer, primary_key=True),
+        sa.Column("shard", sa.Integer, primary_key=True),
+        sa.Column("seconds", sa.Double, nullable=False),
+    )
+    op.create_index("tries_by_person", "tries", ["user_id", "day"])
+    # A past day with a deal counts as whole, or streaks that have ended would come back.
+    op.execute("""
+        INSERT INTO uptime
+        SELECT DISTINCT day, shard, 86400 FROM deals, shards WHERE day < (SELECT max(day) FROM deals)""")
+
+
+def _mark_daily_results() -> None:
+    op.execute("""
+        UPDATE results SET level = 'private'
+        WHERE level = 'clever' AND game_id IN (SELECT id FROM games WHERE origin LIKE 'deal %')""")
+
+
 def upgrade() -> None:
+    _mark_daily_results()
+    _add_uptime()
     _add_seated()
     _seats_as_json()
     op.create_index("results_by_end", "results", ["ended_at"])
