@@ -49,6 +49,8 @@ class Reply:
         self._message_id: int | None = None
         self.is_private = False
         """Whether Discord says that the reply is private, which it can be though it was sent as public."""
+        self.failure: Fault | None = None
+        """Why Discord didn't take the first answer, if it didn't."""
         self._for_clicked_message = False
         self._answering = asyncio.Lock()
         """Held while the first answer is on its way, since nothing else may be sent before it has arrived."""
@@ -173,7 +175,11 @@ class Reply:
     ) -> None:
         async with self._answering:
             if self._answer is _Answer.NONE:
-                await self._give(answer, call)
+                try:
+                    await self._give(answer, call)
+                except Undelivered as error:
+                    self.failure = error.fault
+                    raise
 
     async def _give(
         self, answer: _Answer, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]

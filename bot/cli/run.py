@@ -13,8 +13,10 @@ from bot.chat.application import RateLimited
 from bot.chat.clock import RealClock
 from bot.cli import account, stopping
 from bot.cli.settings import Settings
+from bot.cli.uptime import report_while_well
 from bot.db.errors import StoreError
 from bot.db.store import Store
+from bot.db.upkeep import Upkeep
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -63,19 +65,28 @@ async def _play(settings: Settings) -> None:
     store = await Store.open(
         settings.database_url, settings.shard_ids, settings.shard_count, wait=DEPLOY_OVERLAP
     )
+    jobs = [_connect_when_allowed(settings, store)]
+    if store.database.file:
+        jobs.append(Upkeep(store.database.file, store.health).run())
+    if settings.heartbeat_url:
+        jobs.append(report_while_well(settings, settings.heartbeat_url.get_secret_value(), store.database))
     try:
-        while True:
-            try:
-                return await _connect(settings, store)
-            except RateLimited as limit:
-                # Exiting would have a supervisor start the bot again, and ask again too soon.
-                log.warning("%s The bot starts by itself after that; don't restart it.", limit)
-                await asyncio.sleep(limit.seconds)
+        await _until_one_ends(*jobs)
     finally:
         with suppress(StoreError, TimeoutError):  # `status` then goes by the last heartbeat
             async with asyncio.timeout(SIGN_OFF_TIMEOUT):
                 await store.sign_off()
         await store.close()
+
+
+async def _connect_when_allowed(settings: Settings, store: Store) -> None:
+    while True:
+        try:
+            return await _connect(settings, store)
+        except RateLimited as limit:
+            # Exiting would have a supervisor start the bot again, and ask again too soon.
+            log.warning("%s The bot starts by itself after that; don't restart it.", limit)
+            await asyncio.sleep(limit.seconds)
 
 
 async def _connect(settings: Settings, store: Store) -> None:

@@ -47,7 +47,7 @@ async def _find(url: str, id_start: str) -> GameRecord:
 async def _void(url: str, game_id: str) -> bool:
     async with opened(url, read_only=False) as database:
         return await database.transact(
-            lambda connection: void_game(connection, game_id, STORAGE_CALLBACKS), alone=True
+            lambda connection: void_game(connection, game_id, STORAGE_CALLBACKS), alone=True, durable=True
         )
 
 

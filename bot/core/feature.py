@@ -33,7 +33,9 @@ class Feature:
 
 def all_commands(games: Sequence[Game], features: Sequence[Feature]) -> list[Command]:
     commands = [command for feature in features for command in feature.commands]
-    choices = [app_commands.Choice(name=game.title, value=game.name) for game in games]
+    choices = [
+        app_commands.Choice(name=app_commands.locale_str(game.title), value=game.name) for game in games
+    ]
     for command in commands:
         if command.extras == PICKS_GAME:
             app_commands.choices(game=choices)(command)

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 Options = ParamSpec("Options")
 
+_NOT_TAKEN = "Discord refused them, or they were late or didn't reach it; the log says which."
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -67,25 +69,36 @@ class Request:
             await work
         except Exception as error:  # noqa: BLE001 - whatever went wrong, the interaction is answered
             await self.fail(error)
+        else:
+            self._count_for_status(None)
         finally:
             self.app.requests.discard(task)
 
     async def fail(self, error: BaseException) -> None:
         """Answer with whatever stopped the request."""
+        trouble = None
         if isinstance(error, Refusal | MoveError):
-            await self.reply.say(str(error))
+            text = str(error)
         elif isinstance(error, StoreError):
             log.error("%s", error)
-            await self.reply.say(
-                msg("{trouble} Nothing was changed. Please try again shortly.", trouble=str(error))
-            )
+            trouble = str(error)
+            text = msg("{trouble} Nothing was changed. Please try again shortly.", trouble=trouble)
         elif isinstance(error, Undelivered):
-            await self.reply.say(msg("Discord didn't take my answer. Please try again."))
+            trouble = _NOT_TAKEN
+            text = msg("Discord didn't take my answer. Please try again.")
         else:
             log.error("A request failed", exc_info=error)
-            await self.reply.say(
-                msg("Something went wrong on my side. Please try again; `/table` brings your game back.")
-            )
+            trouble = f"The bot raised {type(error).__name__}; its log has the traceback."
+            text = msg("Something went wrong on my side. Please try again; `/table` brings your game back.")
+        await self.reply.say(text)
+        self._count_for_status(trouble)
+
+    def _count_for_status(self, trouble: str | None) -> None:
+        answers = self.app.store.health.answers
+        if trouble or self.reply.failure:
+            answers.failed(trouble or _NOT_TAKEN)
+        else:
+            answers.succeeded()
 
 
 async def _language(app: App, interaction: discord.Interaction, private: bool) -> str:

@@ -47,7 +47,7 @@ async def read_activity(url: str, now: float) -> Activity:
 
 def read_heartbeats(connection: Connection) -> list[Heartbeat]:
     rows = connection.execute(select(shards).where(shards.c.owner.is_not(None)))
-    return [Heartbeat(row.shard_count, row.shard, row.alive_at, None) for row in rows]
+    return [Heartbeat(row.shard_count, row.shard, row.alive_at, row.trouble) for row in rows]
 
 
 def _activity(connection: Connection, now: float) -> Activity:

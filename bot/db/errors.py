@@ -57,7 +57,7 @@ _BY_SQLITE_CODE = {
     sqlite3.SQLITE_PERM: _READ_ONLY,
     sqlite3.SQLITE_NOTADB: msg("The database file is not a SQLite database."),
     sqlite3.SQLITE_CANTOPEN: msg("The database file can't be opened; check its path and permissions."),
-    sqlite3.SQLITE_IOERR: msg("The database's disk failed to read or write; it may be full."),
+    sqlite3.SQLITE_IOERR: msg("The database's disk may be full: it failed to read or write."),
 }
 _BY_SQLSTATE = {
     "08": _LOST,

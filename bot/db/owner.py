@@ -52,11 +52,13 @@ class Owner:
         ours = connection.scalar(select(func.count()).where(shards.c.owner == self.token))
         return ours == len(self.shard_ids)
 
-    def beat(self, connection: Connection, now: float, shard_ids: Collection[int]) -> None:
-        """Notes a sign of life. Raises `AlreadyRunning`."""
-        self.insist(connection)
+    def beat(
+        self, connection: Connection, now: float, shard_ids: Collection[int], trouble: str | None = None
+    ) -> None:
+        """Notes that the shards are alive, and what is going wrong, if anything. Raises `AlreadyRunning`."""
+        self.require_current(connection)
         ours = (shards.c.owner == self.token) & shards.c.shard.in_(shard_ids)
-        connection.execute(update(shards).where(ours).values(alive_at=now))
+        connection.execute(update(shards).where(ours).values(alive_at=now, trouble=trouble))
 
     def resume(self, connection: Connection, now: float) -> Sequence[Row[Any]]:
         """Takes every unfinished game of our shards."""
@@ -73,7 +75,7 @@ class Owner:
         self, connection: Connection, which: ColumnElement[bool], shard: ColumnElement[int] | int, now: float
     ) -> Sequence[Row[Any]]:
         """Moves unfinished games to our `shard`. Only time until their old one was last alive has passed."""
-        self.insist(connection)
+        self.require_current(connection)
         alive_at = (
             select(shards.c.alive_at)
             .where(shards.c.shard_count == games.c.shard_count, shards.c.shard == games.c.shard)
@@ -88,7 +90,7 @@ class Owner:
             .returning(games)
         ).all()
 
-    def insist(self, connection: Connection) -> None:
+    def require_current(self, connection: Connection) -> None:
         """Raises `AlreadyRunning` unless `is_current`."""
         if not self.is_current(connection):
             raise AlreadyRunning(msg("Another copy of the bot has taken over this one's games."))

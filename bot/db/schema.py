@@ -269,6 +269,7 @@ shards = Table(
     Column("shard", Integer, primary_key=True),
     Column("owner", BigInteger),
     Column("alive_at", Double),
+    Column("trouble", Text),  # what was going wrong at that heartbeat, for `status`
 )
 
 tournaments = Table(

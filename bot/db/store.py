@@ -8,6 +8,7 @@ from sqlalchemy import select
 from bot.db import locks
 from bot.db.database import Database, upsert
 from bot.db.errors import AlreadyRunning, StoreError
+from bot.db.health import Health
 from bot.db.migrations import migrate
 from bot.db.owner import Owner
 from bot.db.schema import commands
@@ -20,6 +21,7 @@ class Store:
     def __init__(self, database: Database, owner: Owner, lock: locks.Lock) -> None:
         self.database = database
         self.owner = owner
+        self.health = Health()
         self._lock = lock
 
     @classmethod
@@ -59,8 +61,9 @@ class Store:
         Resume the games first, and after an outage save the paused clocks first, or the gap counts as play.
         Raises `AlreadyRunning` once another process has taken over; this one should then stop.
         """
+        trouble = self.health.at_heartbeat()
         try:
-            await self.database.transact(lambda c: self.owner.beat(c, now, list(shards)))
+            await self.database.transact(lambda c: self.owner.beat(c, now, list(shards), trouble))
         except AlreadyRunning:
             await self._lock.release()
             raise

@@ -9,6 +9,7 @@ from bot.games.spit.controls import SpitControls
 from tests import tables
 from tests.diagrams import spit
 from tests.players import is_over, spite_taps, take_move
+from tests.samples import sql
 
 HOUR = 3600
 
@@ -129,3 +130,22 @@ async def test_a_race_ends_even_if_its_table_goes_while_a_spit_is_waiting(club):
     club.env.backend.delete_message(table.channel_id, table.id)
     await club.wait(400)
     assert "no game" in (await club.slash(club.ann, "leave")).text
+
+
+@pytest.mark.parametrize(
+    "damage", ["seats = '['", "clocks = '[[], []]'", "game = 'chess'", "log = 'nonsense'", "winner = 7"]
+)
+async def test_a_damaged_finished_game_in_a_thread_costs_that_game_alone(club, damage):
+    await club.set_up(threads=True)
+    await club.duel("spite challenge")
+    await club.wait(5)
+    question = await club.slash(club.ann, "leave")
+    await club.tap(club.ann, question, question.labels[0][0])
+    await club.set_up(threads=False)
+    other = await club.duel("spite challenge", club.cat, club.bob)
+    await club.restart()
+    await sql(club.url, f"UPDATE games SET {damage}, unshown = true WHERE own_thread AND stage = 'over'")
+    assert await sql(club.url, "SELECT count(*) FROM games WHERE unshown") == [(1,)]
+    club.errors_expected = "chess" not in damage
+    await club.restart()
+    assert club.table(other).in_play

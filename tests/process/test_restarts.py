@@ -2,12 +2,14 @@
 
 import asyncio
 import math
+import re
 import time
 
 import pytest
 
 from bot.table.records import Stage
 from engine.game import Ending
+from tests.db.files import query
 from tests.process import stored
 from tests.process.conduct import DEBUG, check_conduct
 from tests.process.conftest import ONE_LOOP
@@ -125,6 +127,7 @@ async def test_changed_commands_are_synced_and_a_reset_token_ends_it_in_one_line
     await bot.start()
     assert discord.counts.routes["sync"] == 1
 
+    assert (await discord.user("Ann").run(discord.guild().channel(), "help").reply()).text
     discord.gateway.close(4004)
     assert await bot.exited() == 2
     assert "rejected DISCORD_TOKEN" in bot.log.splitlines()[-1]
@@ -136,7 +139,7 @@ async def test_a_rejected_token_is_one_line(own_bot):
     own_bot.env = {"DISCORD_TOKEN": "not.the.token"}
     await own_bot.start(wait=False)
     assert await own_bot.exited() == 2
-    (line,) = [each for each in own_bot.log.splitlines() if " INFO " not in each]
+    (line,) = [each for each in own_bot.log.splitlines() if not re.match(r"\d{4}-", each)]  # not a log line
     assert "rejected DISCORD_TOKEN" in line
     assert "not.the.token" not in line
 
@@ -146,3 +149,13 @@ async def test_a_short_fault_run(tmp_path):
     assert report.lost + report.stuck + report.miscounted + report.errors == []
     assert report.positions_checked > 0
     assert report.finished > 0
+
+
+async def test_a_bot_backs_up_by_itself_and_a_clean_stop_leaves_one_whole_file(own_bot):
+    await own_bot.start()
+    await Sitting(own_bot, "spite").begin()
+    await own_bot.logged("Backed up to")
+    assert f"Made a new, empty database: SQLite at {own_bot.database}" in own_bot.log
+    assert await own_bot.terminate() == 0
+    assert not list(own_bot.folder.glob("*.db-*")), "a -wal or -shm file was left"
+    assert query(own_bot.database, "SELECT stage FROM games") == [("live",)]

@@ -68,7 +68,7 @@ class StoredTournaments:
         """
 
         def fenced(connection: Connection) -> Tournament | None:
-            self._owner.insist(connection)
+            self._owner.require_current(connection)
             return _change(connection, tournament_id, change)
 
         return await self._database.transact(fenced)

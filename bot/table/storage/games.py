@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, select, update
 
+from bot.db.errors import StoreError
 from bot.db.schema import ADOPTABLE, UNFINISHED, UNSHOWN, games, results, unfinished_of
 from bot.db.store import Store
 from bot.table.records import GameRecord, Stage
@@ -22,6 +23,7 @@ class StoredGames:
     def __init__(self, store: Store, names: Names, callbacks: Sequence[StorageCallbacks]) -> None:
         self._database = store.database
         self._owner = store.owner
+        self._saves = store.health.saves
         self._names = names
         self._callbacks = callbacks
         self._known: dict[str, object] = {}
@@ -47,14 +49,14 @@ class StoredGames:
         batch = _distinct(records)
         if not batch:
             return {}
-        async with self._changing:
-            if (
-                len(batch) <= saving.FEW
-                and all(self._known.get(record.id) == rows.setup(record) for record in batch)
-                and await self._database.write(lambda c: saving.save_moves(c, self._owner, batch))
-            ):
-                return {record.id: record for record in batch}
-            return await self._save_all(batch)
+        try:
+            async with self._changing:
+                saved = await self._save_moves(batch) or await self._save_all(batch)
+        except StoreError as error:
+            self._saves.failed(str(error))
+            raise
+        self._saves.succeeded()
+        return saved
 
     async def adopt(self, guild_id: int | None, channel_id: int, shard: int, now: float) -> list[GameRecord]:
         """Takes from other processes the user-installed games of a server, or of a channel outside any."""
@@ -126,6 +128,16 @@ class StoredGames:
         )
         return await self._find(games.c.id == newest.scalar_subquery())
 
+    async def _save_moves(self, batch: Sequence[GameRecord]) -> saving.Saved | None:
+        """None unless it is a few games of ours in which only moves were made."""
+        if (
+            len(batch) <= saving.FEW
+            and all(self._known.get(record.id) == rows.setup(record) for record in batch)
+            and await self._database.write(lambda c: saving.save_moves(c, self._owner, batch))
+        ):
+            return {record.id: record for record in batch}
+        return None
+
     async def _save_all(self, batch: Sequence[GameRecord]) -> saving.Saved:
         known = {record.id: self._known[record.id] for record in batch if record.id in self._known}
         # A save that fails may have committed all the same, so until it answers we can't say what is stored.
@@ -134,12 +146,11 @@ class StoredGames:
 
         def write(connection: Connection) -> saving.Saved:
             saved = saving.save_all(connection, self._owner, batch, known, self._callbacks)
-            store_names(
-                connection, seen
-            )  # with the game, so that no list can show a player under another name
+            # With the game, so that no list can show a player under their name from another server.
+            store_names(connection, seen)
             return saved
 
-        saved = await self._database.transact(write)
+        saved = await self._database.transact(write, durable=any(each.stage is Stage.OVER for each in batch))
         for game_id, record in saved.items():
             if record and record.stage in (Stage.OPEN, Stage.LIVE):
                 self._known[game_id] = rows.setup(record)

@@ -76,7 +76,7 @@ class People:
                 each.erase(connection, user_id, now)
             _erase(connection, user_id)
 
-        await self._database.transact(erase, alone=True)
+        await self._database.transact(erase, alone=True, durable=True)
         await self.names.drop(user_id)
 
     async def scrub(self) -> None:

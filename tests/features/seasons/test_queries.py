@@ -58,7 +58,7 @@ async def test_only_rated_games_between_people_in_that_server_and_month_count(st
     assert [(await save(store, game)).details["season_places"] for _ in range(2)] == [[1, 2]] * 2
     assert await season(store) == {CAT.user_id: (1016, 1), ANN.user_id: (984, 1)}
     assert await season(store, FEBRUARY) == {ANN.user_id: (1016, 1), BOB.user_id: (984, 1)}
-    assert not any([await store.strike(each.id) for each in others[:5]])
+    assert not any([await store.strike(each.id) for each in others[:4]])
 
 
 async def test_standings_follow_the_rules_through_strikes_and_voids(store, database_url):

@@ -117,6 +117,7 @@ def _mark_daily_results() -> None:
 def upgrade() -> None:
     _mark_daily_results()
     _add_uptime()
+    op.add_column("shards", sa.Column("trouble", sa.Text))
     _add_seated()
     _seats_as_json()
     op.create_index("results_by_end", "results", ["ended_at"])
