@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from collections.abc import Callable
 
 from bot.chat.frame import Frame
 from bot.chat.reply import Reply
@@ -30,7 +29,7 @@ class HeldAnswer:
         """Stop waiting for a frame."""
         self._waiting.cancel()
 
-    async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
+    async def edit(self, frame: Frame, image: bytes | None) -> None:
         self.release()
         await self._reply.update(frame)
 

@@ -13,7 +13,6 @@ Arguments = TypeVarTuple("Arguments")
 
 UNKNOWN_BUTTON = msg("I don't know that button. `/help` shows what I can do.")
 
-
 WORD = "[^:]+"
 PAGE = r"-?\d{1,9}"
 """Patterns for the arguments of a `ButtonKind`."""

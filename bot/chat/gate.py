@@ -7,10 +7,10 @@ from bot.chat.clock import Clock, steady
 
 log = logging.getLogger(__name__)
 
-CROWDED = 0.25
+OVERLOAD_WAIT = 0.25
 """Seconds that frames may typically queue before pictures are left out."""
 
-RESPITE = 20
+NO_PICTURES_FOR = 20
 """Seconds without pictures after that, so that tables don't flicker between the two forms."""
 
 
@@ -18,23 +18,23 @@ class FrameGate:
     """Lets one frame through per turn of the event loop, first come first served.
 
     Every click that is ready is thus answered between any two frames. Under overload the queue grows,
-    which first sheds pictures and then spaces each table's frames out; the computer slows with them.
+    which first leaves pictures out and then spaces each table's frames out; the computer slows with them.
     """
 
     def __init__(self, clock: Clock) -> None:
         self._clock = steady(clock)
         self._queue = asyncio.Lock()
         self._typical_wait = 0.0
-        self._shed_until = 0.0
+        self._no_pictures_until = 0.0
 
     @property
-    def sheds_pictures(self) -> bool:
-        return self._clock.now() < self._shed_until
+    def omits_pictures(self) -> bool:
+        return self._clock.now() < self._no_pictures_until
 
     @property
     def is_slow(self) -> bool:
         """Whether frames queue for so long that an answer shouldn't wait for one."""
-        return self._typical_wait > CROWDED
+        return self._typical_wait > OVERLOAD_WAIT
 
     async def turn(self) -> None:
         joined = self._clock.now()
@@ -43,6 +43,6 @@ class FrameGate:
         now = self._clock.now()
         self._typical_wait += (now - joined - self._typical_wait) / 50
         if self.is_slow:
-            if not self.sheds_pictures:
+            if not self.omits_pictures:
                 log.warning("Overloaded: tables go without pictures until frames catch up")
-            self._shed_until = now + RESPITE
+            self._no_pictures_until = now + NO_PICTURES_FOR

@@ -101,6 +101,7 @@ def _picker(picker: Picker, catalog: Catalog) -> Component:
 
 
 def _legible(text: str, catalog: Catalog) -> str:
+    """Translated, and with black suits that show on a dark theme."""
     text = translated(text, catalog)
     if text.isascii():
         return text

@@ -45,18 +45,8 @@ async def register_commands(tree: app_commands.CommandTree[Any], store: Store) -
 
     Call it after logging in. A failure is logged with its fix, and doesn't stop the bot.
     """
-    finished = asyncio.Event()
-
-    async def register() -> None:
-        try:
-            await _register(tree, store)
-        finally:
-            finished.set()
-
-    spawn(register())
-    try:
-        await asyncio.wait_for(finished.wait(), START_DELAY)
-    except TimeoutError:
+    done, _ = await asyncio.wait([spawn(_register(tree, store))], timeout=START_DELAY)
+    if not done:
         log.warning("Discord hasn't taken the slash commands yet. Starting with those that it has.")
 
 

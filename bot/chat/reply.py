@@ -13,7 +13,7 @@ from bot.chat.clock import Clock
 from bot.chat.frame import Frame
 from bot.chat.layout import Layout, edited_message, new_message, upload
 from bot.chat.route import NO_ATTACH_FILES, WITHOUT_PICTURES, Fault, Undelivered
-from bot.chat.transport import ALREADY_ANSWERED, TokenRoute, may_attach, sorted_faults
+from bot.chat.transport import ALREADY_ANSWERED, TokenRoute, as_undelivered, may_attach
 
 T = TypeVar("T")
 
@@ -112,7 +112,7 @@ class Reply:
         if self._answer is not _Answer.GIVEN:
             await self.think(private=True)
             return self.handed_over()
-        with sorted_faults():
+        with as_undelivered():
             message = await self._interaction.followup.send(
                 view=Layout([Frame("…")]), ephemeral=True, wait=True
             )
@@ -153,7 +153,7 @@ class Reply:
         if self._answer is _Answer.NONE:
             await self._first(_Answer.GIVEN, lambda: self._interaction.response.send_message(**options))
         else:
-            with sorted_faults():
+            with as_undelivered():
                 await self._interaction.followup.send(**options)
 
     async def replace(self, frame: Frame, *below: Frame) -> None:
@@ -185,7 +185,7 @@ class Reply:
         self, answer: _Answer, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
     ) -> None:
         self._answer = answer
-        with sorted_faults():
+        with as_undelivered():
             try:
                 try:
                     response = await call()
@@ -210,7 +210,7 @@ class Reply:
             if frame.picture:
                 files += upload(frame, await asyncio.to_thread(frame.draw))
         try:
-            with sorted_faults():
+            with as_undelivered():
                 await self._interaction.edit_original_response(**edited_message(frames, files))
         except Undelivered as error:
             reason = WITHOUT_PICTURES.get(error.fault)

@@ -1,6 +1,5 @@
 """A way to edit one message, and what can go wrong on it."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import Protocol
 
@@ -56,9 +55,9 @@ class Route(Protocol):
     expires_at: float
     may_attach: bool
 
-    async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
+    async def edit(self, frame: Frame, image: bytes | None) -> None:
         """Raises `Undelivered`.
 
-        After an edit that empties a rate-limit bucket this returns only when the bucket has refilled. It
-        may call `landed` to say sooner that Discord has the frame.
+        After an edit that empties a rate-limit bucket this returns only when the bucket has refilled. The
+        current `PendingEdit` hears sooner that Discord has the frame.
         """

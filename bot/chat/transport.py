@@ -1,4 +1,4 @@
-"""The routes to a message through discord.py, with Discord's errors sorted by what to do about them."""
+"""The routes to a message through discord.py, and the `Fault` that each of Discord's errors means."""
 
 import asyncio
 import logging
@@ -69,7 +69,7 @@ def trace() -> aiohttp.TraceConfig:
 
 
 @contextmanager
-def sorted_faults() -> Iterator[None]:
+def as_undelivered() -> Iterator[None]:
     """Turns whatever a request raises into `Undelivered`. Addresses hold tokens, so none is logged."""
     try:
         yield
@@ -115,8 +115,8 @@ class TokenRoute:
         if follow_up and message_id:
             self._edit = partial(interaction.followup.edit_message, message_id)
 
-    async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
-        with sorted_faults():
+    async def edit(self, frame: Frame, image: bytes | None) -> None:
+        with as_undelivered():
             try:
                 async with asyncio.timeout(EDIT_TIMEOUT):
                     await self._edit(**edited_message([frame], upload(frame, image)))
@@ -127,9 +127,9 @@ class TokenRoute:
     async def tell(self, frame: Frame) -> None:
         """Send the interaction's user a private message, in place of a blank one. Never raises."""
         if self.blank:
-            with suppress(Undelivered), sorted_faults():
+            with suppress(Undelivered), as_undelivered():
                 await self._interaction.delete_original_response()  # or the follow-up would fill it in
-        with suppress(Undelivered), sorted_faults():
+        with suppress(Undelivered), as_undelivered():
             await self._interaction.followup.send(ephemeral=True, **new_message([frame]))
 
 
@@ -151,7 +151,7 @@ class Channel:
         options = new_message([frame])
         options.update(nonce=nonce, silent=silent)
         try:
-            with sorted_faults():
+            with as_undelivered():
                 return (await self._channel.send(**options)).id
         except Undelivered as error:
             if nonce and error.fault is Fault.GONE:  # the nonce's message has been deleted
@@ -159,7 +159,7 @@ class Channel:
             raise
 
     async def delete(self, message_id: int) -> None:
-        with sorted_faults():
+        with as_undelivered():
             await self._channel.get_partial_message(message_id).delete()
 
     def route_to(self, message_id: int) -> "ChannelRoute":
@@ -175,17 +175,17 @@ class ChannelRoute:
     def __init__(self, message: discord.PartialMessage) -> None:
         self._message = message
 
-    async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
+    async def edit(self, frame: Frame, image: bytes | None) -> None:
         if edit := PendingEdit.current():
             edit.held_up = True  # discord.py queues it until the channel's limit has room
-        with sorted_faults():
+        with as_undelivered():
             await self._message.edit(**edited_message([frame], upload(frame, image)))
 
 
 async def edit_thread(client: discord.Client, thread_id: int, **changes: bool | int | str) -> bool:
     """Returns whether Discord made the change. It goes by id, since discord.py forgets archived threads."""
     try:
-        with sorted_faults():
+        with as_undelivered():
             await client.http.edit_channel(thread_id, reason=None, **changes)
     except Undelivered:
         return False

@@ -19,7 +19,7 @@ from engine.text import msg
 
 log = logging.getLogger(__name__)
 
-SPARE_TOKENS = 3
+TOKENS_KEPT = 3
 SLOW_EDIT = 2.0
 LONGEST_BACKOFF = 30.0
 MOST_RETRIES = 40
@@ -69,7 +69,7 @@ class Writer:
         self._on_outage = on_outage
         self._on_stranded = on_stranded
         self._on_refused = on_refused
-        self._given_up: dict[int, tuple[TokenRoute, Fault]] = {}
+        self._failed_tokens: dict[int, tuple[TokenRoute, Fault]] = {}
         """For each person, a token that has failed since the last frame landed."""
         self._pending: PendingEdit | None = None
         self._token_came = False
@@ -77,16 +77,18 @@ class Writer:
         self._idle_callbacks: list[Callable[[], object]] = []
         self._answer: HeldAnswer | None = None
         self._tokens: list[Route] = []
-        self._busy: list[Route] = []
-        self._answering = 0
+        self._routes_in_use: list[Route] = []
+        self._tokens_expected = 0
         self._wanted = False
         self._writing = False
         self._failures = 0
         self._retry = Alarm(self._steady, self._try_again)
-        self._in_words = ("", 0.0)
+        self._no_pictures = ("", 0.0)
+        """Why frames go in words since Discord refused a picture, and until when."""
 
     @property
     def catching_up(self) -> bool:
+        """Whether a newer frame is on its way, or about to be."""
         return self._writing or (self._wanted and bool(self._live_tokens()))
 
     @property
@@ -113,10 +115,10 @@ class Writer:
 
     def offer(self, token: Route) -> None:
         """Add the token of an answered interaction whose original message is this one."""
-        self._tokens = [*self._tokens[1 - SPARE_TOKENS :], token]
+        self._tokens = [*self._tokens[1 - TOKENS_KEPT :], token]
         self._retry.set(None)
         self._token_came = True
-        self._overtake()
+        self._switch_to_fresh_token()
         self.start()
 
     def when_idle(self, callback: Callable[[], object]) -> None:
@@ -135,16 +137,16 @@ class Writer:
     def unload(self) -> None:
         """Forget the last frame, and tokens that have expired."""
         self.shown, self._tokens = None, self._live_tokens()
-        self._given_up.clear()
+        self._failed_tokens.clear()
 
     @contextmanager
     def expecting_token(self) -> Iterator[None]:
         """Don't edit through the channel, whose rate limit is shared, while a click's token is on its way."""
-        self._answering += 1
+        self._tokens_expected += 1
         try:
             yield
         finally:
-            self._answering -= 1
+            self._tokens_expected -= 1
             self.start()
 
     def _live_tokens(self) -> list[Route]:
@@ -159,8 +161,10 @@ class Writer:
     def _route(self) -> Route | None:
         if answer := self._held_answer():
             return answer
-        routes = self._live_tokens()[::-1] or ([self.channel] if self.channel and not self._answering else [])
-        return next((route for route in routes if route not in self._busy), None)
+        routes = self._live_tokens()[::-1] or (
+            [self.channel] if self.channel and not self._tokens_expected else []
+        )
+        return next((route for route in routes if route not in self._routes_in_use), None)
 
     def start(self) -> None:
         """Write if there is something to write and a way to."""
@@ -168,7 +172,7 @@ class Writer:
             self._writing = True
             spawn(self._write())
         if self._idle_callbacks and not (
-            self._writing or self._answering or (self._wanted and self.reachable)
+            self._writing or self._tokens_expected or (self._wanted and self.reachable)
         ):
             callbacks, self._idle_callbacks = self._idle_callbacks, []
             for callback in callbacks:
@@ -197,29 +201,27 @@ class Writer:
 
         self._pending = edit = PendingEdit(landed, self._held_up)
         self._token_came = False
-        self._busy.append(route)
+        self._routes_in_use.append(route)
         try:
             with edit:
-                await self._edit(route, frame, image, landed)
+                await self._edit(route, frame, image)
             landed()
         except Undelivered as error:
             if self._end(edit):
                 self._failed(error, route, frame, had_picture=image is not None)
         finally:
-            self._busy.remove(route)
+            self._routes_in_use.remove(route)
             self._end(edit)
             self.start()
 
-    async def _edit(
-        self, route: Route, frame: Frame, image: bytes | None, landed: Callable[[], None]
-    ) -> None:
+    async def _edit(self, route: Route, frame: Frame, image: bytes | None) -> None:
         try:
-            await route.edit(frame, image, landed)
+            await route.edit(frame, image)
         except Undelivered as error:
             # In a task of its own, or the `PendingEdit` would take its success for the edit's.
             if not (error.archived and self.reopen and await asyncio.ensure_future(self.reopen())):
                 raise
-            await route.edit(frame, image, landed)
+            await route.edit(frame, image)
 
     def _end(self, edit: PendingEdit) -> bool:
         """Mark the edit as over, so that the next can begin. Returns False if it was over already."""
@@ -232,10 +234,10 @@ class Writer:
         if seconds > LONG_WAIT:
             self._failures += 1
             self._on_outage(True)
-        self._overtake()
+        self._switch_to_fresh_token()
         self.start()
 
-    def _overtake(self) -> None:
+    def _switch_to_fresh_token(self) -> None:
         """Call off an edit that is sitting out a rate limit, if a fresh token can go at once."""
         if self._pending and self._pending.held_up and self._token_came:
             self._end(self._pending)
@@ -249,10 +251,10 @@ class Writer:
             return BROKEN.by_default_in(self.shown.language if self.shown else None), None
         if frame is None or frame.picture is None:
             return None if frame is None else (frame, None)
-        reason, until = self._in_words
+        reason, until = self._no_pictures
         if not route.may_attach:
             reason = NO_ATTACH_FILES
-        elif self._gate.sheds_pictures:
+        elif self._gate.omits_pictures:
             reason = msg("No pictures: the bot is busy")
         elif self._steady.now() >= until:
             try:
@@ -264,20 +266,20 @@ class Writer:
 
     def _landed(self, frame: Frame, took: float) -> None:
         self.shown = frame.for_keeping()
-        self._given_up.clear()
+        self._failed_tokens.clear()
         if took > SLOW_EDIT:
             log.warning("An edit took %.1f s", took)
-        self._recover()
+        self._end_outage()
         self.start()
         if frame.on_shown:
             frame.on_shown()
 
     def _try_again(self) -> None:
         if not self.reachable:
-            self._recover()  # with nothing left to try, this is no longer Discord's outage
+            self._end_outage()  # with nothing left to try, this is no longer Discord's outage
         self.start()
 
-    def _recover(self) -> None:
+    def _end_outage(self) -> None:
         if self._failures:
             self._failures = 0
             self._on_outage(False)
@@ -294,9 +296,9 @@ class Writer:
             self._retry.set(now + wait)
             self._on_outage(True)
             return
-        self._recover()
+        self._end_outage()
         if had_picture and fault in WITHOUT_PICTURES:
-            self._in_words = (WITHOUT_PICTURES[fault], now + UPLOAD_RETRY)
+            self._no_pictures = (WITHOUT_PICTURES[fault], now + UPLOAD_RETRY)
             return
         gone = fault in (Fault.GONE, Fault.NO_CHANNEL)
         self._tokens = [token for token in self._tokens if token is not route and not gone]
@@ -305,11 +307,11 @@ class Writer:
         if isinstance(route, TokenRoute):
             route.blank = route.blank and self.shown is None
             if route.blank or fault in _REFUSALS:
-                self._given_up.setdefault(route.user_id, (route, fault))
+                self._failed_tokens.setdefault(route.user_id, (route, fault))
         if not self.reachable:
-            if self._given_up:
-                spawn(self._tell_refused(frame, list(self._given_up.values())))
-                self._given_up.clear()
+            if self._failed_tokens:
+                spawn(self._tell_refused(frame, list(self._failed_tokens.values())))
+                self._failed_tokens.clear()
             if fault in (Fault.NO_CHANNEL, Fault.REFUSED, Fault.PASSING):
                 self._on_stranded()
 

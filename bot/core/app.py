@@ -91,7 +91,6 @@ class App:
         self.on_erased: list[Callable[[int], Awaitable[None]]] = []
         """Each gets the id of a person who has been erased from the database."""
         self.on_server_joined: list[Callable[[discord.Guild], Awaitable[None]]] = []
-        self.on_server_left: list[Callable[[discord.Guild], Awaitable[None]]] = []
         self.on_channel_or_role_deleted: list[Callable[[discord.Guild], Awaitable[None]]] = []
         self.before_foreign_request: list[Callable[[int], Awaitable[None]]] = []
         """Each gets the id of a server that another process serves, from which a user install is calling."""

@@ -18,7 +18,7 @@ from bot.chat.refusal import Refusal
 from bot.chat.registration import CONTEXTS, INSTALLS, register_commands
 from bot.chat.route import Fault, Undelivered
 from bot.chat.tasks import spawn
-from bot.chat.transport import sorted_faults, trace
+from bot.chat.transport import as_undelivered, trace
 from bot.core import heap
 from bot.core.app import App
 from bot.core.feature import Feature, all_commands
@@ -50,7 +50,7 @@ class Tree(app_commands.CommandTree["Client"]):
             await self.client.admit(request)
         except (Refusal, StoreError, Undelivered) as error:
             if interaction.type is discord.InteractionType.autocomplete:
-                with suppress(Undelivered), sorted_faults():
+                with suppress(Undelivered), as_undelivered():
                     await interaction.response.autocomplete([])
             else:
                 await request.fail(error)
@@ -145,7 +145,6 @@ class Client(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         tables = self.app.lobby.at(Place(guild.id, 0))
         self.app.outages.strand(table for table in tables if table.record.place.bot_present)
-        await _each(self.app.on_server_left, guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._channel_deleted(Place(channel.guild.id, channel.id))

@@ -70,10 +70,9 @@ async def meant_table(
         raise Refusal(msg("You have no game here. `/games` lists your others, and `/help` starts one."))
     if len(tables) == 1:
         return tables[0]
-    lines: list[str] = [msg("Which game?")]
-    buttons = []
+    choices = []
     headings = Counter(heading(each, seat_at(request, each)) for each in tables)
-    for number, table in enumerate(tables[:MOST_CANDIDATES], 1):
+    for table in tables:
         record, seat = table.record, seat_at(request, table)
         parts = [heading(table, seat), whose_move(table.state, seat)]
         if headings[parts[0]] > 1:
@@ -81,11 +80,19 @@ async def meant_table(
             parts += [*score(table.state, seat), *(f"<@{each}>" for each in opponents if each)]
         if record.place.channel_id != request.visitor.place.channel_id:
             parts.append(f"<#{record.place.channel_id}>")
-        lines.append(numbered(number, joined(" · ", parts)))
-        label = number_label(number, opponent_name(table, seat))
-        buttons.append(Button(button_id(table.id), label))
-    await request.reply.send(Frame(joined("\n", lines), in_rows(buttons)))
+        choices.append((parts, Button(button_id(table.id), opponent_name(table, seat))))
+    await request.reply.send(which_game(choices))
     return None
+
+
+def which_game(choices: Sequence[tuple[Sequence[str], Button]]) -> Frame:
+    """Asks which game is meant. Each choice is the parts of its line and its button, and gets a number."""
+    lines: list[str] = [msg("Which game?")]
+    buttons = []
+    for number, (parts, button) in enumerate(choices[:MOST_CANDIDATES], 1):
+        lines.append(numbered(number, joined(" · ", parts)))
+        buttons.append(button._replace(label=number_label(number, button.label)))
+    return Frame(joined("\n", lines), in_rows(buttons))
 
 
 def candidates(request: Request, *, playing: bool = False) -> list[Table]:

@@ -20,11 +20,10 @@ UNNOTICED_OUTAGE = 60
 SHORT_CLOCK = 600
 """A table whose clock is at most this long is redrawn after any outage, since its countdown will be off."""
 
-JUMP = 3.0
+CLOCK_JUMP = 3.0
 """Seconds by which Unix time must part from steady time before countdowns are worth redrawing."""
 
-
-BRIEF = 10.0
+BRIEF_OUTAGE = 10.0
 """Seconds of outage up to which the clocks aren't stored again afterwards."""
 
 
@@ -64,12 +63,10 @@ class Outages:
             return
         self.online.add(shard)
         now = self._steady.now()
-        long_outage = now - self._offline_since.pop(shard, now) > BRIEF
+        long_outage = now - self._offline_since.pop(shard, now) > BRIEF_OUTAGE
         tables = self._tables_of(shard)
-        for table in tables:
-            table.release(Hold.OFFLINE, save=long_outage)
-            self._sessions[table.id].pings.update()
-        self._resume([shard], filter(_may_look_wrong, tables))
+        self._release(tables, Hold.OFFLINE, save=long_outage)
+        self._resume([shard], filter(_needs_redraw, tables))
 
     def strand(self, tables: Iterable[Table]) -> None:
         """Hold these games, whose channel has been deleted or whose server has removed the bot."""
@@ -84,7 +81,7 @@ class Outages:
         gap = self._clock.now() - self._steady.now()
         if self._clock_gap is None:
             self._clock_gap = gap
-        elif abs(gap - self._clock_gap) > JUMP:
+        elif abs(gap - self._clock_gap) > CLOCK_JUMP:
             log.warning("The clock jumped by %.0f s, which costs no player any time", gap - self._clock_gap)
             self._clock_gap, tables = gap, list(self._lobby.tables.values())
             for table in tables:
@@ -100,10 +97,13 @@ class Outages:
     def _backoff_ended(self) -> None:
         log.info("The wait that Discord asked for is over")
         tables = list(self._lobby.tables.values())
-        for table in tables:
-            table.release(Hold.BLOCKED)
-            self._sessions[table.id].pings.update()
+        self._release(tables, Hold.BLOCKED, save=True)
         self._resume(self.online, tables)
+
+    def _release(self, tables: Iterable[Table], reason: Hold, *, save: bool) -> None:
+        for table in tables:
+            table.release(reason, save=save)
+            self._sessions[table.id].pings.update()
 
     def _resume(self, shards: Collection[int], to_redraw: Iterable[Table]) -> None:
         for place, table in enumerate(sorted(to_redraw, key=lambda table: table.record.time_limit)):
@@ -120,10 +120,10 @@ def _pause_if_racing(table: Table) -> None:
         table.pause()
 
 
-def _may_look_wrong(table: Table) -> bool:
-    """Whether an outage may have left a countdown, a last move or the computer's turn hanging."""
+def _needs_redraw(table: Table) -> bool:
+    """Whether an outage may have left a wrong countdown, a move unshown, or the computer waiting."""
     record, left = table.record, table.state.clocks.left_at(table.steady_clock.now())
     running = [seat for seat, runs in enumerate(record.running) if runs]
-    just_moved = any(record.time_limit - left[seat] < 2 * BRIEF for seat in running)
+    just_moved = any(record.time_limit - left[seat] < 2 * BRIEF_OUTAGE for seat in running)
     computers_turn = any(seat in running for seat in table.state.computers)
     return record.time_limit <= SHORT_CLOCK or just_moved or computers_turn

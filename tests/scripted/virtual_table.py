@@ -90,7 +90,7 @@ class Discord:
         self.loop.call_at(arrives, self._arrive, button, self.answered_at)
         self.loop.call_at(self.answered_at + self._one_way(), self._writer.offer, self)
 
-    async def edit(self, frame: Frame, image: bytes | None, landed: Callable[[], None]) -> None:
+    async def edit(self, frame: Frame, image: bytes | None) -> None:
         there = self.loop.now() + self._way_up()
         while (retry_after := self._retry_after(there)) > 0:  # discord.py sleeps, then sends the same again
             there += self._one_way() + retry_after + self._way_up()

@@ -110,3 +110,17 @@ async def test_a_nonce_whose_message_was_deleted_is_refused_and_the_bot_posts_wi
     second = await sender.send(Frame("Ready?"), nonce="call")
     assert [each.id for each in channel.messages] == [second]
     assert [each.code for each in discord.requests if each.status == 404] == [10008]
+
+
+async def test_adding_a_member_notifies_them_and_a_silent_mention_only_adds_them(discord, bot, channel, ann):
+    thread, bob = channel.thread(), discord.user("Bob")
+    await bot.http.add_user_to_thread(thread.id, ann.id)
+    await Channel(bot, thread.id).send(Frame(bob.mention, pings=(bob.id,)), silent=True)
+    assert (thread.members, len(ann.pings), bob.pings) == ({ann, bob}, 1, [])
+
+
+async def test_a_mention_that_is_edited_away_at_once_is_wasted(bot, channel, ann):
+    sender = Channel(bot, channel.id)
+    message_id = await sender.send(Frame(ann.mention, pings=(ann.id,)))
+    await sender.route_to(message_id).edit(Frame("Never mind"), None)
+    assert channel.by_id[message_id].wasted_pings == {ann.id}

@@ -12,7 +12,7 @@ from bot.chat.clock import steady
 from bot.chat.frame import Frame
 from bot.chat.layout import rows_of
 from bot.chat.route import Undelivered
-from bot.chat.transport import Channel, sorted_faults
+from bot.chat.transport import Channel, as_undelivered
 from bot.core.app import App
 from bot.features.announcements.queries import AT_A_TIME, Announcement, Announcements
 from bot.features.club import Clubs, server_language
@@ -24,7 +24,6 @@ FIRST_WAIT, LONGEST_WAIT = 60, 3600
 
 NONCE_LIFE = 90
 """Seconds for which Discord is trusted to drop a repeated post. It promises "a few minutes"."""
-
 
 GRACE = 30
 """Seconds after a period's end before it is closed, for results that are on their way to the database."""
@@ -119,7 +118,7 @@ class Announcer:
         """
         client = self._app.client
         since = datetime.fromtimestamp(tried_at - FIRST_WAIT, UTC)  # our clock may be ahead of Discord's
-        with sorted_faults():
+        with as_undelivered():
             newest = getattr(await client.fetch_channel(channel_id), "last_message_id", None)
             if newest is None or discord.utils.snowflake_time(newest) < since:
                 return False

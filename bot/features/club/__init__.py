@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.core.app import App
+from bot.chat.limits import RateLimit
+from bot.core.app import TIDY_EVERY, App
 from bot.core.feature import Feature
-from bot.features.club import moderation, panel, queries, setup
+from bot.features.club import moderation, panel, queries, setup, tidying
 from bot.features.club.command import CLUB_COMMAND
-from bot.features.club.membership import Membership
 from bot.features.club.moderation import described, log_action, require_not_own
 from bot.features.club.queries import ActionKind, Clubs, not_barred
 from bot.features.club.rules import (
@@ -41,11 +41,8 @@ def _set_up(app: App) -> None:
     app.before_foreign_request.append(clubs.refresh)
     app.lobby.may_sit.append(partial(require_may_sit, clubs))
     app.languages.of_server = lambda guild_id: clubs.settings(guild_id).language
-    membership = Membership(app)
-    app.on_server_joined.append(membership.joined)
-    app.on_server_left.append(membership.removed)
-    app.on_channel_or_role_deleted.append(membership.drop_deleted)
-    app.periodic.append(membership.check)
+    app.on_channel_or_role_deleted.append(partial(tidying.drop_deleted, app))
+    app.periodic.append(partial(tidying.tidy, app, RateLimit(app.clock, 1, TIDY_EVERY)))
 
 
 FEATURE = Feature(

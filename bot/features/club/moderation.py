@@ -5,16 +5,16 @@ import logging
 
 import discord
 
-from bot.chat.buttons import WORD, Button, ButtonKind, in_rows
+from bot.chat.buttons import WORD, Button, ButtonKind
 from bot.chat.frame import Frame, question
 from bot.chat.markup import plain
 from bot.chat.refusal import Refusal
-from bot.core.finding import MOST_CANDIDATES, table_for
+from bot.core.finding import table_for, which_game
 from bot.core.request import Request
 from bot.db.errors import StoreError
-from bot.features.club.queries import MOST_BARS, Action, ActionKind, Clubs, TooManyBars
+from bot.features.club.queries import Action, ActionKind, Clubs
 from bot.features.club.rules import moderated_server
-from bot.table.messages.game_lines import number_label, numbered, opponent_name
+from bot.table.messages.game_lines import opponent_name
 from bot.table.messages.links import link_to
 from bot.table.records import GameRecord, Stage
 from bot.table.table import Table
@@ -69,15 +69,12 @@ async def ask_which_to_end(request: Request, member: discord.User) -> None:
     if len(tables) == 1:
         await request.reply.send(_end_question(request, tables[0], member.id))
         return
-    lines: list[str] = [msg("Which game?")]
-    buttons = []
-    for number, table in enumerate(tables[:MOST_CANDIDATES], 1):
-        record = table.record
-        opponent = opponent_name(table, record.seat_of(member.id) or 0)
-        parts = [plain(opponent), table.game.title, f"<#{record.place.channel_id}>"]
-        lines.append(numbered(number, joined(" · ", parts)))
-        buttons.append(Button(CLUB_END.id(table.id, str(member.id), "ask"), number_label(number, opponent)))
-    await request.reply.send(Frame(joined("\n", lines), in_rows(buttons)))
+    choices = []
+    for table in tables:
+        opponent = opponent_name(table, table.record.seat_of(member.id) or 0)
+        parts = [plain(opponent), table.game.title, f"<#{table.record.place.channel_id}>"]
+        choices.append((parts, Button(CLUB_END.id(table.id, str(member.id), "ask"), opponent)))
+    await request.reply.send(which_game(choices))
 
 
 def _end_question(request: Request, table: Table, member_id: int) -> Frame:
@@ -134,12 +131,7 @@ async def bar(request: Request, member: str) -> None:
     guild, app, user_id = moderated_server(request), request.app, int(member)
     _require_may_bar(request, guild, user_id)
     await request.reply.acknowledge()
-    try:
-        await app.part(Clubs).bar(guild.id, user_id, request.visitor.user_id, app.clock.now())
-    except TooManyBars:
-        raise Refusal(
-            msg("A server can bar at most {most} people. Unbar someone first.", most=MOST_BARS)
-        ) from None
+    await app.part(Clubs).bar(guild.id, user_id, request.visitor.user_id, app.clock.now())
     theirs = app.lobby.tables_of(user_id)
     offers = [
         each for each in theirs if each.record.stage is Stage.OPEN and each.record.place.guild_id == guild.id

@@ -2,17 +2,19 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
+from bot.chat.refusal import Refusal
 from bot.db.database import Database, Job, upsert
 from bot.db.owner import Owner
 from bot.db.schema import bars, club_log, clubs, hash_keys
 from bot.features.club.cache import ClubCache, ClubSettings, bar_digest, read_key
 from bot.table.records import GameRecord
+from engine.text import msg
 
 T = TypeVar("T")
 
@@ -21,7 +23,7 @@ MOST_BARS = 1000
 """For each server."""
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
-
+"""Seconds from when the bot finds that a server has removed it."""
 
 ROLE_PING_GAP = 600
 
@@ -44,10 +46,6 @@ class Action:
     member_id: int | None = None
     subject: str | None = None
     """The game's short id; or a setting's name, which since format 3 has `=` and its new value after it."""
-
-
-class TooManyBars(Exception):
-    """The server has `MOST_BARS` already."""
 
 
 def not_barred(guild_id: int | ColumnElement[int], user_id: ColumnElement[int]) -> ColumnElement[bool]:
@@ -80,26 +78,20 @@ class Clubs:
     async def refresh(self, guild_id: int) -> None:
         self._cache.update(await self._database.snapshot(lambda c: ClubCache.read(c, [guild_id])), [guild_id])
 
-    async def change(
-        self, guild_id: int, moderator_id: int | None, now: float, **changes: Any
-    ) -> ClubSettings:
+    async def change(self, guild_id: int, moderator_id: int | None, now: float, **changes: Any) -> None:
         """Sets these fields of `ClubSettings` and no others, and logs those that a moderator changed."""
+        if "game_channels" in changes:
+            changes["game_channels"] = " ".join(map(str, changes["game_channels"]))
 
-        def write(connection: Connection) -> ClubSettings:
-            before = read_settings(connection, guild_id)
-            after = replace(before, **changes)
-            values = asdict(after) | {"game_channels": " ".join(map(str, after.game_channels))}
-            for name in changes:
-                if getattr(before, name) != getattr(after, name):
-                    connection.execute(
-                        update(clubs).filter_by(guild_id=guild_id).values({name: values[name]})
-                    )
-                    if moderator_id:
-                        subject = f"{name}={values[name] or ''}"
-                        _log(connection, guild_id, Action(now, moderator_id, ActionKind.SET, subject=subject))
-            return after
+        def write(connection: Connection) -> None:
+            for name, value in changes.items():
+                setting = update(clubs).filter_by(guild_id=guild_id).values({name: value})
+                changed = connection.execute(setting.where(clubs.c[name].is_distinct_from(value))).rowcount
+                if changed and moderator_id:
+                    subject = f"{name}={value or ''}"
+                    _log(connection, guild_id, Action(now, moderator_id, ActionKind.SET, subject=subject))
 
-        return await self._change(guild_id, write)
+        await self._change(guild_id, write)
 
     async def barred(self, guild_id: int) -> Sequence[int | None]:
         """The id of each barred person, and last a None for each who has been forgotten."""
@@ -107,17 +99,16 @@ class Clubs:
         return await self._database.read(lambda c: c.scalars(query).all())
 
     async def bar(self, guild_id: int, user_id: int, moderator_id: int, now: float) -> bool:
-        """Returns False if they are barred already. Raises `TooManyBars`."""
+        """Returns False if they are barred already. Raises `Refusal` if the server has `MOST_BARS`."""
 
         def write(connection: Connection) -> bool:
             row = {"guild_id": guild_id, "digest": bar_digest(_key(connection), guild_id, user_id)}
             if connection.execute(select(bars).filter_by(**row)).first():
                 return False
-            if (
-                connection.execute(select(func.count()).where(bars.c.guild_id == guild_id)).scalar_one()
-                >= MOST_BARS
-            ):
-                raise TooManyBars
+            if connection.scalar(select(func.count() >= MOST_BARS).where(bars.c.guild_id == guild_id)):
+                raise Refusal(
+                    msg("A server can bar at most {most} people. Unbar someone first.", most=MOST_BARS)
+                )
             connection.execute(insert(bars).values(**row, user_id=user_id))
             _log(connection, guild_id, Action(now, moderator_id, ActionKind.BAR, user_id))
             return True
@@ -128,7 +119,7 @@ class Clubs:
         """Returns False if they weren't barred."""
 
         def write(connection: Connection) -> bool:
-            digest = bar_digest(_key(connection), guild_id, user_id)
+            digest = bar_digest(read_key(connection), guild_id, user_id)
             if not connection.execute(delete(bars).filter_by(guild_id=guild_id, digest=digest)).rowcount:
                 return False
             _log(connection, guild_id, Action(now, moderator_id, ActionKind.UNBAR, user_id))
@@ -162,13 +153,7 @@ class Clubs:
         claim = update(clubs).where(clubs.c.guild_id == guild_id, ~clubs.c.greeted).values(greeted=True)
         return await self._change(guild_id, lambda c: c.execute(claim).rowcount == 1)
 
-    async def set_removed(self, guild_id: int, when: float | None) -> None:
-        """Notes when the server removed the bot, or for None that it has added it again."""
-        await self._database.write(
-            lambda c: c.execute(update(clubs).filter_by(guild_id=guild_id).values(removed_at=when))
-        )
-
-    async def reconcile(self, present: Collection[int], now: float) -> None:
+    async def erase_departed(self, present: Collection[int], now: float) -> None:
         """Given every server of our shards that has the bot, erases those gone for `KEPT_AFTER_REMOVAL`."""
 
         def write(connection: Connection) -> list[int]:
@@ -199,11 +184,6 @@ class Clubs:
         result, copy = await self._database.transact(write)
         self._cache.update(copy, [guild_id])
         return result
-
-
-def read_settings(connection: Connection, guild_id: int) -> ClubSettings:
-    row = connection.execute(select(clubs).filter_by(guild_id=guild_id)).first()
-    return ClubSettings.of(row) if row else ClubSettings()
 
 
 def recognise_barred(connection: Connection, records: Sequence[GameRecord]) -> None:

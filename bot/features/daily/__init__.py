@@ -35,7 +35,11 @@ FEATURE = Feature(
         messages.STANDINGS: command.show_standings,
     },
     storage=StorageCallbacks(
-        admit=tries.admit, finished=tries.settle, void=tries.strike, erase=tries.erase, expire=tries.expire
+        admit=tries.admit,
+        finished=tries.store_results,
+        void=tries.void,
+        erase=tries.erase,
+        expire=tries.expire,
     ),
     set_up=_set_up,
     privacy=[

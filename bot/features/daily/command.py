@@ -10,7 +10,7 @@ from bot.features.daily import messages
 from bot.features.daily.days import closing_time, day_of, origin_of
 from bot.features.daily.deal import OPPONENT, SIDE_PILE
 from bot.features.daily.deals import DailyDeals
-from bot.features.daily.queries import Try, enter, read_report, read_standings, try_of
+from bot.features.daily.queries import Try, add_to_server_list, read_report, read_standings, try_of
 from bot.features.daily.tries import was_erased
 from bot.table.records import Stage
 from bot.table.table import Table
@@ -31,11 +31,11 @@ async def play(request: Request, _announced_day: str = "") -> None:
     await request.reply.think(private=True)
     require_caller_not_barred(request)
     attempt = await _unfinished_of_yesterday(request) or await _try_of_today(request)
-    table = await _take_over(request, attempt) if attempt.live else None
+    table = await _table_of(request, attempt) if attempt.live else None
     if guild_id := _server_with_lists(request):
         await request.app.people.names.flush()
         await request.app.database.transact(
-            lambda c: enter(c, attempt.day, guild_id, request.visitor.user_id)
+            lambda c: add_to_server_list(c, attempt.day, guild_id, request.visitor.user_id)
         )
     if table and not table.closed:
         await show_private_table(request, table.id)
@@ -47,7 +47,7 @@ async def play(request: Request, _announced_day: str = "") -> None:
 async def show_standings(request: Request, day: str) -> None:
     app, guild_id = request.app, _server_with_lists(request)
     await request.reply.think(private=True)
-    attempt = await _try(request, int(day))
+    attempt = await _try_on(request, int(day))
     if not attempt or attempt.live:
         raise Refusal(GONE)
     await app.people.names.flush()
@@ -63,7 +63,7 @@ async def share(request: Request, day: str) -> None:
     visitor = request.visitor
     await request.reply.acknowledge()
     require_caller_not_barred(request)
-    attempt = await _try(request, int(day))
+    attempt = await _try_on(request, int(day))
     if not (attempt and attempt.score):
         raise Refusal(GONE)
     if not request.app.part(DailyDeals).shares.take((visitor.user_id, attempt.day, visitor.place.channel_id)):
@@ -80,7 +80,7 @@ def _server_with_lists(request: Request) -> int | None:
     return place.guild_id if place.bot_present else None
 
 
-async def _try(request: Request, day: int) -> Try | None:
+async def _try_on(request: Request, day: int) -> Try | None:
     return await request.app.database.read(lambda c: try_of(c, request.visitor.user_id, day))
 
 
@@ -88,14 +88,14 @@ async def _unfinished_of_yesterday(request: Request) -> Try | None:
     yesterday = _today(request) - 1
     if request.app.clock.now() >= closing_time(yesterday):
         return None
-    attempt = await _try(request, yesterday)
+    attempt = await _try_on(request, yesterday)
     return attempt if attempt and attempt.live else None
 
 
 async def _try_of_today(request: Request) -> Try:
     """The caller's try, which begins now unless it has already."""
     app, visitor, day = request.app, request.visitor, _today(request)
-    if attempt := await _try(request, day):
+    if attempt := await _try_on(request, day):
         return attempt
     if await app.database.read(lambda c: was_erased(c, day, visitor.user_id)):
         raise Refusal(joined(" ", [msg("You have had your try at today's deal."), messages.next_deal(day)]))
@@ -117,13 +117,13 @@ async def _try_of_today(request: Request) -> Try:
         )
     except Refusal:
         # The database takes only the first of two requests at once, from whichever process.
-        if attempt := await _try(request, day):
+        if attempt := await _try_on(request, day):
             return attempt
         raise
     return Try(day, table.id, live=True, score=None, streak=0)
 
 
-async def _take_over(request: Request, attempt: Try) -> Table | None:
+async def _table_of(request: Request, attempt: Try) -> Table | None:
     """The try's table in this process, wherever it was played so far; None if it has just ended."""
     app, game_id = request.app, attempt.game_id
     await app.lobby.restore(

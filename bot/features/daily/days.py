@@ -6,7 +6,7 @@ from bot.table.records import GameRecord
 
 DAY = 24 * 3600
 
-GRACE = 3600
+TIME_TO_FINISH = 3600
 """Seconds after a day's end in which a try may still be finished."""
 
 
@@ -20,12 +20,12 @@ def start_of(day: int) -> int:
 
 def closing_time(day: int) -> int:
     """When that day's unfinished tries end, and its standings are final."""
-    return start_of(day + 1) + GRACE
+    return start_of(day + 1) + TIME_TO_FINISH
 
 
 def last_closed(now: float) -> int:
     """The latest day whose closing time has come."""
-    return day_of(now - GRACE) - 1
+    return day_of(now - TIME_TO_FINISH) - 1
 
 
 def origin_of(day: int) -> str:

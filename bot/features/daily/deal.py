@@ -1,4 +1,4 @@
-"""The terms of the daily deal, picking one, and scoring a try. The player has seat 0."""
+"""Picking the daily deal, and scoring a try: a person's one game with those cards, in seat 0."""
 
 import secrets
 from dataclasses import dataclass, field

@@ -9,7 +9,7 @@ from bot.core.app import App
 from bot.features.daily.days import closing_time, day_of, deal_day
 from bot.features.daily.deal import Deal, pick
 from bot.features.daily.messages import announcement_frame
-from bot.features.daily.queries import add_announcements, deal_of, propose, read_standings
+from bot.features.daily.queries import add_announcements, deal_of, read_standings, store_deal
 from bot.table.table import RETRY_EVERY, Table
 
 SHARE_EVERY = 3600
@@ -29,7 +29,7 @@ class DailyDeals:
             if deal := await database.read(lambda c: deal_of(c, day)):
                 return deal
             picked = await asyncio.to_thread(pick, day)
-            return await database.transact(lambda c: propose(c, picked))
+            return await database.transact(lambda c: store_deal(c, picked))
 
     def end_at_closing_time(self, table: Table) -> None:
         if (day := deal_day(table.record)) is None:

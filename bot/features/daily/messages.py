@@ -55,7 +55,7 @@ def next_deal(today: int) -> str:
     return msg("The next deal comes {when}.", when=countdown(start_of(today + 1)))
 
 
-def _lines(report: Report) -> list[str]:
+def _report_lines(report: Report) -> list[str]:
     if report.score:
         lines = [joined(" · ", [_bold(_score(report.score)), _streak(report.streak)])]
     else:
@@ -81,7 +81,7 @@ def _share_button(day: int, report: Report) -> list[Button]:
     return [Button(SHARE.id(str(day)), msg("Share"), Style.GREEN)] if report.score else []
 
 
-def _list(placings: Sequence[Placing], reader: Placing | None = None) -> list[str]:
+def _placing_lines(placings: Sequence[Placing], reader: Placing | None = None) -> list[str]:
     lines: list[str] = []
     for each in placings:
         name = _bold(plain(each.name)) if each == reader else plain(each.name)
@@ -117,7 +117,7 @@ def event_of(clock: Clock, record: GameRecord) -> Event | None:
     standings = [Button(STANDINGS.id(str(day)), msg("Standings"))] if report.players else []
     return replace(
         event,
-        result=[*_lines(report), _what_next(day, today)],
+        result=[*_report_lines(report), _what_next(day, today)],
         instead_of_rematch=[*_share_button(day, report), *standings],
     )
 
@@ -126,8 +126,8 @@ def standings_frame(attempt: Try, report: Report, standings: Standings, today: i
     day, (best, own, _) = attempt.day, standings
     lines = [
         Text("## {title}", {"title": _title(day, today)}),
-        *_lines(report),
-        *_list([*best, own] if own and own not in best else best, own),
+        *_report_lines(report),
+        *_placing_lines([*best, own] if own and own not in best else best, own),
         Text("-# {text}", {"text": _what_next(day, today)}),
     ]
     row = [
@@ -151,7 +151,7 @@ def announcement_frame(standings: Standings, day: int, today: int) -> Frame:
     late = Text("### {title}", {"title": _title(day, today)})
     lines = [
         msg("### The best at yesterday's deal") if day == today - 1 else late,
-        *_list([each for each in standings.best if each.place <= PODIUM]),
+        *_placing_lines([each for each in standings.best if each.place <= PODIUM]),
         msg_plural("-# {count} player finished it.", "-# {count} players finished it.", standings.players),
     ]
     play = Button(TODAY_AFTER.id(str(day)), msg("Play today's deal"), Style.GREEN)

@@ -57,7 +57,7 @@ def deal_of(connection: Connection, day: int) -> Deal | None:
     return Deal(*row) if row else None
 
 
-def propose(connection: Connection, deal: Deal) -> Deal:
+def store_deal(connection: Connection, deal: Deal) -> Deal:
     """Gives the day's deal: this one, unless another process stored its own first."""
     connection.execute(upsert(connection, deals).values(asdict(deal)).on_conflict_do_nothing())
     return deal_of(connection, deal.day) or deal
@@ -71,7 +71,7 @@ def try_of(connection: Connection, user_id: int, day: int) -> Try | None:
     return Try(day, row.game_id, bool(row.live), score, row.streak or 0)
 
 
-def enter(connection: Connection, day: int, guild_id: int, user_id: int) -> None:
+def add_to_server_list(connection: Connection, day: int, guild_id: int, user_id: int) -> None:
     """Puts the person's try, once it is finished, on that server's list."""
     if connection.execute(select(tries).filter_by(day=day, user_id=user_id)).first():
         entry = upsert(connection, deal_lists).values(day=day, guild_id=guild_id, user_id=user_id)

@@ -33,11 +33,13 @@ def admit(connection: Connection, record: GameRecord) -> bool:
     return bool(connection.scalar(select(tries.c.game_id).filter_by(**key)) == record.id)
 
 
-def settle(connection: Connection, records: Sequence[GameRecord]) -> list[GameRecord]:
-    return [each if (day := deal_day(each)) is None else _settle(connection, each, day) for each in records]
+def store_results(connection: Connection, records: Sequence[GameRecord]) -> list[GameRecord]:
+    return [
+        each if (day := deal_day(each)) is None else _store_result(connection, each, day) for each in records
+    ]
 
 
-def _settle(connection: Connection, record: GameRecord, day: int) -> GameRecord:
+def _store_result(connection: Connection, record: GameRecord, day: int) -> GameRecord:
     """Stores the score and streak of a try that was played to its end in time, and adds its report."""
     [user_id] = record.user_ids
     score, streak = score_of(record) if (record.ended_at or 0) <= closing_time(day) else None, 0
@@ -60,7 +62,7 @@ def stored_report(record: GameRecord) -> Report | None:
     return Report(**stored | {"score": stored["score"] and Score(*stored["score"])})
 
 
-def strike(connection: Connection, record: GameRecord) -> None:
+def void(connection: Connection, record: GameRecord) -> None:
     """Takes a voided game's score away. The try stays used."""
     unfinished = dict.fromkeys(("won", "turns", "cards_left", "streak"))
     connection.execute(update(tries).filter_by(game_id=record.id).values(unfinished))

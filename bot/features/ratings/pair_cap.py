@@ -38,13 +38,13 @@ def rated_between(connection: Connection, a: int, b: int, game: str, since: floa
     )
     counted = (
         select(results.c.game_id)
-        .where(results_between(a, b, game))
+        .where(_results_between(a, b, game))
         .where(results.c.ended_at >= since, results.c.started_at >= since, results.c.change.is_not(None))
     )
     return set(connection.scalars(union(live, counted)))
 
 
-def results_between(a: int, b: int, game: str) -> ColumnElement[bool]:
+def _results_between(a: int, b: int, game: str) -> ColumnElement[bool]:
     """Selects the results of two people's games, from whichever side still has them."""
     return or_(
         *(

@@ -13,7 +13,7 @@ LONGEST_NAME = 100
 
 
 def thread_name(game: Game, record: GameRecord) -> str:
-    """The same whoever sits where, so a rematch keeps it."""
+    """The game and its people, sorted, so that a rematch needs no new name."""
     people = sorted(" ".join(player.name.split()) for player in record.players if not player.level)
     return f"{game.title} · {', '.join(people)}"[:LONGEST_NAME]
 

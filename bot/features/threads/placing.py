@@ -19,7 +19,7 @@ from bot.chat.clock import steady
 from bot.chat.frame import Frame
 from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
-from bot.chat.transport import TOKEN_LIFE, Channel, edit_thread, sorted_faults
+from bot.chat.transport import TOKEN_LIFE, Channel, as_undelivered, edit_thread
 from bot.chat.writer import Writer
 from bot.core.app import App
 from bot.features.club import Clubs
@@ -72,14 +72,14 @@ class TableThreads:
             if _is_live(table) and table.record.message_id:
                 await self._place(session)
             if before.own_thread and table.record.place.channel_id != before.channel_id:
-                self._left(before, table)
+                self._vacated(before, table)
         finally:
             session.placeholders.remove(placeholder)
             session.public.writer.refresh()
 
     def game_finished(self, record: GameRecord) -> None:
         if record.place.own_thread:
-            self._left(record.place, self._app.lobby.view_of(record))
+            self._vacated(record.place, self._app.lobby.view_of(record))
 
     def _wanted(self, place: Place) -> bool:
         return place.bot_present and self._app.part(Clubs).settings(place.guild_id).threads
@@ -145,7 +145,7 @@ class TableThreads:
         table, record = session.table, session.table.record
         if await session.find_out_if_gone() or record.message_id is None:
             return None
-        with suppress(Undelivered), sorted_faults():
+        with suppress(Undelivered), as_undelivered():
             thread = await parent.get_partial_message(record.message_id).create_thread(
                 name=thread_name(table.game, record), auto_archive_duration=_quiet_minutes(table)
             )
@@ -165,7 +165,7 @@ class TableThreads:
         )
         return [each for each in here if _is_live(each) and each.record.place.own_thread]
 
-    def _left(self, thread: Place, table: LocalGame) -> None:
+    def _vacated(self, thread: Place, table: LocalGame) -> None:
         """The game has ended, or left this thread. Discord hides an unused thread after an hour."""
         self._update_line(thread, table)
         if not self._games_in(thread):
@@ -182,6 +182,7 @@ class TableThreads:
             write(line_frame(table, moved=table.record.place.channel_id != thread.channel_id))
 
     def _new_writer(self, channel_id: int, message_id: int) -> Callable[[Frame], None]:
+        """Gives a function that makes that message show a frame."""
         newest: Frame | None = None
         writer = Writer(lambda: newest, self._app.clock, self._app.gate)
         writer.channel = Channel(self._app.client, channel_id).route_to(message_id)

@@ -1,10 +1,11 @@
 import pytest
 from sqlalchemy import literal, select
 
+from bot.chat.refusal import Refusal
 from bot.db.schema import bars, club_log
 from bot.features.club import queries as clubs
 from bot.features.club.cache import ClubSettings
-from bot.features.club.queries import Action, ActionKind, TooManyBars, not_barred
+from bot.features.club.queries import Action, ActionKind, not_barred
 
 SERVER, OTHER, MODERATOR, TROLL = 2**60, 2**60 + 1, 2**61, 2**61 + 1
 
@@ -50,7 +51,7 @@ async def test_the_log_and_the_bars_are_bounded(store, monkeypatch):
     await store.clubs.note(OTHER, kept := Action(0, MODERATOR, ActionKind.VOID, subject="abcd1234"))
     for user_id in range(1, 5):
         await store.clubs.bar(SERVER, user_id, MODERATOR, user_id)
-    with pytest.raises(TooManyBars):
+    with pytest.raises(Refusal, match="at most"):
         await store.clubs.bar(SERVER, 5, MODERATOR, 5)
     assert [action.member_id for action in await store.clubs.log(SERVER)] == [4, 3, 2]
     assert await store.clubs.log(OTHER) == [kept]
@@ -60,9 +61,9 @@ async def test_a_removal_that_was_missed_counts_from_its_discovery_and_a_return_
     month = clubs.KEPT_AFTER_REMOVAL
     for guild_id in (SERVER, OTHER):
         await store.clubs.change(guild_id, MODERATOR, 0, threads=True)
-    await store.clubs.reconcile([], month)
-    await store.clubs.reconcile([OTHER], 2 * month)
-    await store.clubs.reconcile([], 3 * month)
+    await store.clubs.erase_departed([], month)
+    await store.clubs.erase_departed([OTHER], 2 * month)
+    await store.clubs.erase_departed([], 3 * month)
     assert [store.clubs.settings(each).threads for each in (SERVER, OTHER)] == [False, True]
 
 
@@ -70,5 +71,5 @@ async def test_a_process_erases_no_server_of_another_shard(database_url, open_st
     store = await open_store(database_url, [1], 2)
     await store.clubs.change(SERVER, MODERATOR, 0, threads=True)
     for months in range(3):
-        await store.clubs.reconcile([], months * clubs.KEPT_AFTER_REMOVAL)
+        await store.clubs.erase_departed([], months * clubs.KEPT_AFTER_REMOVAL)
     assert store.clubs.settings(SERVER).threads

@@ -4,9 +4,10 @@ import discord
 import pytest
 from simcord import SetupError
 
+from bot.chat.limits import RateLimit
 from bot.features.club.cache import ClubSettings
-from bot.features.club.membership import Membership
 from bot.features.club.queries import KEPT_AFTER_REMOVAL, Action, ActionKind
+from bot.features.club.tidying import tidy
 
 
 async def test_the_panel_stores_each_choice_and_logs_it(club):
@@ -213,7 +214,7 @@ async def test_settings_and_bars_are_erased_thirty_days_after_removal(club):
 
     async def after(seconds):
         club.clock.jumped += seconds
-        await club.as_the_bot(Membership(club.client.app).check())
+        await club.as_the_bot(tidy(club.client.app, RateLimit(club.clock, 1, 1)))
         return (
             clubs.settings(guild_id).threads,
             clubs.is_barred(guild_id, club.bob.id),
@@ -223,5 +224,6 @@ async def test_settings_and_bars_are_erased_thirty_days_after_removal(club):
     assert await after(2 * KEPT_AFTER_REMOVAL) == (True, True, 1)
     club.env.backend.remove_guild(guild_id)
     await club.env.settle()
+    await after(0)
     assert await after(KEPT_AFTER_REMOVAL - 60) == (True, True, 1)
     assert await after(60) == (False, False, 0)

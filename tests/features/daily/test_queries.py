@@ -7,7 +7,14 @@ import pytest
 from bot.db.schema import metadata
 from bot.features.daily.days import DAY, closing_time, origin_of
 from bot.features.daily.deal import Deal, Score
-from bot.features.daily.queries import LIST_LENGTH, add_announcements, enter, propose, read_standings, try_of
+from bot.features.daily.queries import (
+    LIST_LENGTH,
+    add_announcements,
+    add_to_server_list,
+    read_standings,
+    store_deal,
+    try_of,
+)
 from bot.features.daily.streaks import add_uptime
 from bot.table.records import Player
 from tests.samples import ANN, BOB, EVEN, GUILD, ended, live, save, sql
@@ -30,7 +37,7 @@ def scored(record, score=WON, at=200.0):
 async def finish(store, who, score=WON, day=5, at=None):
     record = scored(attempt(who, day), score, at or day * DAY)
     await save(store, record)
-    await store.write(enter, day, GUILD, who.user_id)
+    await store.write(add_to_server_list, day, GUILD, who.user_id)
     return record
 
 
@@ -42,7 +49,9 @@ async def served(store, days, seconds=DAY, shard=0):
 async def test_two_processes_agree_on_one_deal_and_one_try(postgres_url, open_store):
     stores = [await open_store(postgres_url, [shard], 2) for shard in (0, 1)]
     deals = [Deal(5, "snap", seed, 30) for seed in (b"a", b"b")]
-    first, second = await asyncio.gather(*(s.write(propose, d) for s, d in zip(stores, deals, strict=True)))
+    first, second = await asyncio.gather(
+        *(s.write(store_deal, d) for s, d in zip(stores, deals, strict=True))
+    )
     assert first == second
 
     saved = await asyncio.gather(*(save(s, replace(attempt(ANN), shard=n)) for n, s in enumerate(stores)))
