@@ -11,9 +11,11 @@ from bot.features import (
     announcements,
     challenges,
     club,
+    contests,
     daily,
     learn,
     my_games,
+    nights,
     play,
     ranking,
     ratings,
@@ -38,6 +40,8 @@ FEATURES = (
     ranking.FEATURE,
     daily.FEATURE,
     tournaments.FEATURE,
+    nights.FEATURE,
+    contests.FEATURE,
 )
 """They are set up, and their callbacks run, in this order."""
 

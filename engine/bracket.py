@@ -72,6 +72,10 @@ class Bracket:
     def is_bye(self, match: int) -> bool:
         return round_size(match) == self.size and NOBODY in self.sides(match)
 
+    def forfeited(self, entrant: int, match: int) -> bool:
+        """Whether this is the match at which the entrant gave up."""
+        return entrant in self.withdrawn and self.winners.index(entrant) // 2 == match
+
     def next_match(self, entrant: int) -> int | None:
         """The match that the entrant is in or is waiting for; None once they are out, or champion."""
         match = self.winners.index(entrant) // 2

@@ -1,6 +1,6 @@
 """A knockout's bracket: the rounds that matter now, large enough to read on a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum
 from functools import lru_cache
 
@@ -20,6 +20,13 @@ TREE = 8
 _TOP, _MARGIN = 56, 10
 _PLATE, _TEXT, _SMALLEST_TEXT = 48, 30, 25
 _WIDE, _NARROW = 216, 166
+
+# Translators: at most 12 letters, where an opponent's name would be.
+_BYE = msg_as("in a picture", "(bye)")
+# Translators: at most 8 letters, after a name.
+_FORFEIT = msg_as("in a picture", "forfeit")
+# Translators: at most 8 letters, after the name of someone whom a moderator has barred.
+_REMOVED = msg_as("in a picture", "removed")
 
 
 class _Look(Enum):
@@ -46,24 +53,32 @@ def first_round_shown(bracket: Bracket) -> int:
     return size
 
 
-def bracket_picture(bracket: Bracket, entrants: Sequence[str]) -> bytes:
-    """A PNG. `entrants` are the raw names by seed; one that the font can't draw is shown as its seed."""
+def bracket_picture(bracket: Bracket, entrants: Sequence[str], removed: Collection[int] = ()) -> bytes:
+    """A PNG. `entrants` are the raw names by seed; one that the font can't draw is shown as its seed.
+
+    `removed` are the seeds who are out by a moderator's decision, and not by their own.
+    """
     size = first_round_shown(bracket)
     drawn = [names.drawable(name) for name in entrants]
     drawn = [name if name and drawn.count(name) == 1 else f"#{n} {name}" for n, name in enumerate(drawn, 1)]
     scene, width = Scene(_backdrop(size)), _WIDE if size <= TREE else _NARROW
     for place, (x, y) in _places(size).items():
         if place != FINAL or bracket.champion is not None:
-            scene.center(_plate(*_occupant(bracket, place, drawn, width), width), x, y)
+            scene.center(_plate(*_occupant(bracket, place, drawn, removed, width), width), x, y)
     for x, places in _headings(size):
         scene.center(labels.words(say(round_name(places)), 28, MIST, FELT, _WIDE), x, 30)
     return scene.png()
 
 
-def _occupant(bracket: Bracket, place: int, entrants: Sequence[str], width: int) -> tuple[str, _Look]:
+def _occupant(
+    bracket: Bracket, place: int, entrants: Sequence[str], removed: Collection[int], width: int
+) -> tuple[str, _Look]:
     seed, match, room = bracket.winners[place], place // 2, width - 16
     if seed == NOBODY:
-        return "–", _Look.OUT
+        return say(_BYE) if place >= bracket.size else "–", _Look.OUT
+    if bracket.forfeited(seed, match):
+        why = f" · {say(_REMOVED if seed in removed else _FORFEIT)}"
+        return _cut(entrants[seed], room - font.width(why, _SMALLEST_TEXT)) + why, _Look.OUT
     if seed == UNDECIDED:
         hidden = place >= first_round_shown(bracket) and place in bracket.open_matches
         rivals = [_cut(entrants[each], room / 2 - 8) for each in bracket.sides(place)] if hidden else []

@@ -8,11 +8,12 @@ from bot.db.store import Store
 from bot.features.announcements import GRACE
 from bot.features.announcements.queries import Announcements
 from bot.features.club import Clubs
+from bot.features.contests.queries import StoredContests
 from bot.features.ratings import read_ranking
 from bot.features.ratings.stats import read_stats
 from bot.features.seasons import Season, close_seasons, last_month, read_season
 from bot.features.seasons.scoring import remove_game
-from bot.features.tournaments.queries import StoredTournaments
+from bot.features.tournaments.queries import ROWS
 from bot.table.storage.games import StoredGames
 from bot.table.storage.names import name_in
 from bot.table.storage.people import People
@@ -28,7 +29,7 @@ class Stored:
         self.names = self.people.names
         self.games = games or StoredGames(store, self.names, STORAGE_CALLBACKS)
         self.clubs = clubs or Clubs(store.database, store.owner)
-        self.tournaments = StoredTournaments(store.database, store.owner)
+        self.tournaments = StoredContests(ROWS, store.database, store.owner)
         self.announcements = Announcements(store.database)
 
     @classmethod

@@ -152,6 +152,8 @@ class Client(discord.AutoShardedClient):
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         self._channel_deleted(Place(event.guild_id, event.thread_id))
+        if guild := self.get_guild(event.guild_id):
+            await _each(self.app.on_channel_or_role_deleted, guild)
 
     def _channel_deleted(self, place: Place) -> None:
         tables = self.app.lobby.at(place)

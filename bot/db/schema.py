@@ -282,12 +282,25 @@ tournaments = Table(
     Index("tournaments_by_channel", "channel_id", unique=True),
 )
 
+nights = Table(
+    "nights",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("channel_id", BigInteger),  # NULL once it has ended
+    Column("version", Integer, nullable=False),
+    Column("state", Text, nullable=False),  # a `Night` as JSON
+)
+
 titles = Table(
     "titles",
     metadata,
     Column("user_id", BigInteger, primary_key=True),
-    Column("tournament_id", Text, primary_key=True),
+    Column("tournament_id", Text, primary_key=True),  # or a game night's
     Column("game", Text, nullable=False),
+    Column("kind", Text, nullable=False, server_default="tournament"),
+    Column("guild_id", BigInteger),  # NULL, like the time, for an old title that no game tells of
+    Column("held_at", Double),
+    Index("titles_by_server", "guild_id", "game"),
 )
 
 commands = Table(
@@ -310,6 +323,7 @@ clubs = Table(
     Column("role_pinged_at", Double),
     _flag("greeted"),
     Column("removed_at", Double),
+    Column("time_zone", Text),
 )
 
 bars = Table(

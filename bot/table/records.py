@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from engine.game import Outcome, Seat
 from engine.text import msg
 
+ALL_IDLE = "all_idle"
+"""In a game's `details`, true if time ran out while everyone had a move to make and was making none."""
+
 
 class Stage(StrEnum):
     OPEN = "open"

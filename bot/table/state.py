@@ -9,7 +9,7 @@ from bot.chat.clock import Moment
 from bot.chat.markup import plain
 from bot.chat.refusal import Refusal
 from bot.table.game import Game
-from bot.table.records import GameRecord, Place, Player, Stage
+from bot.table.records import ALL_IDLE, GameRecord, Place, Player, Stage
 from bot.table.turn_clocks import Clocks, Hold
 from engine.game import Ending, IllegalMove, Outcome, Seat
 from engine.match import Entry, Match
@@ -170,7 +170,14 @@ class GameState:
         late = [seat for seat in self.people if self.clocks.running[seat] and left[seat] < 1]
         # The computer is late only if the table was deleted, and its opponent chose not to post it again.
         leaver = max(late or self.people, key=self.match.position.cards_behind)
-        return self.end(self.outcome_of_leaving(leaver, Ending.TIMED_OUT), now)
+        idle = [
+            seat for seat in self.people if self.clocks.running[seat] and left[seat] < self.clocks.limit / 2
+        ]
+        return self.noting_idle(idle).end(self.outcome_of_leaving(leaver, Ending.TIMED_OUT), now)
+
+    def noting_idle(self, seats: Sequence[Seat]) -> Self:
+        everyone = len(seats) == len(self.record.players)
+        return self.changed(details={**self.record.details, ALL_IDLE: True}) if everyone else self
 
     def end(self, outcome: Outcome, now: Moment) -> Self:
         """Every ending comes through here."""

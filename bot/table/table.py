@@ -107,10 +107,11 @@ class Table(LocalGame):
         """Delete a game that is `untouched`, as if it had never been opened."""
         self._change(self.state.cancel(0))
 
-    def time_out(self, seat: Seat) -> None:
-        """End the game without a winner, because the seat has missed a deadline other than its clock's."""
+    def time_out(self, *seats: Seat) -> None:
+        """End the game without a winner, because these seats have missed a deadline other than a clock's."""
         if self.record.stage is Stage.LIVE:
-            self._change(self.state.end(Outcome(Ending.TIMED_OUT, None, False, seat), self._now))
+            outcome = Outcome(Ending.TIMED_OUT, None, False, seats[0])
+            self._change(self.state.noting_idle(seats).end(outcome, self._now))
 
     def tick(self) -> None:
         """A user-installed game is also stored, which finds out whether another shard has adopted it."""

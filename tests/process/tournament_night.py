@@ -8,7 +8,8 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from bot.db import schema
-from bot.features.tournaments.tournament import goes_through, read_origin
+from bot.features.contests import match_winner, never_moved
+from bot.features.tournaments.tournament import Tournament
 from tests.process import stored
 from tests.scripted.wire_players import PATIENCE, is_over, play_spit, play_spite
 
@@ -106,15 +107,16 @@ class Night:
         faults = [
             f"{origin} was made {n} times" for origin, n in Counter(g.origin for g in games).items() if n > 1
         ]
-        decisive = [(game, goes_through(game.outcome)) for game in games if game.outcome]
+        decisive = [(game, match_winner(game)) for game in games if game.outcome]
         decisive = [(game, seat) for game, seat in decisive if seat is not None]
         losers = {game.players[1 - seat].user_id for game, seat in decisive}
-        matches = {read_origin(game.origin)[1][0] for game, _ in decisive}
+        matches = {Tournament.read_origin(game.origin)[1][0] for game, _ in decisive}
         if not len(decisive) == len(losers) == len(matches) == len(self.people) - 1:
             faults.append(
                 f"{len(self.people)} entrants had {len(decisive)} decisive games and {len(losers)} losers"
             )
-        if titles != [each.id for each in self.people if each.id not in losers]:
+        earned = {game.players[seat].user_id for game, seat in decisive if not never_moved(game)}
+        if titles != list(earned - losers):
             faults.append(f"the title went to {titles}")
         if len(self.announcements) != 1:
             faults.append(f"the champion was announced {len(self.announcements)} times")

@@ -26,6 +26,8 @@ class ClubSettings:
     only_moderators_start_tournaments: bool = False
     language: str | None = None
     """A code of `bot.chat.languages`."""
+    time_zone: str | None = None
+    """The IANA name of the zone that a game night was last planned in."""
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:

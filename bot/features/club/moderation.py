@@ -139,9 +139,9 @@ async def bar(request: Request, member: str) -> None:
     for offer in offers:
         offer.cancel(0)
     await asyncio.gather(*(offer.save_state.stored() for offer in offers))
+    lines: list[str] = [msg("{member} is barred.", member=f"<@{user_id}>")]
     for listener in app.part(Clubs).after_bar:
-        await listener(guild.id, user_id)
-    lines = [msg("{member} is barred.", member=f"<@{user_id}>")]
+        lines += await listener(guild.id, user_id)
     if _games_against_people(request, user_id):
         lines.append(msg("Games that they have begun go on. `/club end` ends one."))
     await request.reply.replace(Frame(joined(" ", lines)))

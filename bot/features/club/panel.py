@@ -34,9 +34,9 @@ _NONE = msg_as("no role or channel is chosen", "None")
 _TITLES = {
     "game_channels": msg("Game channels"),
     "threads": msg("A thread for each table"),
-    "seat_role": msg("Role to ping for open seats"),
+    "seat_role": msg("Role to ping for open seats and events"),
     "announcements": msg("Channel for announcements"),
-    "only_moderators_start_tournaments": msg("Who starts tournaments"),
+    "only_moderators_start_tournaments": msg("Who starts tournaments and game nights"),
     "language": msg("Language of public messages"),
 }
 

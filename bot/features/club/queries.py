@@ -63,8 +63,8 @@ class Clubs:
         self._owner = owner
         self.before_bar: list[Callable[[int, int, int], None]] = []
         """Each gets the ids of a server, a moderator and the member to be barred, and may raise `Refusal`."""
-        self.after_bar: list[Callable[[int, int], Awaitable[None]]] = []
-        """Each gets the ids of a server and a member, once the bar is stored."""
+        self.after_bar: list[Callable[[int, int], Awaitable[list[str]]]] = []
+        """Each gets the ids of a server and a barred member, and returns what to tell the moderator."""
 
     def settings(self, guild_id: int | None) -> ClubSettings:
         return self._cache.settings(guild_id)

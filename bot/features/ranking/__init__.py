@@ -1,4 +1,4 @@
-"""`/ranking`, which shows the lists of the ratings and the seasons."""
+"""`/ranking`, which shows the lists of the ratings, the seasons and the champions."""
 
 from bot.core.feature import Feature
 from bot.features.ranking import command

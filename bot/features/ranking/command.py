@@ -11,17 +11,9 @@ from bot.core.feature import PICKS_GAME
 from bot.core.request import Request, slash
 from bot.features.announcements import GRACE
 from bot.features.club import Clubs
+from bot.features.ranking.champions import ChampionsPage, champions_text, read_champions
 from bot.features.ratings import PRIVATE, RANKING, RankingPage, last_played, ranking_text, read_ranking
-from bot.features.seasons import (
-    ChampionsPage,
-    Season,
-    champions_text,
-    close_seasons,
-    last_month,
-    read_champions,
-    read_season,
-    season_text,
-)
+from bot.features.seasons import Season, close_seasons, last_month, read_season, season_text
 from bot.table.game import Game
 from engine.season import month_of
 from engine.text import msg

@@ -9,8 +9,8 @@ from bot.core.feature import Feature
 from bot.features.announcements import Announcer, Topic
 from bot.features.ratings import RANKING
 from bot.features.seasons import champions, messages, scoring, striking
-from bot.features.seasons.champions import ChampionsPage, close_seasons, last_month, read_champions
-from bot.features.seasons.messages import champions_text, season_text
+from bot.features.seasons.champions import close_seasons, last_month
+from bot.features.seasons.messages import season_text, season_titles, sharing_names
 from bot.features.seasons.queries import read_season
 from bot.features.seasons.scoring import Season
 from bot.table.storage.callbacks import StorageCallbacks
@@ -19,14 +19,13 @@ from engine.text import msg
 
 __all__ = [
     "FEATURE",
-    "ChampionsPage",
     "Season",
-    "champions_text",
     "close_seasons",
     "last_month",
-    "read_champions",
     "read_season",
     "season_text",
+    "season_titles",
+    "sharing_names",
 ]
 
 WORTH_ANNOUNCING = 7 * 24 * 3600

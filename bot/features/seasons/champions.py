@@ -1,6 +1,5 @@
 """Closing seasons, and their champions."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
@@ -15,7 +14,6 @@ from engine.season import CHAMPION_GAMES, month_of, start_of
 AT_A_TIME = 50
 """The most servers' months in one transaction, since every save waits for it."""
 
-MONTHS_A_PAGE = 6
 TOPIC = "season"
 
 
@@ -26,12 +24,6 @@ class Champion(NamedTuple):
     name: str
     rating: int
     games: int
-
-
-class ChampionsPage(NamedTuple):
-    rows: Sequence[Champion]
-    page: int
-    pages: int
 
 
 async def close_seasons(database: Database, up_to_month: int, guild_id: int | None = None) -> None:
@@ -53,15 +45,8 @@ def last_month(now: float) -> int:
     return month_of(start_of(month_of(now)) - 1)
 
 
-def read_champions(connection: Connection, game: str, guild_id: int, page: int) -> ChampionsPage:
-    """The nearest page that exists of a game's champions, newest first."""
-    of_game = champions.c.game == game
-    listed = select(champions.c.month).where(_listed_in(guild_id), of_game).distinct()
-    months = connection.scalars(listed.order_by(champions.c.month.desc())).all()
-    pages = max(-(-len(months) // MONTHS_A_PAGE), 1)
-    nearest = min(max(page, 0), pages - 1)
-    shown = months[nearest * MONTHS_A_PAGE :][:MONTHS_A_PAGE]
-    return ChampionsPage(_read(connection, guild_id, of_game & champions.c.month.in_(shown)), nearest, pages)
+def champions_in(connection: Connection, guild_id: int, game: str) -> list[Champion]:
+    return _read(connection, guild_id, champions.c.game == game)
 
 
 def champions_of(connection: Connection, guild_id: int, month: int) -> list[Champion]:
@@ -84,12 +69,10 @@ def _close(connection: Connection, guild_id: int, month: int) -> None:
     connection.execute(delete(standings).where(here))
 
 
-def _listed_in(guild_id: int) -> ColumnElement[bool]:
-    return (champions.c.guild_id == guild_id) & not_barred(guild_id, champions.c.user_id)
-
-
 def _read(connection: Connection, guild_id: int, which: ColumnElement[bool]) -> list[Champion]:
     c = champions.c
     query = select(c.month, c.game, c.user_id, name_in(guild_id, c.user_id), c.rating, c.games)
-    query = query.where(_listed_in(guild_id), which).order_by(c.month.desc(), c.game, c.user_id)
+    query = query.where(c.guild_id == guild_id, not_barred(guild_id, c.user_id), which).order_by(
+        c.month.desc(), c.game, c.user_id
+    )
     return [Champion(*row) for row in connection.execute(query)]

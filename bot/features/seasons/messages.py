@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from sqlalchemy import Connection
+
 from bot.chat.languages import dates
 from bot.chat.markup import countdown, plain, timestamp
 from bot.features.ratings import RankingPage, list_heading, list_rows, listed_name, page_number, small_print
-from bot.features.seasons.champions import Champion, ChampionsPage
+from bot.features.seasons.champions import Champion, champions_in
 from bot.features.seasons.scoring import PLACES
 from bot.table.game import Game
 from bot.table.records import GameRecord
@@ -53,15 +55,10 @@ def season_text(game: Game, listing: RankingPage, month: int, *, barred: bool) -
     return joined("\n", [*lines, small_print(*page_number(listing.page, listing.pages), rules)])
 
 
-def champions_text(game: Game, listing: ChampionsPage) -> str:
-    lines = [list_heading(game, msg("champions"))]
-    lines += [
-        _title_line(month_text(month), list(sharing))
-        for month, sharing in groupby(listing.rows, attrgetter("month"))
-    ]
-    if not listing.rows:
-        lines.append(msg("No season here has had a champion yet."))
-    return joined("\n", [*lines, small_print(*page_number(listing.page, listing.pages), _TITLE_RULE)])
+def season_titles(connection: Connection, guild_id: int, game: str) -> list[tuple[float, str]]:
+    """A line for each of the server's seasons that had a champion, with the time at which it ended."""
+    months = groupby(champions_in(connection, guild_id, game), attrgetter("month"))
+    return [(end_of(month), _title_line(month_text(month), list(sharing))) for month, sharing in months]
 
 
 def announcement_text(games: Sequence[Game], champions: Sequence[Champion]) -> str:
@@ -76,10 +73,15 @@ def announcement_text(games: Sequence[Game], champions: Sequence[Champion]) -> s
     return joined("\n", [heading, *titles, again])
 
 
+def sharing_names(names: Sequence[str]) -> str:
+    """Those who share a title."""
+    more = [f"+{len(names) - MOST_SHARING}"] if len(names) > MOST_SHARING else []
+    return ", ".join([*(f"**{listed_name(name)}**" for name in names[:MOST_SHARING]), *more])
+
+
 def _title_line(label: str, sharing: Sequence[Champion]) -> str:
-    names = [f"**{listed_name(champion.name)}**" for champion in sharing[:MOST_SHARING]]
-    names += [f"+{len(sharing) - MOST_SHARING}"] if len(sharing) > MOST_SHARING else []
-    parts = {"label": label, "names": ", ".join(names), "rating": sharing[0].rating}
+    names = sharing_names([champion.name for champion in sharing])
+    parts = {"label": label, "names": names, "rating": sharing[0].rating}
     return Text("🏆 {label} · {names} · {rating}", parts)
 
 

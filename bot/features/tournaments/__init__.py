@@ -1,37 +1,40 @@
-"""`/tournament`: a knockout. `requests` serves people's taps, and a `TournamentRunner` does all the rest."""
+"""`/tournament`: a knockout. `requests` serves people's taps, and a contest's `Runner` does all the rest."""
+
+from functools import partial
 
 from bot.core.app import App
 from bot.core.feature import Feature
-from bot.features.club import Clubs
+from bot.features import contests
+from bot.features.contests import Kind, Phase, Runner
 from bot.features.my_games import FirstSections
 from bot.features.play import LeaveQuestions
 from bot.features.ratings import StatsLines
-from bot.features.tournaments import command, messages, queries, requests
-from bot.features.tournaments.runners import TournamentRunners
-from bot.table.storage.callbacks import StorageCallbacks
+from bot.features.tournaments import board, command, messages, queries, requests
+from bot.features.tournaments.tournament import Tournament
 from engine.text import msg
 
 
+async def _expire_sign_up(runner: Runner[Tournament]) -> float | None:
+    if runner.contest.phase is Phase.SIGN_UP and runner.app.clock.now() >= runner.contest.expires_at:
+        await runner.change(Tournament.expired)
+    return runner.contest.expires_at if runner.contest.phase is Phase.SIGN_UP else None
+
+
 def _set_up(app: App) -> None:
-    app.add_part(queries.StoredTournaments(app.database, app.store.owner))
-    runners = app.add_part(TournamentRunners(app))
-    app.on_start.append(runners.start)
-    app.periodic.append(runners.catch_up)
-    app.on_erased.append(lambda _: runners.catch_up())
-    app.outages.on_resume.append(runners.resume)
-    app.lobby.on_finish.append(runners.game_finished)
+    kind = Kind(rows=queries.ROWS, wording=messages.WORDING, keep_time=_expire_sign_up)
+    runners = app.add_part(requests.Tournaments(app, kind))
     app.lobby.additions.events.append(messages.event_of)
-    app.part(Clubs).before_bar.append(runners.require_no_match_between)
-    app.part(Clubs).after_bar.append(runners.drop_barred)
-    app.part(FirstSections).append(requests.waiting_matches)
-    app.part(LeaveQuestions).append(requests.ask_between_matches)
+    app.part(FirstSections).append(requests.next_matches)
+    app.part(LeaveQuestions).append(
+        partial(contests.ask_between_matches, runners, lambda runner, _: requests.leave_question(runner))
+    )
     app.part(StatsLines).append(messages.titles_lines)
 
 
 FEATURE = Feature(
     commands=[command.tournament],
-    buttons={messages.TOURNAMENT: requests.tap, messages.READY: requests.ready},
-    storage=StorageCallbacks(admit=queries.admit, finished=queries.advance, erase=queries.erase),
+    buttons={board.TOURNAMENT: requests.tap, messages.READY: requests.ready},
+    storage=queries.ROWS.callbacks,
     set_up=_set_up,
     privacy=[msg("- Your place in a tournament until it ends, and the tournaments you have won")],
 )

@@ -188,12 +188,11 @@ async def test_a_bar_takes_an_organisers_say_and_cannot_end_the_moderators_own_m
     cancel = await club.tap(club.cat, board, "Cancel")
     await club.set_up(only_moderators_start_tournaments=True)
     assert "only moderators" in (await club.tap(club.cat, board, "Start")).text
-    await do(club, mia, "bar", member=club.cat)
-    for screen, name in ((board, "Start"), (cancel, "stop")):
-        assert "barred you" in (await club.tap(club.cat, screen, name)).text
     await club.tap(mia, board, "Start")
     await club.wait(2)
+    await do(club, mia, "bar", member=club.cat)
+    assert "barred you" in (await club.tap(club.cat, cancel, "stop")).text
     (table,) = club.client.app.lobby.tables.values()
     for refusal in (await club.slash(mia, "club bar", member=club.bob), await club.tap(mia, early, "Bar")):
-        assert "your own game" in refusal.text
+        assert "you both compete" in refusal.text
     assert not table.closed

@@ -42,7 +42,7 @@ async def test_the_panel_stores_each_choice_and_logs_it(club):
         "**Language of public messages** to: That of whoever starts the game",
         "**Channel for announcements** to: None",
         "**Language of public messages** to: Português do Brasil",
-        "**Who starts tournaments** to: Moderators",
+        "**Who starts tournaments and game nights** to: Moderators",
         "**A thread for each table** to: On",
         f"**Channel for announcements** to: <#{news.id}>",
         f"**Role to ping for open seats** to: <@&{role.id}>",

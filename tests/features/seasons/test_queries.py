@@ -3,7 +3,7 @@ import random
 from collections import Counter, defaultdict
 
 from bot.features.announcements.announcer import GRACE
-from bot.features.seasons.champions import champions_of, read_champions
+from bot.features.seasons.champions import champions_in, champions_of
 from bot.table.records import Place, Player
 from engine.season import end_of, month_of, start_of
 from tests.samples import ANN, BOB, CAT, DAY, EVEN, GUILD, ended, live, save, sql
@@ -126,7 +126,7 @@ async def test_the_highest_with_five_games_is_crowned_once_and_equals_share(stor
     assert await champions() == crowned
     await store.clubs.bar(GUILD, CAT.user_id, MODERATOR, 0)
     await store.people.forget(ANN.user_id, 2 * FEBRUARY)
-    assert (await store.read(read_champions, "snap", GUILD, 5)) == ([], 0, 1)
+    assert await store.read(champions_in, GUILD, "snap") == []
 
 
 async def test_one_process_gets_each_announcement(store):

@@ -53,7 +53,7 @@ async def test_the_season_is_one_tap_away_and_says_what_the_reader_needs(club):
         assert "` 1` Bob" in listed
         assert not any(words in listed for words in ("Ann", "you need", "Finish a rated game"))
     await club.tap(club.ann, ranking, "Champions")
-    assert "No season here has had a champion yet" in ranking.text
+    assert "Nobody has won" in ranking.text
 
 
 @pytest.mark.parametrize("down", [False, True])

@@ -6,7 +6,7 @@ import random
 import pytest
 from PIL import Image
 
-from bot.features.tournaments.messages import tournament_frame
+from bot.features.tournaments.board import board
 from bot.features.tournaments.tournament import Tournament
 from bot.games import GAMES
 from bot.table.records import Player
@@ -24,7 +24,7 @@ def test_the_message_fits_discord_and_links_every_open_match(entrants):
     cup, chance = cup.started({each.user_id: 1000 for each in people}), random.Random(entrants)
     while not cup.ended:
         links = {each.match: cup.link_to(SNOWFLAKE + each.match) for each in cup.fixtures}
-        frame = tournament_frame(GAMES[0], cup, links)
+        frame = board(GAMES[0], cup, links)
         assert len(frame.in_words("x" * 100).text) <= 4000
         assert all(link in frame.text for link in links.values())
         if len(links) % 4 == 1:

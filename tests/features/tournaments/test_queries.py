@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.db.errors import StoreError
-from bot.features.tournaments.queries import titles_won
-from bot.features.tournaments.tournament import Phase, Tournament
+from bot.features.contests import Phase, titles_won
+from bot.features.tournaments.queries import create, start
+from bot.features.tournaments.tournament import Tournament
 from bot.table.records import FORGOTTEN, Player, Stage
 from engine.bracket import FEWEST, MOST
 from engine.game import Ending, Outcome
@@ -58,8 +59,8 @@ def test_any_mix_of_results_ends_with_nobody_in_two_matches(entrants):
 
 async def running(store):
     """Ann has a bye, and Bob plays Cat."""
-    await store.tournaments.create(replace(SIGN_UP, entrants=(ANN, BOB, CAT)))
-    return await store.tournaments.start("t")
+    await store.write(create, replace(SIGN_UP, entrants=(ANN, BOB, CAT)))
+    return await store.write(start, "t")
 
 
 def game_of(cup):
@@ -68,10 +69,10 @@ def game_of(cup):
 
 
 async def test_a_channel_has_one_at_a_time(store):
-    made = await asyncio.gather(*(store.tournaments.create(replace(SIGN_UP, id=each)) for each in "ab"))
+    made = await asyncio.gather(*(store.write(create, replace(SIGN_UP, id=each)) for each in "ab"))
     assert [each.id for each in made] == ["a", "a"]
     await store.tournaments.change("a", Tournament.cancelled)
-    assert (await store.tournaments.create(SIGN_UP)).id == "t"
+    assert (await store.write(create, SIGN_UP)).id == "t"
 
 
 async def test_seeds_follow_ratings_and_then_the_order_of_joining(store):
@@ -88,12 +89,12 @@ async def test_a_match_has_one_game_whose_result_advances_once(store):
     await save(store, ended(game, 0))
     cup = await store.tournaments.load("t")
     assert cup.players(1) == (ANN, BOB)
-    final = ended(game_of(cup), 1)
+    final = replace(ended(game_of(cup), 1), log="0a 1b")
     for record in (ended(game, 1), final, final):
         await save(store, record)
     assert (await store.tournaments.load("t")).champion == BOB
     await store.tournaments.remove("t")
-    assert [await store.read(titles_won, each.user_id, "snap") for each in (ANN, BOB)] == [0, 1]
+    assert [await store.read(titles_won, each.user_id, "snap", "tournament") for each in (ANN, BOB)] == [0, 1]
 
 
 async def test_a_result_that_cannot_advance_is_not_stored(store, database_url):
@@ -102,7 +103,7 @@ async def test_a_result_that_cannot_advance_is_not_stored(store, database_url):
     await save(store, final := game_of(cup))
     await sql(database_url, "DROP TABLE titles")
     with pytest.raises(StoreError):
-        await save(store, ended(final))
+        await save(store, replace(ended(final), log="0a 1b"))
     assert (await store.games.load(final.id)).stage is Stage.LIVE
     assert (await store.tournaments.load("t")).phase is Phase.RUNNING
 
@@ -112,9 +113,8 @@ async def test_forgetting_forfeits_and_leaves_no_trace(store, database_url):
     await store.people.forget(ANN.user_id, 300)
     cup = await store.tournaments.load("t")
     assert (cup.organiser, cup.entrants[0]) == (FORGOTTEN, FORGOTTEN)
-    await save(store, game_of(cup))
-    await store.people.forget(BOB.user_id, 300)
-    assert await store.read(titles_won, CAT.user_id, "snap") == 1
+    await save(store, replace(ended(game_of(cup), 1), log="0a 1b"))
+    assert await store.read(titles_won, CAT.user_id, "snap", "tournament") == 1
     await store.people.forget(CAT.user_id, 300)
     kept = str([await sql(database_url, f"SELECT * FROM {table}") for table in ("tournaments", "titles")])
     assert not [each for each in (ANN, BOB, CAT) if each.name in kept or str(each.user_id) in kept]
@@ -125,4 +125,4 @@ async def test_a_damaged_one_blocks_neither_its_games_nor_its_channel(store, dat
     await sql(database_url, "UPDATE tournaments SET state = '{}'")
     assert (await save(store, ended(game))).changes[0]
     assert await store.tournaments.ours() == []
-    assert (await store.tournaments.create(replace(SIGN_UP, id="new"))).id == "new"
+    assert (await store.write(create, replace(SIGN_UP, id="new"))).id == "new"

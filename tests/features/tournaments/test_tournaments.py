@@ -1,69 +1,17 @@
 """A tournament as its players see it, from the sign-up to the champion."""
 
-import discord
-import pytest
-
 from bot.chat.route import Fault, Undelivered
 from bot.chat.transport import Channel
-from bot.features.tournaments import match
-from bot.features.tournaments.ready_check import RACE_TIME, READY_TIME
-from bot.features.tournaments.runners import TournamentRunners
+from bot.features.contests import match
+from bot.features.contests.ready_check import RACE_TIME
+from bot.features.tournaments.requests import Tournaments
 from bot.table.terms import Terms
 from bot.table.turn_clocks import Hold
+from tests.features.contests import both_move, pass_time, with_button
+from tests.features.tournaments.steps import READY_TIME, begin, calls, heartbeat, sign_up, started
 from tests.samples import sql
 
 DAY = 24 * 3600
-
-
-@pytest.fixture
-async def club(club):
-    club.dan = club.member("Dan")
-    role = club.guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
-    club.mod = club.guild.add_member(club.env.create_user("Mod"), roles=[role])
-    club.people = {each.id: each for each in (club.ann, club.bob, club.cat, club.dan)}
-    return club
-
-
-async def sign_up(club, people=3, game="spit", **options):
-    board = await club.slash(club.ann, "tournament", game=game, **options)
-    for who in list(club.people.values())[:people]:
-        await club.tap(who, board, "Join")
-    return board
-
-
-async def started(club, *args, **options):
-    """With three people Ann has a bye, and Bob plays Cat. With four, Ann plays Dan."""
-    board = await sign_up(club, *args, **options)
-    await club.tap(club.ann, board, "Start")
-    await pass_time(club, 8)
-    return board
-
-
-async def pass_time(club, seconds, step=2):
-    """In steps, so that each timer's work is done before the next one rings."""
-    for _ in range(round(seconds / step)):
-        await club.wait(step)
-
-
-async def heartbeat(club):
-    await club.as_the_bot(club.client.app.part(TournamentRunners).catch_up())
-
-
-def with_button(club, kind, channel=None):
-    return [
-        each for each in club.public_messages(channel) if any(f"{id_}".startswith(kind) for id_ in each.ids)
-    ]
-
-
-def calls(club):
-    return with_button(club, "ready:")
-
-
-async def begin(club, call, *people):
-    for who in people:
-        await club.tap(who, call, "Ready")
-    assert club.table(call).record.origin
-    return call
 
 
 async def stored_games(club):
@@ -86,13 +34,14 @@ async def test_a_tournament_runs_itself_to_a_champion(club):
     await pass_time(club, 6)
     assert "~~Bob~~" in board.text
     (final,) = calls(club)
-    await club.leave(club.ann, await begin(club, final, club.ann, club.cat))
+    await both_move(club, club.table(await begin(club, final, club.ann, club.cat)))
+    await club.leave(club.ann, final)
     await pass_time(club, 6)
     assert "**Cat** is the champion" in board.text
     assert (board.rows, club.public_messages()[-1].pinged) == ([], [club.cat.id])
     assert "1 tournament won" in (await club.slash(club.cat, "stats")).text
     assert await sql(club.url, "SELECT * FROM tournaments") == []
-    assert club.client.app.part(TournamentRunners).by_id == {}
+    assert club.client.app.part(Tournaments).by_id == {}
 
     assert await club.tap(club.cat, final, "Review")
     challenge = await club.tap_id(club.cat, final, final.button_id("Review").replace("review", "rematch"))
@@ -177,7 +126,7 @@ async def test_leaving_between_matches_asks_first(club):
     question = await club.slash(club.ann, "leave")
     assert "forfeit" in question.text
     await club.tap(club.ann, question, "forfeit")
-    assert "aren't in" in (await club.tap(club.ann, board, "Leave")).text
+    assert "You're out" in (await club.tap(club.ann, board, "Leave")).text
     question = await club.tap(club.bob, board, "Leave")
     table = await begin(club, calls(club)[0], club.bob, club.cat)
     assert "Leave this game?" in (await club.tap(club.bob, question, "forfeit")).text
@@ -211,10 +160,6 @@ async def test_downtime_forfeits_nobody_and_makes_no_match_twice(club):
     await begin(club, again, club.cat)
     assert len(await stored_games(club)) == 2
     assert "forfeit" in (await club.tap(club.ann, playing, "Leave")).text
-
-    await pass_time(club, 40, step=10)  # nobody has come back to the paused race
-    (replay,) = calls(club)
-    assert "played again" in replay.text
     assert "~~" not in board.text
 
 

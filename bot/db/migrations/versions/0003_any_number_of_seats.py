@@ -114,10 +114,32 @@ def _mark_daily_results() -> None:
         WHERE level = 'clever' AND game_id IN (SELECT id FROM games WHERE origin LIKE 'deal %')""")
 
 
+def _add_nights() -> None:
+    op.create_table(
+        "nights",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("channel_id", sa.BigInteger),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("state", sa.Text, nullable=False),
+    )
+    op.add_column("clubs", sa.Column("time_zone", sa.Text))
+    op.add_column("titles", sa.Column("kind", sa.Text, nullable=False, server_default="tournament"))
+    op.add_column("titles", sa.Column("guild_id", sa.BigInteger))
+    op.add_column("titles", sa.Column("held_at", sa.Double))
+    op.create_index("titles_by_server", "titles", ["guild_id", "game"])
+    op.execute("""
+        UPDATE titles SET (guild_id, held_at) = (
+            SELECT max(games.guild_id), min(games.started_at)
+            FROM results JOIN games ON games.id = results.game_id
+            WHERE results.user_id = titles.user_id
+            AND games.origin LIKE 'tournament:' || titles.tournament_id || '%')""")
+
+
 def upgrade() -> None:
     _mark_daily_results()
     _add_uptime()
     op.add_column("shards", sa.Column("trouble", sa.Text))
+    _add_nights()
     _add_seated()
     _seats_as_json()
     op.create_index("results_by_end", "results", ["ended_at"])

@@ -1,43 +1,49 @@
-"""Takes a tournament's open matches from the call to the table, and keeps their tables playable."""
+"""Takes a contest's open matches from the call to the table, and keeps their tables playable."""
 
 import asyncio
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
-from typing import Protocol
+from typing import Generic, Protocol
 
+from bot.chat.buttons import Button
 from bot.chat.clock import steady
 from bot.chat.frame import Frame
 from bot.chat.refusal import Refusal
 from bot.chat.route import Undelivered
 from bot.chat.transport import Channel, TokenRoute
 from bot.core.app import App
+from bot.features.contests import messages
+from bot.features.contests.contest import Fixture
+from bot.features.contests.queries import C
+from bot.features.contests.ready_check import ReadyCheck
 from bot.features.threads import TableThreads
-from bot.features.tournaments import messages as frames
-from bot.features.tournaments.queries import Change
-from bot.features.tournaments.ready_check import READY_TIME, ReadyCheck
-from bot.features.tournaments.tournament import Fixture, Tournament
 from bot.table.game import Game
 from bot.table.messages.links import link_to
 from bot.table.table import Table
 from bot.table.terms import Terms
 from bot.table.turn_clocks import Hold
 from engine.game import SEATS, Seat
+from engine.text import msg
 
 QUICK_ATTEMPTS, MOST_ATTEMPTS = 3, 20
 SLOW_ATTEMPT = 600
 """Seconds before any further attempt is called. Discord may be refusing the match's table every time."""
 
+PAUSE_TIME = 5 * 60
+"""Seconds in which both players must come back to a race that an outage has paused."""
 
-class Runner(Protocol):
-    """What a match needs of its `TournamentRunner`, which describes each part."""
+
+class Runner(Protocol[C]):
+    """What a match needs of its contest's runner, which describes each part."""
 
     app: App
-    tournament: Tournament
+    contest: C
+    wording: messages.Wording[C]
     game: Game
     shard: int
     channel: Channel
 
-    async def change(self, change: Change) -> None: ...
+    async def change(self, change: Callable[[C], C]) -> None: ...
 
     async def reload(self) -> None: ...
 
@@ -50,10 +56,10 @@ class Runner(Protocol):
     def wake(self) -> None: ...
 
 
-class Match:
+class Match(Generic[C]):
     """One fixture, from when both its players are known until it is decided or has to be played again."""
 
-    def __init__(self, runner: Runner, fixture: Fixture) -> None:
+    def __init__(self, runner: Runner[C], fixture: Fixture) -> None:
         self.fixture = fixture
         """As last stored."""
         self._runner, self._app = runner, runner.app
@@ -64,7 +70,7 @@ class Match:
         self._not_before = self._steady.now() + (SLOW_ATTEMPT if fixture.attempt > QUICK_ATTEMPTS else 0)
         self._opening = False
         self._paused_until: float | None = None
-        if fixture.message_id and not fixture.game_id and runner.tournament.live:
+        if fixture.message_id and not fixture.game_id and runner.contest.live:
             self._check = self._new_check(fixture.message_id)
 
     @property
@@ -76,7 +82,7 @@ class Match:
         if (table := self.table) and table.record.message_id:
             return link_to(table.record)
         message_id = self.fixture.message_id
-        return self._runner.tournament.link_to(message_id) if message_id else None
+        return self._runner.contest.link_to(message_id) if message_id else None
 
     @property
     def needs_attention(self) -> bool:
@@ -108,15 +114,16 @@ class Match:
         self._paused_until = None
         if self._check:
             self._check.refill()
-            self._call_again |= self._app.clock.now() > self.fixture.called_at + READY_TIME
+            self._call_again |= (
+                self._app.clock.now() > self.fixture.called_at + self._runner.contest.READY_TIME
+            )
 
     def close(self) -> None:
         """The fixture is gone. A game of its that is still going becomes an ordinary one."""
         runner = self._runner
         if self._check and not self._opening:
-            self._check.draw = lambda *_: frames.call_ended(
-                runner.game, runner.tournament, self.fixture.match
-            )
+            ended = runner.wording.call_ended(runner.contest, self.fixture)
+            self._check.draw = lambda *_: self._to_players(*ended)
             self._check.writer.refresh()
         if (table := self.table) and not table.record.outcome:
             table.leave_event()
@@ -131,7 +138,7 @@ class Match:
         if self.fixture.game_id:
             return await self._check_game()
         if self.fixture.attempt > MOST_ATTEMPTS:
-            await self._runner.change(Tournament.cancelled)
+            await self._runner.change(lambda each: each.cancelled())
             return None
         if self.fixture.message_id is None and self._steady.now() < self._not_before:
             return self._not_before
@@ -140,7 +147,7 @@ class Match:
             if (later := self._runner.turn_to_call()) is not None:
                 return later
             await self._call()
-        if self._runner.tournament.fixture(self.fixture.key) is None:
+        if self._runner.contest.fixture(self.fixture.key) is None:
             self.close()  # it was decided while its call was on its way
             return None
         if self._check:
@@ -150,14 +157,12 @@ class Match:
 
     async def _call(self) -> None:
         runner, fixture, clock = self._runner, self.fixture, self._app.clock
-        if runner.tournament.live:
-            frame = frames.ready_call(runner.game, runner.tournament, fixture, clock.now() + READY_TIME)
-        else:
-            frame = frames.table_coming(runner.game, runner.tournament, fixture.match)
+        contest = runner.contest
+        frame = self._call_frame(clock.now() + contest.READY_TIME) if contest.live else self._table_coming()
         message_id = await runner.send(frame, fixture.key, fixture.message_id)
         await runner.change(lambda each: each.called(fixture.key, message_id, clock.now()))
         self._call_again, self._token = False, None
-        self._check = self._new_check(message_id) if runner.tournament.live else None
+        self._check = self._new_check(message_id) if runner.contest.live else None
         if self._check and self.fixture.ready != fixture.ready:
             self._check.writer.refresh()
         if fixture.message_id:
@@ -170,14 +175,33 @@ class Match:
         def draw(deadline: float, racing: Collection[Seat]) -> Frame | None:
             if self._opening or self.fixture.game_id:
                 return None
-            return frames.ready_call(runner.game, runner.tournament, self.fixture, deadline, racing)
+            return self._call_frame(deadline, racing)
 
-        return ReadyCheck(runner.channel.route_to(message_id), self._app.clock, self._app.gate, draw)
+        route = runner.channel.route_to(message_id)
+        return ReadyCheck(runner.contest.READY_TIME, route, self._app.clock, self._app.gate, draw)
+
+    def _to_players(self, lines: Sequence[str], row: Sequence[Button] = ()) -> Frame:
+        runner, match = self._runner, self.fixture.match
+        return messages.to_players(
+            runner.wording.heading(runner.game, match), runner.contest, match, lines, row
+        )
+
+    def _call_frame(self, deadline: float, racing: Collection[Seat] = ()) -> Frame:
+        contest = self._runner.contest
+        asking, row = self._runner.wording.call(contest, self.fixture, deadline)
+        lines = messages.who_is_ready(contest, self.fixture, racing)
+        return self._to_players(lines + asking if len(self.fixture.ready) < len(SEATS) else lines, row)
+
+    def _table_coming(self) -> Frame:
+        """Pings both players from the message that is about to be their table."""
+        return self._to_players([msg("Your table is here.")])
 
     async def _await_ready(self, check: ReadyCheck) -> float | None:
         runner, ready = self._runner, self.fixture.ready
-        players = runner.tournament.players(self.fixture.match)
-        check.allow_for([seat for seat in SEATS if self._app.lobby.racing(players[seat].user_id or 0)], ready)
+        players = runner.contest.players(self.fixture.match)
+        if runner.contest.WAITS_FOR_RACES:
+            racing = [seat for seat in SEATS if self._app.lobby.racing(players[seat].user_id or 0)]
+            check.allow_for(racing, ready)
         if len(ready) == len(SEATS):
             if not check.racing:
                 await self._open()
@@ -191,23 +215,21 @@ class Match:
         return check.due(ready)
 
     async def _open(self) -> None:
-        runner, tournament, fixture = self._runner, self._runner.tournament, self.fixture
+        runner, contest, fixture = self._runner, self._runner.contest, self.fixture
         assert fixture.message_id
-        origin, players = tournament.origin(fixture), tournament.players(fixture.match)
-        terms = Terms(
-            runner.game, tournament.size, tournament.time_limit, origin=origin, language=tournament.language
-        )
+        origin, players = contest.origin(fixture), contest.players(fixture.match)
+        terms = Terms(runner.game, contest.size, contest.time_limit, origin=origin, language=contest.language)
         self._opening = True
         try:
             if self._check:  # its last edit must not land on the table
                 idle = asyncio.Event()
                 self._check.writer.when_idle(idle.set)
                 await idle.wait()
-            table = await self._app.lobby.open(terms, players, tournament.place, runner.shard)
+            table = await self._app.lobby.open(terms, players, contest.place, runner.shard)
         except Refusal:
             self._opening = False
             await runner.reload()
-            if runner.tournament.fixture(fixture.key):
+            if runner.contest.fixture(fixture.key):
                 raise
             self.close()  # a player left at that moment
             return
@@ -217,14 +239,14 @@ class Match:
         await self._show(table, fixture.message_id, self._token)
         self._token = None
         await runner.reload()
-        if not (runner.tournament.fixture(fixture.key) or table.record.outcome):  # a player left just after
+        if not (runner.contest.fixture(fixture.key) or table.record.outcome):  # a player left just after
             table.abandon()
 
     async def _show(self, table: Table, message_id: int, token: TokenRoute | None = None) -> None:
         """Make that message the table, or where the server wants threads the line that leads to it."""
         if session := self._app.sessions.get(table.id):
             async with self._app.part(TableThreads).placing(table):
-                session.post(self._runner.tournament.place, message_id, token)
+                session.post(self._runner.contest.place, message_id, token)
                 session.public.writer.refresh()
 
     def _out_of_reach(self, table: Table) -> bool:
@@ -233,23 +255,32 @@ class Match:
     async def _check_game(self) -> float | None:
         runner, fixture, table = self._runner, self.fixture, self.table
         if table is None:  # damaged, or its first save seemed to fail; a result has changed the fixture
-            await runner.change(lambda each: each.replaying(fixture.key))
+            await runner.change(lambda each: each.after_no_result(fixture.key))
             return None
         if table.record.message_id is None and fixture.message_id:  # the bot was killed as the game began
             await self._show(table, fixture.message_id)
         elif self._out_of_reach(table) and runner.may_repost(fixture.key):
-            frame = frames.table_coming(runner.game, runner.tournament, fixture.match)
-            message_id = await runner.send(frame, fixture.key, table.record.message_id)
+            message_id = await runner.send(self._table_coming(), fixture.key, table.record.message_id)
             table.hold(Hold.STRANDED, give_back=table.record.time_limit)
             table.release(Hold.STRANDED)
             await self._show(table, message_id)
-        return self._check_pause(table)
+        return await self._check_pause(table)
 
-    def _check_pause(self, table: Table) -> float | None:
-        """A paused race would hold everyone up for an hour, so it is played again after a Ready's time."""
-        now = self._steady.now()
-        self._paused_until = (self._paused_until or now + READY_TIME) if table.absent else None
-        if self._paused_until and now >= self._paused_until:
-            table.abandon()
+    async def _check_pause(self, table: Table) -> float | None:
+        """A paused race is like a call: its players are pinged, and whoever doesn't tap in time forfeits."""
+        if not table.absent or table.closed or self._out_of_reach(table):
+            self._paused_until = None
+        elif self._paused_until is None:
+            if (later := self._runner.turn_to_call()) is not None:
+                return later
+            self._paused_until = self._steady.now() + PAUSE_TIME
+            self._app.sessions[table.id].pings.withdraw()
+            with suppress(Undelivered):  # the table shows the pause too
+                channel = Channel(self._app.client, table.record.place.channel_id)
+                table.pinged(
+                    await channel.send(messages.call_back(table, self._app.clock.now() + PAUSE_TIME))
+                )
+        elif self._steady.now() >= self._paused_until:
+            table.time_out(*sorted(table.absent))
             return None
         return self._paused_until

@@ -9,8 +9,6 @@ from bot.chat.route import Route
 from bot.chat.writer import Writer
 from engine.game import SEATS, Seat
 
-READY_TIME = 5 * 60
-
 RACE_TIME = 20 * 60
 """The most seconds that finishing a race can add."""
 
@@ -26,6 +24,7 @@ class ReadyCheck:
 
     def __init__(
         self,
+        seconds: float,
         route: Route,
         clock: Clock,
         gate: FrameGate,
@@ -33,6 +32,7 @@ class ReadyCheck:
     ) -> None:
         """`draw` takes the deadline in Unix time, and the seats that are finishing a race."""
         self._clock, self._steady = clock, steady(clock)
+        self._seconds = seconds
         self.draw = draw
         self.writer = Writer(self._frame, clock, gate, on_outage=lambda _: self.refill())
         self.writer.channel = route
@@ -41,7 +41,7 @@ class ReadyCheck:
         self.racing: frozenset[Seat] = frozenset()
         self.seen_at_deadline = False
         """Whether an edit has been tried since time ran out, which shows if the message is still there."""
-        self._deadline = self._steady.now() + READY_TIME
+        self._deadline = self._steady.now() + self._seconds
         self._latest = self._deadline + RACE_TIME
 
     @property
@@ -56,7 +56,7 @@ class ReadyCheck:
         return self._deadline - (AFTER_A_RACE if now < self._deadline - AFTER_A_RACE else 0)
 
     def refill(self) -> None:
-        self._extend(self._steady.now() + READY_TIME)
+        self._extend(self._steady.now() + self._seconds)
         self._latest = self._deadline + RACE_TIME
 
     def allow_for(self, racing: Collection[Seat], ready: Collection[Seat]) -> None:

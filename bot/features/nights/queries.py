@@ -1,0 +1,40 @@
+"""Storing a new game night within the server's limit."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Connection
+
+from bot.chat.refusal import Refusal
+from bot.db.schema import nights
+from bot.features.contests import ContestRows
+from bot.features.nights.night import Night
+from engine.text import msg
+
+ROWS = ContestRows(nights, Night)
+
+PER_SERVER = 5
+"""Nights that are planned or running. A series counts as one."""
+
+
+def require_room(guild_id: int, others: Iterable[Night]) -> None:
+    if (
+        sum(each.guild_id == guild_id and bool(each.weekly or not each.ended) for each in others)
+        >= PER_SERVER
+    ):
+        raise Refusal(msg("This server already has {most} game nights, which is the most.", most=PER_SERVER))
+
+
+def create(connection: Connection, wanted: Night) -> Night:
+    """Gives this night, or the same one if it has been planned already. Raises `Refusal`."""
+    others = ROWS.naming(connection, wanted.guild_id)
+    for each in others:
+        same = (each.channel_id, each.game, each.starts_at) == (
+            wanted.channel_id,
+            wanted.game,
+            wanted.starts_at,
+        )
+        if same and not each.ended:
+            return each
+    require_room(wanted.guild_id, others)
+    ROWS.add(connection, wanted)
+    return wanted

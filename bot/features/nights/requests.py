@@ -1,0 +1,191 @@
+"""What people ask of a game night: planning one, joining, sitting out, and cancelling."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import datetime, time
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from bot.chat.buttons import DISMISS, Button, Style
+from bot.chat.frame import Frame, question
+from bot.chat.refusal import Refusal
+from bot.core.request import Request
+from bot.features import contests
+from bot.features.club import Clubs
+from bot.features.contests import MOST_ENTRANTS, Phase, Runner, Runners, as_stored
+from bot.features.nights import messages, queries
+from bot.features.nights.board import NIGHT, ending
+from bot.features.nights.night import Night, Weekly
+from bot.table.game import Game
+from engine.text import joined, msg
+
+FURTHEST_DAYS = 60
+
+ENDED = msg("That game night is over. `/night` plans another.")
+NOT_ORGANISER = msg("Only its organiser or a moderator can cancel a game night.")
+
+
+class Nights(Runners[Night]):
+    """The app's part that runs the game nights."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    game: Game
+    starts_at: float
+    minutes: int
+    weekly: bool
+    zone: str | None
+    """A weekly night must have one."""
+    local_time: time | None = None
+    """As typed. It differs from that of the start if a clock change skips it on the first night."""
+
+    @property
+    def series(self) -> Weekly | None:
+        if not (self.weekly and self.zone):
+            return None
+        at = self.local_time or datetime.fromtimestamp(self.starts_at, ZoneInfo(self.zone)).time()
+        return Weekly(self.zone, at)
+
+
+def require_may_plan(request: Request) -> None:
+    place = request.visitor.place
+    if not (place.guild_id and place.bot_present):
+        raise Refusal(msg("A game night needs a server that I have been added to."))
+    contests.require_may_open(request)
+    # Asked first so that a refusal is private. The database has the last word.
+    queries.require_room(place.guild_id, (each.contest for each in request.app.part(Nights).by_id.values()))
+
+
+async def plan(request: Request, plan: Plan) -> None:
+    """The board is the reply to the command, or after a question a message of its own."""
+    app, place, now = request.app, request.visitor.place, request.app.clock.now()
+    assert place.guild_id
+    if plan.starts_at <= now:
+        raise Refusal(msg("That time has passed. When should it start? Run `/night` with a later `time`."))
+    if plan.starts_at > now + FURTHEST_DAYS * 24 * 3600:
+        raise Refusal(msg("A game night can be at most {days} days ahead.", days=FURTHEST_DAYS))
+    asked = request.interaction.message is not None
+    await (request.reply.acknowledge() if asked else request.reply.think(private=False))
+    wanted = Night(
+        id=secrets.token_hex(8),
+        game=plan.game.name,
+        size=plan.game.event_size or plan.game.default_size,
+        time_limit=plan.game.paces["live"],
+        live=True,
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        organiser=as_stored(request.visitor.player),
+        opened_at=now,
+        parent_id=place.parent_id,
+        language=await request.language(private=False),
+        message_id=None if asked else request.reply.route.message_id,
+        starts_at=plan.starts_at,
+        minutes=plan.minutes,
+        weekly=plan.series,
+    )
+    if plan.zone != app.part(Clubs).settings(place.guild_id).time_zone:
+        await app.part(Clubs).change(place.guild_id, None, now, time_zone=plan.zone)
+    runner = app.part(Nights).run(await app.database.transact(lambda c: queries.create(c, wanted)))
+    runner.wake()
+    if asked:
+        await request.reply.replace(Frame(msg("The game night is planned. Its board is in this channel.")))
+    elif runner.contest.id == wanted.id:
+        runner.writer.offer(request.reply.handed_over())
+        runner.redraw()
+    else:
+        runner.redraw()  # which posts its board again if that has been deleted
+        text = msg("That game night is planned already.")
+        await request.reply.send(Frame(text, [[messages.go_to_night(runner.contest)]]))
+
+
+async def tap(request: Request, night_id: str, action: str) -> None:
+    await _ACTIONS[action](request, request.app.part(Nights).require(night_id, ENDED))
+
+
+async def ready(request: Request, night_id: str, match: str) -> None:
+    await contests.tap_ready(request, request.app.part(Nights).require(night_id, ENDED), (int(match), 1))
+
+
+async def _join(request: Request, runner: Runner[Night]) -> None:
+    visitor, before = request.visitor, runner.contest
+    request.app.lobby.require_welcome(visitor.user_id, visitor.place)
+    await contests.answer_on_board(request, runner)
+    await runner.change(lambda each: each.joined_by(visitor.player, request.app.clock.now()))
+    if runner.contest.wants_games(visitor.user_id):
+        await _show_change(request, runner, before)
+    elif runner.contest.closed or runner.contest.ended:
+        raise Refusal(messages.NO_MORE_GAMES)
+    else:
+        raise Refusal(msg("This game night is full, with {most} players.", most=MOST_ENTRANTS))
+
+
+async def _sit_out(request: Request, runner: Runner[Night]) -> None:
+    before = runner.contest
+    await contests.answer_on_board(request, runner)
+    await runner.change(lambda each: each.sitting_out(request.visitor.user_id))
+    await _show_change(request, runner, before)
+
+
+async def _show_change(request: Request, runner: Runner[Night], before: Night) -> None:
+    """On the board; and privately too, unless the tap was on the board and has changed it."""
+    user_id, night = request.visitor.user_id, runner.contest
+    on_board = request.message.id == night.message_id
+    if on_board:
+        runner.redraw()
+    if request.message.flags.ephemeral:
+        await request.reply.replace(messages.status_frame(night, user_id))
+    elif (
+        not on_board or before.wants_games(user_id) == night.wants_games(user_id) or runner.table_of(user_id)
+    ):
+        await request.reply.send(messages.status_frame(night, user_id))
+
+
+def sit_out_question(runner: Runner[Night], user_id: int) -> Frame | None:
+    """For `/leave`."""
+    night = runner.contest
+    if night.closed or not night.wants_games(user_id):
+        return None
+    text = msg(
+        "Sit out of the game night in {channel}? You keep your points, and can come back.",
+        channel=f"<#{night.channel_id}>",
+    )
+    return question(text, NIGHT.id(night.id, "out"), msg("Sit out"), msg("Stay"))
+
+
+async def _ask_to_cancel(request: Request, runner: Runner[Night]) -> None:
+    contests.require_organiser(request, runner, NOT_ORGANISER)
+    night = runner.contest
+    lines: list[str] = [msg("Cancel this game night for everyone?")]
+    if night.phase is Phase.RUNNING:
+        lines.append(msg("Nobody wins it, and games that have begun go on as ordinary games."))
+    rows = [[Button(NIGHT.id(night.id, "skip"), msg("Cancel this night"), Style.RED)]]
+    rows += (
+        [[Button(NIGHT.id(night.id, "stop"), msg("Cancel the series"), Style.RED)]] if night.weekly else []
+    )
+    await request.reply.send(Frame(joined(" ", lines), [*rows, [Button(DISMISS.id(), msg("Keep it"))]]))
+
+
+async def _cancel(request: Request, runner: Runner[Night], *, series: bool) -> None:
+    contests.require_organiser(request, runner, NOT_ORGANISER)
+    await request.reply.acknowledge()
+    await runner.change(Night.cancelled if series else Night.cancelled_once)
+    runner.redraw()
+    cancelled = runner.contest.phase is Phase.CANCELLED
+    await request.reply.replace(Frame(joined(" ", ending(runner.contest)) if cancelled else ENDED))
+
+
+async def own_nights(request: Request) -> list[Frame]:
+    """For `/games`."""
+    entered = await request.app.part(Nights).stored.entered_by(request.visitor.user_id)
+    return messages.own_nights(request.app.games, entered, request.visitor.user_id)
+
+
+_ACTIONS: dict[str, Callable[[Request, Runner[Night]], Awaitable[None]]] = {
+    "join": _join,
+    "out": _sit_out,
+    "cancel": _ask_to_cancel,
+    "skip": partial(_cancel, series=False),
+    "stop": partial(_cancel, series=True),
+}
