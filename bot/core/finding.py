@@ -12,7 +12,6 @@ from bot.table import button_ids as ids
 from bot.table.local_game import LocalGame
 from bot.table.messages.game_lines import (
     heading,
-    is_awaited,
     number_label,
     numbered,
     opponent_name,
@@ -98,7 +97,7 @@ def which_game(choices: Sequence[tuple[Sequence[str], Button]]) -> Frame:
 def candidates(request: Request, *, playing: bool = False) -> list[Table]:
     """The games that a command could mean, those that wait for the caller's move first."""
     tables = request.app.lobby.meant_by(request.visitor, playing=playing)
-    return sorted(tables, key=lambda table: not is_awaited(table.state, seat_at(request, table)))
+    return sorted(tables, key=lambda table: not table.state.awaits(seat_at(request, table)))
 
 
 async def finished_game(request: Request, game_id: str) -> LocalGame:

@@ -11,6 +11,7 @@ from bot.table.messages.session import Session
 from bot.table.records import Stage
 from bot.table.table import Table
 from bot.table.turn_clocks import Hold
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +118,7 @@ class Outages:
 
 def _pause_if_racing(table: Table) -> None:
     if table.game.pacing.pauses_after_restart and table.record.stage is Stage.LIVE:
-        table.pause()
+        table.pause(msg("⏸️ **Paused** after an outage."))
 
 
 def _needs_redraw(table: Table) -> bool:

@@ -43,5 +43,5 @@ def is_cut_off(request: Request, table: Table) -> bool:
     ):
         return False
     seat, session = record.seat_of(request.visitor.user_id), request.app.sessions.get(table.id)
-    left_behind = session is not None and seat is not None and session.consent.left_behind == seat
+    left_behind = session is not None and seat in session.consent.left_behind
     return record.stranded or left_behind or can_see(request, record.place) is False

@@ -77,6 +77,8 @@ games = Table(
     Column("parent_id", BigInteger),
     _flag("own_thread"),
     _flag("private"),
+    _flag("partners"),
+    Column("places", Text),  # JSON: where each seat of a group finished
     Column("changes", Text),  # JSON: each seat's rating before and after
     Column("details", Text),  # JSON: see `GameRecord.details`
     Index("games_by_end", "ended_at"),

@@ -28,6 +28,10 @@ class GameAccess(Protocol[ViewT_co, MoveT_contra]):
         """The seats that aren't the computer's."""
 
     @property
+    def kept(self) -> Sequence[Seat]:
+        """The seats of a group that the computer is playing for their people."""
+
+    @property
     def between_people(self) -> bool: ...
 
     @property

@@ -51,7 +51,9 @@ def require_no_clash(
 
 
 def _is_against(table: Table, opponent: Player) -> bool:
-    """The computer is one opponent, whatever its level."""
+    """The computer is one opponent, whatever its level. A group's game is against nobody in particular."""
+    if table.record.is_group:
+        return False
     if opponent.user_id is None:
         return not table.between_people
     return table.record.seat_of(opponent.user_id) is not None

@@ -10,8 +10,8 @@ from bot.chat.lines import short_name
 from bot.chat.markup import plain
 from engine.text import Text
 
-SEAT_MARKS = ("🔵", "🟠")
-"""The pictures colour each side to match."""
+SEAT_MARKS = ("🔵", "🟠", "🟢", "🟣", "🟡", "🔴")
+"""The pictures colour each seat to match."""
 
 
 class Words(NamedTuple):
@@ -60,5 +60,5 @@ def short_names(names: Sequence[str]) -> tuple[str, ...]:
 def _short_names(names: tuple[str, ...]) -> tuple[str, ...]:
     short = [short_name(name) for name in names]
     if len(set(short)) < len(short):
-        short = [short_name(mark + name) for mark, name in zip(SEAT_MARKS, names, strict=True)]
+        short = [short_name(mark + name) for mark, name in zip(SEAT_MARKS, names, strict=False)]
     return tuple(map(plain, short))

@@ -65,7 +65,8 @@ class ComputerSeat:
         self._wait = pace * self._random.lognormvariate(0, SPREAD) if races else pace
 
     def _choose(self, position: Position[Any, Any], seat: Seat) -> Any:
-        level = self._table.record.players[self._seat].level
+        group = self._table.game.group
+        level = self._table.record.players[self._seat].level or (group and group.level)
         assert level
         if not position.legal_moves(seat):
             return None

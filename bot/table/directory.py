@@ -48,7 +48,7 @@ class Directory:
             table
             for table in self.tables_of(user_id)
             if table.in_play and table.game.pacing.waits_for_players
-            if table.record.running[table.record.seat_of(user_id) or 0]
+            if table.state.awaits(table.record.seat_of(user_id) or 0)
         ]
 
     def add(self, table: Table) -> None:

@@ -128,6 +128,20 @@ class LookBack(NamedTuple, Generic[ViewT]):
     """The seconds that a seat took over each card in a move log, in a game where speed counts."""
 
 
+class GroupPlay(NamedTuple):
+    """How three or more play a game. The first four are a table's defaults."""
+
+    seats: int
+    size: int
+    time_limit: int
+    level: str
+    """The key of the level that fills free seats. It also plays for anyone who is late or has left."""
+    computer_pace: float
+    """Seconds between the computers' moves."""
+    rules: str
+    """What differs from a game for two."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[ViewT, MoveT]):
     """One game, with the types of its views and moves, so that its parts are checked against each other."""
@@ -176,10 +190,13 @@ class Game(Generic[ViewT, MoveT]):
     """Those that an event may choose from, smallest first; without any, only `default_size`."""
     event_size: int | None = None
     """An event's default, if `default_size` would make it too long."""
+    group: GroupPlay | None = None
+    """None for a game that only two can play."""
 
     def level(self, key: str) -> Level:
         return next(level for level in self.levels if level.key == key)
 
     def match(self, record: GameRecord) -> Match[Any]:
         """Replay a stored game. Raises `ValueError` if it is damaged."""
-        return Match.replay(self.position.deal(record.seed, record.size), record.log)
+        opening = self.position.deal(record.seed, record.size, len(record.time_left), record.partners)
+        return Match.replay(opening, record.log)

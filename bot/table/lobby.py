@@ -10,7 +10,7 @@ from bot.chat.clock import Clock, Moment
 from bot.chat.language_choice import LanguageChoice
 from bot.chat.markup import plain
 from bot.chat.refusal import Refusal
-from bot.table import admission, offers
+from bot.table import admission, offers, seating
 from bot.table.directory import Directory
 from bot.table.game import Game, Level
 from bot.table.local_game import Additions, LocalGame
@@ -22,6 +22,7 @@ from bot.table.storage.people import People
 from bot.table.table import Table
 from bot.table.terms import Terms
 from bot.table.turn_clocks import Hold
+from engine.cards import with_item
 from engine.game import MoveError
 from engine.text import msg
 
@@ -133,14 +134,18 @@ class Lobby(Directory):
         for check in self.may_sit:
             check(user_id, place, name)
 
-    def require_seat(self, table: Table, visitor: Visitor) -> None:
-        """Raises `Refusal` unless the visitor can accept this challenge now."""
+    def require_seat(self, table: Table, visitor: Visitor, team: int | None = None) -> None:
+        """Raises `Refusal` unless the visitor can accept this challenge now, or join that team."""
         record = table.record
         if record.stage is not Stage.OPEN or table.closed:
             mine = table.seats(visitor.user_id)
             raise Refusal(
                 msg("You're already in this game.") if mine else msg("That seat is no longer open.")
             )
+        if record.is_group:
+            seating.require_free_seat(record, visitor.user_id, team)
+            self.require_room(visitor.user_id, record.place, besides=table)
+            return
         if record.seat_of(visitor.user_id) == 0:
             raise Refusal(msg("This is your own challenge. It needs someone else to take the other seat."))
         if len(record.players) == 2 and record.seat_of(visitor.user_id) is None:
@@ -181,15 +186,19 @@ class Lobby(Directory):
         log.info("Game %s of %s began against %s", table.id, record.game, players[1].level or "a person")
         return table
 
-    async def offer(self, terms: Terms, visitor: Visitor, opponent: Player | None) -> Table:
-        """A new challenge or open seat; or somebody else's that waits here, if it offers the same game."""
+    async def offer(self, terms: Terms, visitor: Visitor, others: Sequence[Player]) -> Table:
+        """A new challenge, open seat or group's table; or somebody else's offer here of the same game.
+
+        `others` are the person challenged, nobody, or the computers in a group's free seats.
+        """
         self.require_welcome(visitor.user_id, visitor.place)
         preferences = await self._preferences([visitor.player])
         language = terms.language or await self._languages.public(visitor.place.guild_id, visitor.user_id)
-        players = (visitor.player, opponent) if opponent else (visitor.player,)
+        opponent = others[0] if len(others) == 1 else None
+        record = self._new_record(terms, (visitor.player, *others), visitor.place, visitor.shard)
         record = replace(
-            self._new_record(terms, players, visitor.place, visitor.shard),
-            time_left=(terms.time_limit, max(CHALLENGE_TIME, terms.time_limit)),
+            record,
+            time_left=with_item(record.time_left, 1, max(CHALLENGE_TIME, terms.time_limit)),
             code=None if opponent else offers.new_code({each.record.code for each in self.at(visitor.place)}),
             language=language,
         )
@@ -212,8 +221,30 @@ class Lobby(Directory):
         terms = Terms(game, size, game.computer_time_limit, rated)
         return await self.open(terms, (visitor.player, level.player), visitor.place, visitor.shard)
 
-    async def accept(self, table: Table, visitor: Visitor) -> None:
-        """Seat the visitor. A race then waits for whoever offered it, unless they must still be there."""
+    async def accept(self, table: Table, visitor: Visitor, team: int | None = None) -> bool:
+        """Seat the visitor. Returns whether that filled the table, and so began the game."""
+        await (
+            self._join_group(table, visitor, team) if table.record.is_group else self._pair(table, visitor)
+        )
+        self.add(table)
+        began = table.record.stage is Stage.LIVE
+        await table.save_state.stored()
+        if began:
+            log.info("Game %s of %s began between %d people", table.id, table.game.name, len(table.people))
+        return began
+
+    async def start(self, table: Table) -> bool:
+        """Begin a group's game with computers in the free seats. False if it is no longer waiting."""
+        preferences = await self._preferences_at(table)
+        if table.record.stage is not Stage.OPEN:
+            return False
+        self._begin_group(table, table.record.players, preferences)
+        await table.save_state.stored()
+        log.info("Game %s of %s began with computers in the free seats", table.id, table.game.name)
+        return True
+
+    async def _pair(self, table: Table, visitor: Visitor) -> None:
+        """A race waits for whoever offered it, unless they must still be there."""
         preferences = await self._people.preferences(visitor.user_id)
         players = (table.record.players[0], visitor.player)
         rated = table.record.rated and await self._may_be_rated(table.game, players)
@@ -225,10 +256,32 @@ class Lobby(Directory):
                 own.cancel(0)  # their challenge to the same game with the same person, on other terms
         table.set_preferences(1, preferences)
         table.is_first_game = not all(each.lesson_offered for each in table.preferences)
-        table.begin(visitor.player, rated=rated, awaiting=0 if awaited else None)
-        self.add(table)
-        await table.save_state.stored()
-        log.info("Game %s of %s began between two people", table.id, table.game.name)
+        table.begin(players, rated=rated, awaiting=0 if awaited else None)
+
+    async def _join_group(self, table: Table, visitor: Visitor, team: int | None) -> None:
+        preferences = await self._preferences_at(table, visitor.player)
+        # Nothing waits from here on, so two people who tap the last seat at once get one seat.
+        self.require_seat(table, visitor, team)
+        players = seating.with_person(table.record, visitor.player, team)
+        if any(player.level for player in players):
+            table.reseat(players)
+        else:
+            self._begin_group(table, players, preferences)
+
+    def _begin_group(
+        self, table: Table, players: Sequence[Player], stored: Mapping[int, Preferences]
+    ) -> None:
+        players = seating.drawn(table.record, players)
+        table.preferences = [stored.get(each.user_id or 0, Preferences()) for each in players]
+        people = [table.preferences[seat] for seat, player in enumerate(players) if player.user_id]
+        table.is_first_game = not all(each.lesson_offered for each in people)
+        table.begin(players, rated=False)
+
+    async def _preferences_at(self, table: Table, *joining: Player) -> dict[int, Preferences]:
+        """Those of everyone at the table, read again if somebody has sat down meanwhile."""
+        players = table.record.players
+        preferences = await self._preferences([*players, *joining])
+        return preferences if players == table.record.players else await self._preferences_at(table, *joining)
 
     def maker_is_away(self, offer: Table) -> bool:
         """Whether the maker of this challenge or open seat may be looking at something else by now."""
@@ -255,7 +308,7 @@ class Lobby(Directory):
         return True
 
     def _new_record(self, terms: Terms, players: tuple[Player, ...], place: Place, shard: int) -> GameRecord:
-        now, seats = self._clock.now(), max(len(players), 2)
+        now, seats, group = self._clock.now(), max(len(players), 2), terms.game.group
         return GameRecord(
             id=secrets.token_hex(8),
             game=terms.game.name,
@@ -271,6 +324,8 @@ class Lobby(Directory):
             running=(False,) * seats,
             changes=(None,) * seats,
             private=terms.private,
+            partners=terms.partners,
+            computer_pace=group.computer_pace if group and seats > 2 else None,
             clock_at=now,
             rated=terms.rated,
             friendly=not terms.rated,

@@ -75,11 +75,16 @@ class LocalGame:
     @property
     def display_names(self) -> Sequence[str]:
         former = msg_as("a former player, short enough for a picture", "Ex-player")
-        return [former if player == FORGOTTEN else player.shown_name for player in self.record.players]
+        named = zip(self.record.players, self.record.shown_names, strict=True)
+        return [former if player == player.erased else name for player, name in named]
 
     @property
     def people(self) -> list[Seat]:
         return self.state.people
+
+    @property
+    def kept(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.record.players) if player.is_kept]
 
     @property
     def between_people(self) -> bool:
@@ -103,7 +108,7 @@ class LocalGame:
 
     @property
     def allows_hints(self) -> bool:
-        return not self.between_people and self.record.origin is None
+        return not (self.between_people or self.record.is_group) and self.record.origin is None
 
     @property
     def closed(self) -> bool:
@@ -123,7 +128,7 @@ class LocalGame:
     def untouched(self) -> bool:
         """Whether this is a game against the computer that its person has not begun, and can drop freely."""
         moved = any(entry.seat == 0 for entry in self.match.entries)
-        return not (self.between_people or moved or self.outcome_of_leaving(0).counts)
+        return not (self.between_people or self.record.is_group or moved or self.outcome_of_leaving(0).counts)
 
     def view(self, seat: Seat | None) -> Any:
         return self.state.view(seat)
@@ -141,9 +146,7 @@ class LocalGame:
         return None if deadline is None else self.clock.now() + deadline - self.steady_clock.now()
 
     def seats(self, user_id: int) -> bool:
-        """Whether this person is playing here or has made this challenge. Someone challenged isn't seated."""
-        seat, stage = self.record.seat_of(user_id), self.record.stage
-        return (stage is Stage.LIVE and seat is not None) or (stage is Stage.OPEN and seat == 0)
+        return self.record.is_seated(user_id)
 
     def require_legal(self, seat: Seat, move: Any) -> None:
         self.match.position.play(seat, move)

@@ -25,12 +25,19 @@ _terms = attrgetter("game", "size", "time_limit", "friendly")
 
 def answers(new: GameRecord, waiting: GameRecord) -> bool:
     """Whether two offers make a game: a challenge each way, or two people's open seats, on equal terms."""
+    if new.is_group or waiting.is_group:
+        return False
     if new.code and waiting.code:
         return _terms(new) == _terms(waiting) and _people(new) != _people(waiting)
     return _terms(new) == _terms(waiting) and _people(new) == _people(waiting)[::-1]
 
 
 def repeats(new: GameRecord, waiting: GameRecord) -> bool:
-    """Whether one person has challenged the same opponent to this game, or opened the same seat."""
+    """Whether one person has challenged the same opponent to this game, or opened the same seat.
+
+    A person waits at only one group's table in a channel.
+    """
+    if new.is_group or waiting.is_group:
+        return new.is_group and waiting.is_group and new.user_ids[0] in waiting.user_ids
     same = _terms(new) == _terms(waiting) if new.code else new.game == waiting.game
     return same and _people(new) == _people(waiting)

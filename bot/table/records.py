@@ -1,7 +1,7 @@
 """What is stored about a game and a person, as plain immutable values. Times are Unix seconds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -21,6 +21,23 @@ class Stage(StrEnum):
     """A challenge that never became a game. Saving it deletes it."""
 
 
+class Attendance(StrEnum):
+    """Whether a person in a group game is playing their own cards. The values are stored."""
+
+    PRESENT = "present"
+    LATE = "late"
+    """Their time has run out, and the computer is finishing the turn."""
+    WAS_LATE = "was_late"
+    """The computer finished their last turn, and the next is theirs again."""
+    AWAY = "away"
+    """Two turns in a row ran out. The computer keeps the seat until they take it back."""
+    LEFT = "left"
+    """The computer keeps the seat for good."""
+
+
+_COMPUTER_PLAYS = (Attendance.LATE, Attendance.AWAY, Attendance.LEFT)
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     """A person, a computer level, or with neither id nor level someone who asked to be forgotten."""
@@ -30,13 +47,32 @@ class Player:
     level: str | None = None
     rating: int | None = None
     """A computer level's fixed rating."""
+    attendance: Attendance = Attendance.PRESENT
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether the computer is playing this person's cards."""
+        return self.attendance in _COMPUTER_PLAYS
+
+    @property
+    def is_away(self) -> bool:
+        return self.attendance is Attendance.AWAY
+
+    @property
+    def has_left(self) -> bool:
+        return self.attendance is Attendance.LEFT
+
+    @property
+    def erased(self) -> "Player":
+        """The same seat, with nothing that says whose it was."""
+        return replace(FORGOTTEN, attendance=self.attendance)
 
     @property
     def shown_name(self) -> str:
         """A person's name as they wrote it, or a `Text` for any other player."""
         if self.level:
             return msg("Computer")
-        return msg("A former player") if self.user_id is None and self == FORGOTTEN else self.name
+        return msg("A former player") if self.user_id is None and self == self.erased else self.name
 
 
 FORGOTTEN = Player("A former player")
@@ -78,7 +114,10 @@ class GameRecord:
     time_limit: int
     """Seconds on a full clock."""
     players: tuple[Player, ...]
-    """An open seat has only the person who opened it. The second of a challenge has not accepted yet."""
+    """An open seat has only the person who opened it. The second of a challenge has not accepted yet.
+
+    A group's table has computers in its free seats.
+    """
     place: Place
     shard: int
     """The shard whose process owns the game while it is unfinished."""
@@ -116,6 +155,8 @@ class GameRecord:
     """Whether the game was asked for as unrated."""
     private: bool = False
     """Whether only its player may see anything of the game, because others will play the same cards."""
+    partners: bool = False
+    """Whether seats that are opposite each other play as a team."""
     details: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """JSON that features store with the result, to show it later. A list in it is indexed by seat."""
 
@@ -132,12 +173,36 @@ class GameRecord:
         return range(len(self.players))
 
     @property
+    def is_group(self) -> bool:
+        """Whether there are three or more seats. Such a game is unrated, and goes on if somebody leaves."""
+        return len(self.players) > 2
+
+    @property
+    def level(self) -> str | None:
+        """The key of the computer's level, if it has seats of its own."""
+        return next((player.level for player in self.players if player.level), None)
+
+    @property
+    def shown_names(self) -> list[str]:
+        """Each `Player.shown_name`. In a group, computers go by their seats' numbers."""
+        return [
+            msg("Computer {number}", number=seat + 1) if player.level and self.is_group else player.shown_name
+            for seat, player in enumerate(self.players)
+        ]
+
+    @property
     def user_ids(self) -> list[int]:
         """Those of the seats that people have."""
         return [player.user_id for player in self.players if player.user_id is not None]
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
+
+    def is_seated(self, user_id: int) -> bool:
+        """Whether the person is playing this game or waiting to. Someone who is only challenged isn't."""
+        if (seat := self.seat_of(user_id)) is None or self.players[seat].has_left:
+            return False
+        return self.stage is Stage.LIVE or (self.stage is Stage.OPEN and (seat == 0 or self.is_group))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,9 @@ from bot.chat.clock import Moment
 from bot.chat.markup import plain
 from bot.chat.refusal import Refusal
 from bot.table.game import Game
-from bot.table.records import ALL_IDLE, GameRecord, Place, Player, Stage
+from bot.table.records import ALL_IDLE, Attendance, GameRecord, Place, Player, Stage
 from bot.table.turn_clocks import Clocks, Hold
+from engine.cards import with_item
 from engine.game import Ending, IllegalMove, Outcome, Seat
 from engine.match import Entry, Match
 from engine.text import msg
@@ -19,6 +20,7 @@ PAUSE_LIMIT = 3600
 """Seconds that a paused or stranded game waits for its players, or a turn's length if that is longer."""
 
 _AWAITING_PLAYERS = frozenset({Hold.PAUSED, Hold.STRANDED})
+_AFTER_A_TURN = {Attendance.LATE: Attendance.WAS_LATE, Attendance.WAS_LATE: Attendance.PRESENT}
 _NOT_STORED = frozenset({Hold.OFFLINE, Hold.UNSTORED})
 """Holds that a record doesn't mention: downtime is known from heartbeats, and storing ends `UNSTORED`."""
 
@@ -59,6 +61,8 @@ class GameState:
     """When the game was paused or stranded, or if later when somebody last moved."""
     absent: frozenset[Seat] = frozenset()
     """Who has yet to tap a paused race."""
+    pause_reason: str = ""
+    """A short line that says why, while anyone is `absent`."""
     cancelled_by: Seat | None = None
 
     @classmethod
@@ -76,7 +80,7 @@ class GameState:
     @property
     def names(self) -> Sequence[str]:
         """The players' names, safe to put in a message."""
-        return [plain(player.shown_name) for player in self.record.players]
+        return [plain(name) for name in self.record.shown_names]
 
     @property
     def people(self) -> list[Seat]:
@@ -84,18 +88,24 @@ class GameState:
 
     @property
     def computers(self) -> list[Seat]:
-        return [seat for seat, player in enumerate(self.record.players) if player.level]
+        """The seats that the computer plays now: its own, and those that it keeps for people."""
+        return [seat for seat, player in enumerate(self.record.players) if player.level or player.is_kept]
 
     @property
     def between_people(self) -> bool:
-        """Whether more than one seat is a person's, or will be once the open seat is taken."""
-        players = self.record.players
-        return len(players) == 1 or sum(player.level is None for player in players) > 1
+        """Whether more than one seat is a person's, or may yet be. Leaving and being erased change nothing."""
+        begun = self.record.stage in (Stage.LIVE, Stage.OVER)
+        return not begun or sum(player.level is None for player in self.record.players) > 1
+
+    @property
+    def unattended(self) -> bool:
+        """Whether the computer is keeping every person's seat. It then waits for one of them to come back."""
+        return all(player.level or player.is_away or player.has_left for player in self.record.players)
 
     @property
     def awaits_players(self) -> bool:
-        """Whether the game is paused or stranded. It then ends without counting, however it ends."""
-        return not _AWAITING_PLAYERS.isdisjoint(self.clocks.holds)
+        """Whether the game is paused, stranded or unattended. If it ends meanwhile, it doesn't count."""
+        return self.unattended or not _AWAITING_PLAYERS.isdisjoint(self.clocks.holds)
 
     @property
     def due(self) -> float | None:
@@ -110,9 +120,15 @@ class GameState:
 
     @property
     def may_resign(self) -> bool:
-        """True once every player has moved."""
-        log = f" {self.record.log}"
-        return self.record.stage is Stage.LIVE and all(f" {seat}" in log for seat in self.record.seats)
+        """True in a game for two, once both have moved."""
+        record, log = self.record, f" {self.record.log}"
+        return record.stage is Stage.LIVE and not record.is_group and " 0" in log and " 1" in log
+
+    def awaits(self, seat: Seat) -> bool:
+        """Whether the seat's person has a move to make, or in a paused race has yet to come back."""
+        if self.record.stage is not Stage.LIVE or self.record.players[seat].is_kept:
+            return False
+        return seat in self.absent if self.absent else self.record.running[seat]
 
     def view(self, seat: Seat | None) -> Any:
         """What the seat sees, with the game's result even if that came from leaving or the clock."""
@@ -120,15 +136,19 @@ class GameState:
         return replace(view, outcome=self.record.outcome) if self.record.outcome else view
 
     def outcome_of_leaving(self, seat: Seat, ending: Ending = Ending.LEFT) -> Outcome:
-        if self.awaits_players:
+        if self.awaits_players or self.record.is_group:
             return Outcome(ending, None, counts=False, leaver=seat)
         return self.match.outcome_of_leaving(seat, ending)
 
+    def goes_on_without(self, seat: Seat) -> bool:
+        """Whether this is a group's table, with another person who hasn't left it."""
+        others = [self.record.players[each] for each in self.people if each != seat]
+        return self.record.is_group and not all(player.has_left for player in others)
+
     # Changes to the game
 
-    def begin(self, opponent: Player, now: Moment, *, rated: bool) -> Self:
-        """The challenge has been accepted."""
-        players = (self.record.players[0], opponent)
+    def begin(self, players: tuple[Player, ...], now: Moment, *, rated: bool) -> Self:
+        """The challenge has been accepted, or the group's table starts."""
         record = replace(self.record, stage=Stage.LIVE, players=players, rated=rated, code=None)
         begun = self.with_record(replace(record, started_at=now.unix))
         return replace(begun, clocks=self.clocks.refilled(now.steady, *self.clocks.seats))
@@ -140,8 +160,11 @@ class GameState:
     def play(self, entry: Entry, now: Moment) -> Self:
         """Raises `IllegalMove`."""
         self._require_play()
-        match = self.match.play(entry)
-        return self.with_match(
+        match, state = self.match.play(entry), self
+        attendance = self.record.players[entry.seat].attendance
+        if attendance in _AFTER_A_TURN and not self._same_turn(match, entry.seat):
+            state = self._with_attendance(entry.seat, _AFTER_A_TURN[attendance], now)
+        return state.with_match(
             match,
             now,
             clocks=self._clocks_after(match, entry.seat, now.steady),
@@ -155,7 +178,13 @@ class GameState:
         return self.with_match(self.match.undo(seat), now)
 
     def leave(self, seat: Seat, now: Moment) -> Self:
+        if self.goes_on_without(seat):
+            return self._with_attendance(seat, Attendance.LEFT, now)
         return self.end(self.outcome_of_leaving(seat), now)
+
+    def come_back(self, seat: Seat, now: Moment) -> Self:
+        """A person who is away takes their seat back from the computer."""
+        return self._with_attendance(seat, Attendance.PRESENT, now)
 
     def resign(self, seat: Seat, now: Moment) -> Self:
         return self.end(Outcome(Ending.RESIGNED, 1 - seat, leaver=seat), now)
@@ -164,10 +193,14 @@ class GameState:
         """The state once the time in `due` has passed."""
         if self.record.stage is Stage.OPEN:
             return self.cancel(None)
-        if self.awaits_players:
-            return self.end(Outcome(Ending.ABANDONED, None, counts=False), now)
         left = self.clocks.left_at(now.steady)
-        late = [seat for seat in self.people if self.clocks.running[seat] and left[seat] < 1]
+        playing = [seat for seat in self.people if seat not in self.computers]
+        late = [seat for seat in playing if self.clocks.running[seat] and left[seat] < 1]
+        if self.awaits_players or (self.record.is_group and not late):
+            return self.end(Outcome(Ending.ABANDONED, None, counts=False), now)
+        if self.record.is_group:
+            again = self.record.players[late[0]].attendance is Attendance.WAS_LATE
+            return self._with_attendance(late[0], Attendance.AWAY if again else Attendance.LATE, now)
         # The computer is late only if the table was deleted, and its opponent chose not to post it again.
         leaver = max(late or self.people, key=self.match.position.cards_behind)
         idle = [
@@ -197,6 +230,9 @@ class GameState:
             place = replace(place, bot_present=False)
         return self.changed(place=place, message_id=message_id)
 
+    def with_player(self, seat: Seat, player: Player) -> Self:
+        return self.changed(players=with_item(self.record.players, seat, player))
+
     def changed(self, **fields: Any) -> Self:
         """With these fields of the record replaced. They must not concern its moves or clocks."""
         return replace(self, record=replace(self.record, **fields))
@@ -216,10 +252,10 @@ class GameState:
     def release(self, reason: Hold, now: Moment) -> Self:
         return self.with_clocks(self.clocks.with_holds(self.clocks.holds - {reason}, now.steady))
 
-    def pause(self, now: Moment, *seats: Seat) -> Self:
+    def pause(self, reason: str, now: Moment, *seats: Seat) -> Self:
         """Wait for these seats, or else for every person, to tap; and then go on with full clocks."""
         held = self.hold(Hold.PAUSED, self.record.time_limit, now)
-        return replace(held, absent=frozenset(seats or self.people))
+        return replace(held, absent=frozenset(seats or self.people), pause_reason=reason)
 
     def attend(self, seat: Seat, now: Moment) -> Self:
         state = replace(self, absent=self.absent - {seat})
@@ -250,7 +286,8 @@ class GameState:
     def instead_of(self, refused: Self, now: Moment) -> Self:
         """This state in place of a later one that couldn't be stored. Holds and the pause go on."""
         clocks = refused.clocks.with_running(self.record.running, now.steady)
-        return replace(self, clocks=clocks, absent=refused.absent, _waiting_since=refused._waiting_since)
+        paused = replace(self, absent=refused.absent, pause_reason=refused.pause_reason)
+        return replace(paused, clocks=clocks, _waiting_since=refused._waiting_since)
 
     def without_match(self) -> Self:
         """The same state, using less memory until its match is next needed."""
@@ -262,17 +299,25 @@ class GameState:
         if self.absent:
             raise IllegalMove(msg("The game is paused until its players tap the table."))
 
+    def _with_attendance(self, seat: Seat, attendance: Attendance, now: Moment) -> Self:
+        """Whoever plays the seat from now on has a full clock."""
+        state = self.with_player(seat, replace(self.record.players[seat], attendance=attendance))
+        return replace(state, clocks=self.clocks.refilled(now.steady, seat), _waiting_since=now.steady)
+
+    def _same_turn(self, match: Match[Any], seat: Seat) -> bool:
+        turn_of = self.game.turn_of
+        return bool(match.position.owes_move(seat)) and (
+            not turn_of or turn_of(match.position) == turn_of(self.match.position)
+        )
+
     def _is_progress(self, match: Match[Any], seat: Seat) -> bool:
         """False for a play in place of one that was undone, so that playing and undoing buys no time."""
         return len(match.entries) > self._most_moves or not match.position.may_undo(seat)
 
     def _clocks_after(self, match: Match[Any], seat: Seat, now: float) -> Clocks:
         clocks = self.clocks.refilled(now, *computers) if (computers := self.computers) else self.clocks
-        seconds_back, turn_of = self.game.pacing.seconds_back, self.game.turn_of
-        same_turn = match.position.owes_move(seat) and (
-            not turn_of or turn_of(match.position) == turn_of(self.match.position)
-        )
-        if seconds_back is None or not same_turn:
+        seconds_back = self.game.pacing.seconds_back
+        if seconds_back is None or not self._same_turn(match, seat):
             return clocks.refilled(now, seat)
         return clocks.given_back(seconds_back if self._is_progress(match, seat) else 0, now, seat)
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.chat.clock import Alarm, Clock
+from bot.table import seating
 from bot.table.computer import ComputerSeat
 from bot.table.local_game import Additions, LocalGame
 from bot.table.records import GameRecord, Place, Player, Preferences, Stage
 from bot.table.save_state import SaveState
 from bot.table.state import DamagedGame, GameState
 from bot.table.turn_clocks import Hold
-from engine.cards import with_item
 from engine.game import Ending, IllegalMove, Outcome, Position, Seat
 from engine.text import msg
 
@@ -67,10 +67,16 @@ class Table(LocalGame):
             self.touch()
         self._set_alarm()
 
-    def begin(self, opponent: Player, *, rated: bool, awaiting: Seat | None = None) -> None:
+    def reseat(self, players: tuple[Player, ...]) -> None:
+        """Change who is waiting at a group's table."""
+        self._change(self.state.changed(players=players))
+
+    def begin(self, players: tuple[Player, ...], *, rated: bool, awaiting: Seat | None = None) -> None:
         """With `awaiting`, the game is paused until that seat taps."""
-        state = self.state.begin(opponent, self._now, rated=rated)
-        self._change(state if awaiting is None else state.pause(self._now, awaiting))
+        state = self.state.begin(players, self._now, rated=rated)
+        if awaiting is not None:
+            state = state.pause(msg("⏸️ **Waiting** to begin."), self._now, awaiting)
+        self._change(state)
 
     def cancel(self, by: Seat | None = None) -> None:
         if self.record.stage is Stage.OPEN:
@@ -84,8 +90,24 @@ class Table(LocalGame):
     def leave(self, seat: Seat) -> None:
         if self.record.stage is Stage.LIVE:
             self._change(self.state.leave(seat, self._now))
+        elif self.state.goes_on_without(seat):
+            self.reseat(seating.without(self.record, seat))
         else:
             self.cancel(seat)
+
+    def erase(self, seat: Seat) -> None:
+        """Leave. A game that goes on keeps nothing that says whose seat it was."""
+        self.leave(seat)
+        if self.record.stage is Stage.LIVE:
+            self.preferences[seat] = Preferences()
+            self._change(self.state.with_player(seat, self.record.players[seat].erased))
+
+    def come_back(self, seat: Seat) -> None:
+        """Give the seat back to its person, if the computer is keeping it while they are away."""
+        if self.record.stage is Stage.LIVE and self.record.players[seat].is_away:
+            if computer := self._computers.pop(seat, None):
+                computer.stand_still()
+            self._change(self.state.come_back(seat, self._now))
 
     def resign(self, seat: Seat) -> None:
         if self.state.may_resign:
@@ -124,8 +146,7 @@ class Table(LocalGame):
         self._store(self.state.changed(ping_id=ping_id))
 
     def rename(self, seat: Seat, name: str) -> None:
-        players = self.record.players
-        self._store(self.state.changed(players=with_item(players, seat, replace(players[seat], name=name))))
+        self._store(self.state.with_player(seat, replace(self.record.players[seat], name=name)))
 
     def leave_event(self) -> None:
         """Go on as an ordinary game."""
@@ -138,7 +159,8 @@ class Table(LocalGame):
 
     def shown(self, position: Position[Any, Any]) -> None:
         super().shown(position)
-        if self.in_play and position is self.match.position and not self.state.clocks.holds:
+        held = self.state.clocks.holds or self.state.unattended
+        if self.in_play and position is self.match.position and not held:
             for seat in self.state.computers:
                 if seat not in self._computers:
                     self._computers[seat] = ComputerSeat(self, seat)
@@ -183,10 +205,10 @@ class Table(LocalGame):
             if save:
                 self.store_clocks()
 
-    def pause(self) -> None:
-        """Wait for every person to tap before a race goes on."""
+    def pause(self, reason: str) -> None:
+        """Wait for every person to tap before a race goes on. `reason` is a short line for the table."""
         self._stop_computers()
-        self._store(self.state.pause(self._now))
+        self._store(self.state.pause(reason, self._now))
 
     def attend(self, seat: Seat) -> None:
         self._change(self.state.attend(seat, self._now))
@@ -225,10 +247,11 @@ class Table(LocalGame):
         if self.closed:
             return
         stage = state.record.stage
-        if stage is not Stage.LIVE or (self._computers and state.match is not self.match):
+        playing = stage is Stage.LIVE and not state.unattended
+        if not playing or (self._computers and state.match is not self.match):
             self._stop_computers()
         self.state = state  # the controls answer from it
-        if stage is Stage.LIVE:
+        if playing:
             running = tuple(map(self.controls.owes_move, state.record.seats))
         else:
             running = tuple(seat == 1 and stage is Stage.OPEN for seat in state.clocks.seats)

@@ -20,5 +20,6 @@ class Terms:
     """The event that the game belongs to, in that event's own words; None if its players started it."""
     private: bool = False
     """Whether only its player may see the game."""
+    partners: bool = False
     language: str | None = None
     """The table's language; None for the server's, else the first player's."""

@@ -55,6 +55,8 @@ _VERBS: dict[str, str] = {
     msg_as("typed", "spit"): "ready",
     msg_as("typed", "slap"): "",
     "fill": "",
+    # Translators: it says that a card is the partner's.
+    msg_as("typed", "partner"): "partners, partner s, teammate, teammates, teammate s",
 }
 _PILES: dict[str, str] = {
     # Translators: the side pile, or its top card.
@@ -113,6 +115,7 @@ _RANK, _SUIT, _NUMBER, _PILE, _ADJECTIVE, _PREPOSITION = (
 )
 _REWRITES = (
     (rf"\bcard |\bof (?={_SUIT})", ""),
+    (r"^(.*?)(?:of )?(?:the )?\bpartner (.*)", r"\1\2partner "),  # like a verb, it is said of a whole move
     (rf"({_ADJECTIVE})one ", r"\1"),  # "the left one"
     (r"\bof (?=(?:the )?(?:side|hand|hold) )", "from "),
     (r"^((?:play |move )?gap )", r"\1the "),  # the 5 of `gap 5` is a card

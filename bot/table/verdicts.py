@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bot.table.records import GameRecord
 from engine.game import Outcome, Seat
 
 
@@ -11,6 +12,9 @@ class Verdict(StrEnum):
     WIN = "win"
     LOSS = "loss"
     TIE = "tie"
+    GROUP_WIN = "group_win"
+    GROUP_LOSS = "group_loss"
+    """Any other finished game of three or more."""
     UNFINISHED = "unfinished"
     VOID = "void"
     """Struck by the operator. The row stays so that `forget` still finds the game."""
@@ -25,3 +29,11 @@ def verdict_of(outcome: Outcome | None, seat: Seat) -> Verdict:
     if outcome.winner is None:
         return Verdict.TIE
     return Verdict.WIN if outcome.winner == seat else Verdict.LOSS
+
+
+def verdict_in(record: GameRecord, seat: Seat) -> Verdict:
+    """For a game of any size. Whoever left a group isn't credited with what the computer made of it."""
+    if not (record.is_group and record.outcome and record.outcome.counts):
+        return verdict_of(record.outcome, seat)
+    won = seat in record.outcome.winners and not record.players[seat].has_left
+    return Verdict.GROUP_WIN if won else Verdict.GROUP_LOSS

@@ -85,7 +85,7 @@ async def _erase(app: App, visitor: Visitor) -> None:
         with suppress(DamagedGame):  # the store ends it below
             if table.record.stage is Stage.LIVE:
                 table.require_whole()
-            table.leave(table.record.seat_of(user_id) or 0)
+            table.erase(table.record.seat_of(user_id) or 0)
     await asyncio.gather(*(table.save_state.stored() for table in tables))
     await app.people.forget(user_id, app.clock.now())
     app.languages.set(user_id, None)

@@ -1,5 +1,6 @@
 """Making a challenge or opening a seat, and whom that pings."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -53,8 +54,8 @@ async def challenge(
                 name=plain(user.display_name),
             )
         )
-    opponent = Player(user.display_name, user.id) if user else None
-    await invite(request, game, opponent, size, time_limit, rated=rated)
+    opponent = [Player(user.display_name, user.id)] if user else []
+    await invite(request, Terms(game, size, time_limit, rated), opponent)
 
 
 def _can_see_channel(request: Request, user: discord.User | discord.Member) -> bool:
@@ -89,9 +90,8 @@ async def _with_role_ping(request: Request, frame: Frame) -> Frame:
     return frame
 
 
-async def invite(
-    request: Request, game: Game, opponent: Player | None, size: int, time_limit: int, *, rated: bool = True
-) -> None:
+async def invite(request: Request, terms: Terms, others: Sequence[Player]) -> None:
+    """Post a challenge, an open seat or a group's table. `others` are as for `Lobby.offer`."""
     app, visitor = request.app, request.visitor
     if request.interaction.context.dm_channel:
         raise Refusal(
@@ -100,15 +100,14 @@ async def invite(
                 "or in your DM with them."
             )
         )
-    offering = app.lobby.offer(Terms(game, size, time_limit, rated), visitor, opponent)
-    table = await request.reply.in_time(offering, private=False)
+    table = await request.reply.in_time(app.lobby.offer(terms, visitor, others), private=False)
     if table.record.seat_of(visitor.user_id) != 0:  # the same game was on offer already
         await join(request, table)
         return
-    frame = table_frame(table)
+    frame, challenged = table_frame(table), others[0].user_id if others else None
     try:
-        if opponent and opponent.user_id:
-            frame = await _quiet_if_unwanted(request, frame, opponent.user_id)
+        if challenged:
+            frame = await _quiet_if_unwanted(request, frame, challenged)
         else:
             frame = await _with_role_ping(request, frame)
         await request.reply.send(frame, private=False)
@@ -124,5 +123,5 @@ async def invite(
         if table.record.message_id is None:  # a quick click can have told us already
             session.post(visitor.place, route.message_id, route)
         # Only now is there a link to the seat's message, but an edit so soon would undo a role's ping.
-        if (opponent is None and not frame.role_pings) or table.record.stage is Stage.LIVE:
+        if not (challenged or frame.role_pings) or table.record.stage is Stage.LIVE:
             session.public.writer.refresh()

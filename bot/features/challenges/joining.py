@@ -1,5 +1,7 @@
 """Answering a challenge or an open seat: taking it, declining it, or withdrawing it."""
 
+from collections.abc import Awaitable, Sequence
+
 from discord import app_commands
 
 from bot.chat.buttons import WORD, Button, ButtonKind, Style
@@ -12,9 +14,10 @@ from bot.core.request import Request, slash
 from bot.features.challenges import declines
 from bot.features.threads import TableThreads
 from bot.table import button_ids as ids
+from bot.table.lobby import Lobby
 from bot.table.messages.links import go_to, has_panels, way_in
-from bot.table.messages.notices import seat_taken
-from bot.table.records import Stage
+from bot.table.messages.notices import game_begun
+from bot.table.records import Player, Stage
 from bot.table.table import Table
 from engine.text import joined, msg
 
@@ -24,14 +27,14 @@ JOIN = ButtonKind[str]("join", WORD)
 NOT_OPEN = msg("That challenge is no longer open.")
 
 
-async def accept(request: Request, game_id: str) -> None:
-    """Accept and Join."""
+async def accept(request: Request, game_id: str, team: int | None = None) -> None:
+    """Accept and Join, on the offer's own message."""
     table = table_for(request, game_id, missing=NOT_OPEN)
     if table.record.stage is Stage.LIVE:  # taken from elsewhere, perhaps with no way to edit this message
         await request.app.sessions[game_id].borrow_token(request.reply, request.interaction)
-    request.app.lobby.require_seat(table, request.visitor)
+    request.app.lobby.require_seat(table, request.visitor, team)
     await public_screen(request, table).answer(request.reply)
-    await _sit_down(request, table)
+    await _sit_down(request, table, team)
 
 
 @app_commands.command(name="join", description=msg("Take an open seat by its code"))
@@ -45,34 +48,57 @@ async def join_from_list(request: Request, game_id: str) -> None:
     await join(request, table_for(request, game_id, missing=NOT_OPEN))
 
 
-async def join(request: Request, table: Table) -> None:
+async def join(request: Request, table: Table, team: int | None = None) -> None:
     """Take a seat from somewhere other than its message."""
-    request.app.lobby.require_seat(table, request.visitor)
+    request.app.lobby.require_seat(table, request.visitor, team)
     await request.reply.think(private=True)
-    await _sit_down(request, table)
-    row = [go_to(table)]
-    text: str = msg(
-        "You're playing **{name}** at {game} in {channel}.",
-        name=table.names[0],
-        game=table.game.title,
-        channel=f"<#{table.record.place.channel_id}>",
+    await _sit_down(request, table, team)
+    row, live = [go_to(table)], table.record.stage is Stage.LIVE
+    words = {"game": table.game.title, "channel": f"<#{table.record.place.channel_id}>"}
+    text: str = (
+        msg("You have a seat at the table of {game} in {channel}.", **words)
+        if table.record.is_group
+        else msg("You're playing **{name}** at {game} in {channel}.", name=table.names[0], **words)
     )
-    if can_see(request, table.record.place) is False:
+    if live and can_see(request, table.record.place) is False:
         text = joined(" ", [text, msg("You can't see that channel, so bring the table here.")])
         row = [Button(ids.TABLE.id(table.id), msg("Bring it here"), Style.GREEN)]
-    await request.reply.send(Frame(text, [[way_in(table), *row] if has_panels(table) else row]))
+    await request.reply.send(Frame(text, [[way_in(table), *row] if live and has_panels(table) else row]))
 
 
-async def _sit_down(request: Request, table: Table) -> None:
-    maker_is_away = request.app.lobby.maker_is_away(table)
-    async with request.app.part(TableThreads).placing(table):
-        await request.app.lobby.accept(table, request.visitor)
-    if session := request.app.sessions.get(table.id):
+async def _sit_down(request: Request, table: Table, team: int | None) -> None:
+    await beginning(request, table, request.app.lobby.accept(table, request.visitor, team))
+
+
+async def beginning(request: Request, table: Table, change: Awaitable[bool]) -> None:
+    """Make a change that says whether it began the game. If it did, call the players who have been waiting."""
+    app, others_are_away = request.app, request.app.lobby.maker_is_away(table)
+    async with app.part(TableThreads).placing(table):
+        if not await change:
+            return
+        own = table.record.seat_of(request.visitor.user_id)
+        others = [seat for seat in table.people if seat != own]
+        race_paused = _pause_races(app.lobby, [table.record.players[seat] for seat in others])
+    if session := app.sessions.get(table.id):
         session.check_permissions(request.interaction)
-        session.pings.seen(1)
-        if maker_is_away and table.preferences[0].pings and table.record.place.bot_present:
-            session.pings.call_now(0, seat_taken(table))
-    await note_first_game(request.app, table)
+        if others and others_are_away:
+            session.pings.call(others, game_begun(table, others, race_paused=race_paused))
+        session.pings.seen(own or 0)
+    await note_first_game(app, table)
+
+
+def _pause_races(lobby: Lobby, called: Sequence[Player]) -> bool:
+    """Stop these people's races against the computer, so that coming costs nothing. False if none has one."""
+    races = [
+        table
+        for player in called
+        for table in lobby.tables_of(player.user_id or 0)
+        if table.in_play and table.game.pacing.needs_full_attention and not table.between_people
+    ]
+    for race in races:
+        race.pause(msg("⏸️ **Paused:** another game began."))
+        race.redraw()
+    return bool(races)
 
 
 async def decline(request: Request, game_id: str) -> None:

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.chat.buttons import WORD, Button, ButtonKind
+from bot.chat.buttons import Button
+from bot.chat.refusal import Refusal
 from bot.core.posting import note_first_game, show_table
 from bot.core.request import Request
 from bot.features.threads import TableThreads
+from bot.table import button_ids as ids
 from bot.table.game import Game, Level
 from bot.table.local_game import LocalGame
+from bot.table.records import Stage
 from bot.table.table import Table
 from engine.game import Seat
 from engine.text import Text, msg
-
-START_INSTEAD = ButtonKind[str, str]("start", WORD, WORD)
-"""Plays the easiest level of the game with that name, in place of the game with that id."""
 
 RATED = msg("False for a friendly game, which changes no rating")
 """Describes a command's `rated` option."""
@@ -49,7 +49,7 @@ async def play_computer(request: Request, game: Game, level: Level, size: int, *
 
 
 async def start_easiest(request: Request, game_name: str, instead_of: str = "") -> None:
-    """Play the easiest level; in place of the caller's game `instead_of`, unless that has begun."""
+    """Play the easiest level, on the terms of the table `instead_of`. It replaces an untouched game."""
     game, app = request.app.game(game_name), request.app
     old = app.lobby.tables.get(instead_of)
     if (
@@ -59,6 +59,10 @@ async def start_easiest(request: Request, game_name: str, instead_of: str = "") 
         and old.untouched
     ):
         await _swap_for_easiest(request, old)
+    elif old and old.record.stage is Stage.OPEN:
+        await play_computer(request, game, game.levels[0], old.record.size, rated=not old.record.friendly)
+    elif old and old.between_people and old.seats(request.visitor.user_id):
+        raise Refusal(msg("Your seat has just been taken, so you have a person to play. `/table` shows it."))
     else:
         await play_computer(request, game, game.levels[0], game.default_size)
 
@@ -82,7 +86,7 @@ async def _swap_for_easiest(request: Request, old: Table) -> None:
 def easier_button(table: LocalGame, _panel: Seat | None) -> list[Button]:
     """Offers the easiest level in someone's first game against a harder one."""
     easiest, record = table.game.levels[0], table.record
-    if not table.is_first_game or record.origin or record.players[1].level in (None, easiest.key):
+    if not table.is_first_game or record.origin or record.is_group or record.level in (None, easiest.key):
         return []
     label = msg("Try {level}", level=easiest.title)
-    return [Button(START_INSTEAD.id(record.game, table.id), label, disabled=not table.untouched)]
+    return [Button(ids.START_INSTEAD.id(record.game, table.id), label, disabled=not table.untouched)]

@@ -21,6 +21,7 @@ FEATURE = Feature(
         commands.COMMANDS: commands.show_commands,
         commands.RULES: commands.show_rules,
         commands.HOUSE_RULES: commands.show_house_rules,
+        commands.GROUP_RULES: commands.show_group_rules,
         commands.LEARN: commands.start_lesson,
         LESSON: commands.tap_lesson,
     },

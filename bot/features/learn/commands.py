@@ -5,8 +5,9 @@ from dataclasses import replace
 from discord import app_commands
 from discord.utils import escape_markdown
 
-from bot.chat.buttons import WORD, Button, ButtonKind, Rows, Style, in_rows
+from bot.chat.buttons import UNKNOWN_BUTTON, WORD, Button, ButtonKind, Rows, Style, in_rows
 from bot.chat.frame import Frame
+from bot.chat.refusal import Refusal
 from bot.core.app import App
 from bot.core.feature import PICKS_GAME
 from bot.core.request import Request, slash
@@ -16,6 +17,7 @@ from bot.features.learn.lessons import Lessons
 from bot.features.my_games import MY_GAMES
 from bot.features.play import page_frames
 from bot.table import button_ids as ids
+from bot.table.game import Game
 from bot.table.local_game import LocalGame
 from engine.game import Seat
 from engine.text import joined, msg
@@ -23,6 +25,7 @@ from engine.text import joined, msg
 COMMANDS = ButtonKind[()]("commands")
 RULES = ButtonKind[str]("rules", WORD)
 HOUSE_RULES = ButtonKind[str]("house", WORD)
+GROUP_RULES = ButtonKind[str]("grouprules", WORD)
 LEARN = ButtonKind[str]("learn", WORD)
 
 RATING_RULES = msg(
@@ -44,18 +47,24 @@ RATING_RULES = msg(
 async def help_(request: Request) -> None:
     lines = [
         "## Spit & Spite",
-        msg("Tap a green button to play the computer now."),
-        msg("To play a friend, pick an `opponent` in `/spit` or `/spite challenge`."),
+        msg("**Alone:** tap a green button to play the computer now."),
+        msg("**With a friend:** pick an `opponent` in `/spit` or `/spite challenge`."),
+        msg("**With a group:** tap the blue button, or use `/spite table` for 3 to 6 seats or partners."),
     ]
     text = joined("\n", lines)
     if contact := request.app.support_contact:
         text = joined("\n-# ", [text, msg("Report a problem: {contact}", contact=escape_markdown(contact))])
+    tables = [_open_table_button(game) for game in request.app.games.values() if game.group]
     more = [
         Button(MY_GAMES.id(), msg("My games")),
         Button(COMMANDS.id(), msg("Commands")),
         Button(PRIVACY.id(), msg("Privacy")),
     ]
-    await request.reply.send(Frame(text, [*start_rows(request.app), more]))
+    await request.reply.send(Frame(text, [*start_rows(request.app), *in_rows(tables), more]))
+
+
+def _open_table_button(game: Game) -> Button:
+    return Button(ids.OPEN_TABLE.id(game.name), msg("Open a table for a group"), Style.BLUE)
 
 
 def start_rows(app: App) -> Rows:
@@ -104,7 +113,16 @@ async def show_rules(request: Request, game_name: str) -> None:
         Button(LEARN.id(game_name), msg("Learn in a minute"), Style.GREEN),
         Button(HOUSE_RULES.id(game_name), msg("House rules")),
     ]
-    await request.reply.send(replace(frame, rows=in_rows([*row, *others])))
+    if request.app.game(game_name).group:
+        others.insert(0, Button(GROUP_RULES.id(game_name), msg("Groups and partners")))
+    await request.reply.send(replace(frame, rows=[row, *in_rows(others)]))
+
+
+async def show_group_rules(request: Request, game_name: str) -> None:
+    game = request.app.game(game_name)
+    if not game.group:
+        raise Refusal(UNKNOWN_BUTTON)
+    await request.reply.send(Frame(game.group.rules, [[_open_table_button(game)]]))
 
 
 async def show_house_rules(request: Request, game_name: str) -> None:

@@ -10,7 +10,6 @@ from bot.chat.frame import Frame
 from bot.chat.lines import as_tall_as, block, line, small, stacked
 from bot.chat.writer import Writer
 from bot.core.app import App
-from bot.features.challenges import START_INSTEAD
 from bot.features.learn.lesson import Lesson
 from bot.table import button_ids as ids
 from bot.table.board import Board, Words, short_names
@@ -60,7 +59,7 @@ class LessonScreen:
                 Style.GREEN,
             )
             if (table := self._game_here()) and table.game is game and table.untouched:
-                play = play._replace(id=START_INSTEAD.id(game.name, table.id))
+                play = play._replace(id=ids.START_INSTEAD.id(game.name, table.id))
             elif table:
                 play = Button(ids.TABLE.id(table.id), msg("Back to your game"), Style.GREEN)
             return Frame(

@@ -68,7 +68,7 @@ async def _overview(request: Request, page: int) -> list[Frame]:
     offers = [
         record
         for record in listing.unfinished
-        if record.stage is Stage.OPEN and sections.own_seat(request, record)
+        if record.stage is Stage.OPEN and not record.is_seated(request.visitor.user_id)
     ]
     offers += sections.open_seats(request)
     page = max(min(page, max(_pages(own, GAMES_A_PAGE), _pages(offers, MOST_OFFERS)) - 1), 0)

@@ -9,18 +9,20 @@ from bot.core.reach import can_see, is_cut_off, is_hidden_from_bot
 from bot.core.request import Request
 from bot.features.challenges import JOIN
 from bot.table import button_ids as ids
+from bot.table import seating
 from bot.table.directory import server_or_dm
 from bot.table.messages.challenge_frames import terms_of
 from bot.table.messages.game_lines import (
     heading,
-    is_awaited,
     number_label,
     numbered,
     opponent_name,
+    own_result,
     score,
     whose_move,
 )
 from bot.table.messages.links import has_panels, link_to
+from bot.table.messages.table_frames import looking_back
 from bot.table.records import GameRecord, Stage
 from engine.game import Seat
 from engine.text import joined, msg
@@ -34,7 +36,7 @@ def own_seat(request: Request, record: GameRecord) -> Seat:
 
 
 def awaits_caller(request: Request, record: GameRecord) -> bool:
-    return is_awaited(request.app.lobby.view_of(record).state, own_seat(request, record))
+    return request.app.lobby.view_of(record).state.awaits(own_seat(request, record))
 
 
 def in_order(request: Request, records: Sequence[GameRecord]) -> list[GameRecord]:
@@ -45,9 +47,7 @@ def in_order(request: Request, records: Sequence[GameRecord]) -> list[GameRecord
         closes_at = request.app.lobby.view_of(record).event.closes_at
         return not awaits_caller(request, record), record.stage is Stage.OPEN, closes_at or runs_out
 
-    return sorted(
-        (each for each in records if each.stage is Stage.LIVE or own_seat(request, each) == 0), key=urgency
-    )
+    return sorted((each for each in records if each.is_seated(request.visitor.user_id)), key=urgency)
 
 
 def own_games(request: Request, records: Sequence[GameRecord], page: int) -> Frame:
@@ -110,7 +110,11 @@ def offers(request: Request, records: Sequence[GameRecord], first: int) -> Frame
     for number, record in enumerate(records, first):
         game = request.app.games[record.game]
         what = msg("open seat") if record.code else msg("challenges you")
-        title = joined(" · ", [heading(request.app.lobby.view_of(record), 1), what])
+        if record.is_group:
+            taken = {"taken": len(record.user_ids), "count": len(record.players)}
+            what = msg("{taken} of {count} seats taken", **taken)
+        outsider = seating.free_seats(record)[0] if record.is_group else 1
+        title = joined(" · ", [heading(request.app.lobby.view_of(record), outsider), what])
         details = joined(" · ", [terms_of(game, record), f"<#{record.place.channel_id}>"])
         lines.append(numbered(number, joined("\n-# ", [title, details])))
         label = number_label(number, msg("Join") if record.code else msg("Accept"))
@@ -119,7 +123,7 @@ def offers(request: Request, records: Sequence[GameRecord], first: int) -> Frame
         )
         row.append(
             Button(JOIN.id(record.id), label, Style.GREEN)
-            if here
+            if here and not record.partners  # a team is chosen on the table's own message
             else Button(link_to(record), label, Style.LINK)
         )
     return Frame(joined("\n", lines), [row])
@@ -131,16 +135,14 @@ def finished(request: Request, records: Sequence[GameRecord]) -> list[Frame]:
         seat = own_seat(request, record)
         line = joined(" · ", [heading(request.app.lobby.view_of(record), seat), _verdict(record, seat)])
         lines = [joined("\n-# ", [line, countdown(record.ended_at or 0)])]
-        row = [
-            Button(ids.REVIEW.id(record.id), msg("Review")),
-            Button(ids.REPLAY.id(record.id), msg("Replay")),
-        ]
         text = joined("\n", lines if frames else [msg("### Finished"), *lines])
-        frames.append(Frame(text, [[*row, *_rematch(request, record)]]))
+        frames.append(Frame(text, [[*looking_back(record), *_rematch(request, record)]]))
     return frames
 
 
 def _verdict(record: GameRecord, seat: Seat) -> str:
+    if record.is_group:
+        return own_result(record, seat)
     outcome, change = record.outcome, record.changes[seat]
     if not (outcome and outcome.counts):
         return msg("didn't count")
@@ -149,10 +151,12 @@ def _verdict(record: GameRecord, seat: Seat) -> str:
 
 
 def _rematch(request: Request, record: GameRecord) -> list[Button]:
-    """Outside the server or DM where two people played, this is a link to their last table."""
-    opponent = record.players[1 - own_seat(request, record)]
-    if record.origin or not (opponent.level or opponent.user_id):
+    """Outside the server or DM where people played each other, this is a link to their last table."""
+    others = [player for player in record.players if player.user_id != request.visitor.user_id]
+    if record.origin or not any(player.level or player.user_id for player in others):
         return []
-    if opponent.level or server_or_dm(record.place) == server_or_dm(request.visitor.place):
+    if all(player.level for player in others) or server_or_dm(record.place) == server_or_dm(
+        request.visitor.place
+    ):
         return [Button(ids.REMATCH.id(record.id), msg("Rematch"))]
     return [Button(link_to(record), msg("Rematch"), Style.LINK)]

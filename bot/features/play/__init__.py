@@ -33,6 +33,7 @@ FEATURE = Feature(
         ids.TAP: playing.tap,
         playing.PLAY: playing.play_chosen,
         ids.HAND: open_hand,
+        ids.COME_BACK: showing.come_back,
         ids.TABLE: showing.repost,
         ids.LEAVE: ask_to_leave,
         ids.RESIGN: leaving.ask_to_resign,

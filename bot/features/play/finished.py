@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.chat.buttons import UNKNOWN_BUTTON
 from bot.chat.frame import Frame, Picture
+from bot.chat.refusal import Refusal
 from bot.core.finding import finished_game, seat_at
 from bot.core.request import Request
 from bot.table.game import Page
+from bot.table.messages.game_lines import everyone
 from engine.text import msg
 
 
@@ -20,6 +23,8 @@ def page_frames(pages: Sequence[Page], *, pictures: bool = True) -> list[Frame]:
 async def review(request: Request, game_id: str) -> None:
     await request.reply.think(private=True)
     finished = await finished_game(request, game_id)
+    if finished.record.is_group:
+        raise Refusal(UNKNOWN_BUTTON)
     seat = seat_at(request, finished)
     preferences = finished.preferences[seat]
 
@@ -46,14 +51,11 @@ async def replay(request: Request, game_id: str) -> None:
         )
 
     picture = Picture(animate, msg("An animation of the whole game, as onlookers saw it."), "replay.gif")
-    frame = Frame(
-        msg(
-            "Replay: 🔵 **{first}** against 🟠 **{second}**",
-            first=finished.names[0],
-            second=finished.names[1],
-        ),
-        picture=picture,
-    )
+    first, second, *_ = finished.names
+    text = msg("Replay: 🔵 **{first}** against 🟠 **{second}**", first=first, second=second)
+    if finished.record.is_group:
+        text = msg("Replay: {players}", players=everyone(finished))
+    frame = Frame(text, picture=picture)
     await request.reply.send(
         *await request.app.render_queue.draw(
             request.visitor.user_id, lambda: [frame], await request.language()

@@ -7,6 +7,7 @@ from bot.core.finding import live_table, seat_at, table_for
 from bot.core.request import Request
 from bot.table import button_ids as ids
 from bot.table.messages.game_lines import heading
+from bot.table.messages.status import YOU_LEFT
 from bot.table.records import Stage
 from bot.table.table import Table
 from engine.game import Seat
@@ -22,6 +23,9 @@ TOO_EARLY = msg("You can resign once both of you have moved. Until then, there i
 
 def _question(table: Table, seat: Seat, lead: str = "") -> Frame:
     if table.record.stage is Stage.OPEN:
+        if table.record.is_group:
+            text = _naming_the_game(msg("Give up your seat?"), table, seat)
+            return question(text, QUIT.id(table.id, "withdraw"), msg("Leave"), msg("Stay"))
         text = _naming_the_game(msg("Withdraw your challenge?"), table, seat)
         return question(text, QUIT.id(table.id, "withdraw"), msg("Withdraw"), msg("Keep it"))
     loses = table.outcome_of_leaving(seat).counts
@@ -46,6 +50,10 @@ def _cost(table: Table, seat: Seat) -> list[str]:
     """Whether leaving counts, and why."""
     if table.record.private:
         return []  # it is never rated, and its event says what leaving costs
+    if table.state.goes_on_without(seat):
+        return [msg("The computer takes your seat. You **can't come back**, or win.")]
+    if table.record.is_group:
+        return [msg("You are the last person in it, so it **ends without a result**.")]
     if table.event.forfeited and not table.outcome_of_leaving(seat).counts:
         return [msg("Your rating stays.")]
     if table.state.awaits_players:
@@ -83,18 +91,22 @@ async def ask_to_resign(request: Request, game_id: str) -> None:
 async def confirm(request: Request, game_id: str, agreed: str) -> None:
     table = table_for(request, game_id)
     seat, live = seat_at(request, table), table.record.stage is Stage.LIVE
-    loses = live and table.outcome_of_leaving(seat).counts
+    loses, group = live and table.outcome_of_leaving(seat).counts, table.record.is_group
     if agreed == "resign":
         if not table.state.may_resign:
             raise Refusal(TOO_EARLY)
         table.resign(seat)
         done: str = msg("You resigned.")
     elif live and agreed == "withdraw":
-        await request.reply.replace(_question(table, seat, msg("Your challenge has been accepted.")))
+        lead = msg("The game has already begun.") if group else msg("Your challenge has been accepted.")
+        await request.reply.replace(_question(table, seat, lead))
         return
     elif loses and agreed != "loss":
         await request.reply.replace(_question(table, seat, msg("The game has moved on.")))
         return
+    elif group:
+        done = YOU_LEFT if live and table.state.goes_on_without(seat) else msg("You left the table.")
+        table.leave(seat)
     else:
         table.leave(seat)
         left = msg("You left. It counts as a loss.") if loses else msg("You left. It doesn't count.")

@@ -200,7 +200,7 @@ def next_game_button(lobby: Lobby, table: LocalGame, seat: Seat | None) -> list[
     """For a player whose turn is over here, if another game is waiting for their move."""
     if (
         seat is None
-        or table.record.running[seat]
+        or table.state.awaits(seat)
         or not lobby.awaiting(table.record.players[seat].user_id or 0)
     ):
         return []

@@ -2,7 +2,7 @@
 
 from bot.chat.frame import Frame
 from bot.chat.refusal import Refusal
-from bot.core.finding import live_table, seat_at, table_for
+from bot.core.finding import live_table, public_screen, seat_at, table_for
 from bot.core.posting import FORCED_PRIVATE, show_private_table, show_table
 from bot.core.reach import can_see, is_hidden_from_bot
 from bot.core.request import Request
@@ -23,6 +23,20 @@ async def open_hand(request: Request, game_id: str) -> None:
             return
         await request.app.sessions[game_id].borrow_token(request.reply, request.interaction)
         await _show_panel(request, table, seat)
+
+
+async def come_back(request: Request, game_id: str) -> None:
+    """I'm back. Away from the message with the caller's cards, it also opens their hand."""
+    if not (table := await live_table(request, game_id)):
+        return
+    seat, session = seat_at(request, table), request.app.sessions[game_id]
+    table.come_back(seat)
+    if has_panels(table) and not request.message.flags.ephemeral:
+        await open_hand(request, game_id)
+        return
+    screen = session.panel(seat, request.message.id) if has_panels(table) else public_screen(request, table)
+    session.visited(seat, request.interaction)
+    await screen.answer(request.reply, screen.writer.refresh)
 
 
 async def _show_panel(request: Request, table: Table, seat: Seat, remark: str = "") -> None:
@@ -49,10 +63,11 @@ async def repost(request: Request, game_id: str) -> None:
             "The table stays in {channel}. To move it here, both of you run `/table` here.",
             channel=f"<#{table.record.place.channel_id}>",
         )
-        if request.app.part(TableThreads).keeps_under(table, request.visitor.place):
+        if table.record.is_group or request.app.part(TableThreads).keeps_under(table, request.visitor.place):
             stays = msg("Your table is in {channel}.", channel=f"<#{table.record.place.channel_id}>")
         if has_panels(table) and table.record.stage is Stage.LIVE:
-            await _show_panel(request, table, seat, msg("To move it, both use `/table`"))
+            both, everyone = msg("To move it, both use `/table`"), msg("To move it, all use `/table`")
+            await _show_panel(request, table, seat, everyone if table.record.is_group else both)
         else:
             await request.reply.send(Frame(stays, [[go_to(table)]]))
         return
@@ -69,7 +84,7 @@ async def repost(request: Request, game_id: str) -> None:
 
 def _require_room_here(request: Request, table: Table) -> None:
     request.app.lobby.require_welcome(request.visitor.user_id, request.visitor.place)
-    if table.record.stage is Stage.LIVE and table.record.origin is None:
+    if table.record.stage is Stage.LIVE and table.record.origin is None and not table.record.is_group:
         visitor, opponent = request.visitor, table.record.players[1 - seat_at(request, table)]
         request.app.lobby.require_room(
             visitor.user_id, visitor.place, besides=table, game=table.game, opponent=opponent
@@ -88,10 +103,13 @@ async def _may_post_here(request: Request, table: Table, seat: Seat) -> bool:
     ):
         return False
     _require_room_here(request, table)
-    if table.record.stage is Stage.OPEN or not table.between_people:
+    if table.record.stage is Stage.OPEN:
+        return len(table.people) == 1 or not table.record.is_group or await session.find_out_if_gone()
+    if not table.between_people:
         return True
     there = table.record.place
     gone = not is_hidden_from_bot(request, there) and (
         can_see(request, there) is False or await session.find_out_if_gone()
     )
-    return session.consent.request(seat, here.channel_id, table_is_gone=gone)
+    playing = [each for each in table.people if each not in table.kept]
+    return session.consent.request(seat, playing, here.channel_id, table_is_gone=gone)

@@ -1,7 +1,7 @@
 """Spite & Malice at the table."""
 
 from bot.games.spite_malice import lesson, review, typed, wording
-from bot.games.spite_malice.command import LEVELS, NAME, TURN_LENGTHS, spite
+from bot.games.spite_malice.command import GROUP, LEVELS, NAME, TURN_LENGTHS, spite
 from bot.games.spite_malice.controls import SpiteControls
 from bot.games.spite_malice.rules import HOUSE_RULES, RULES
 from bot.table.game import Game, Guide, LookBack, Page
@@ -45,5 +45,6 @@ GAME = Game[SpiteView, Move](
     sizes=SIDE_SIZES,
     event_size=SIDE_SIZES[0],
     paces=TURN_LENGTHS,
+    group=GROUP,
     turn_of=lambda position: position.turn,
 )

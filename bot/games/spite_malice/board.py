@@ -1,16 +1,17 @@
 """The Spite & Malice table as a status and buttons, whose ids, order and sizes never change."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.buttons import Button, Style
+from bot.chat.lines import stacked
 from bot.games.spite_malice import buttons, wording
 from bot.table.access import GameAccess
 from bot.table.board import Board, short_names
 from engine.cards import JOKER
-from engine.game import SEATS
-from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, SLOTS, Source
+from engine.spite_malice.moves import CENTERS, HOLDS, SLOTS, Source
 from engine.spite_malice.view import SpiteView
 from engine.text import msg, msg_as, msg_plural
 from render.spite_malice import describe, picture
@@ -20,6 +21,7 @@ _HINT = Button(buttons.HINT.id(), msg("Hint"))
 _UNDO = Button(buttons.UNDO.id(), msg("Undo"))
 _DROP = Button(buttons.DROP.id(), msg("Drop…"))
 _CAPTIONS = {
+    "partner": msg_as("a button above the partner's five cards", "Partner's side card + hold piles ↓"),
     "needs": msg_as("a short button before the ranks that the centers need", "Needs"),
     # Translators: use the picture's words for these three.
     "side": msg_as("a short button before the side card", "Side"),
@@ -65,26 +67,26 @@ class Intent:
 def build(table: GameAccess, view: SpiteView, intent: Intent) -> Board:
     selected, names = intent.selected, table.display_names
     short, hint = short_names(names), intent.hint if table.hinted else ""
+    kept, in_group = table.kept, view.seats > 2
     return Board(
-        scores=[
-            msg_plural("{count} side card", "{count} side cards", view.areas[seat].side_size)
-            for seat in SEATS
-        ],
+        scores=[msg_plural("{count} side card", "{count} side cards", area.side_size) for area in view.areas],
         happened="" if hint else wording.happened(view, short),
-        prompt=_prompt(view, short[view.to_move], intent),
+        prompt=_prompt(view, short, intent),
         note=intent.note or hint,
         rows=[] if view.seat is None else _rows(view, intent),
         actions=[PILES, _HINT] if table.allows_hints else [PILES],
-        draw=lambda four_colour: picture(view, four_colour=four_colour, selected=selected, names=names),
-        alt=describe(view, names),
-        countdown=table.between_people,
-        height=4,
+        draw=lambda four_colour: picture(
+            view, four_colour=four_colour, selected=selected, names=names, kept=kept
+        ),
+        alt=describe(view, names, kept),
+        countdown=table.between_people or in_group,
+        height=2 + max(view.seats - 1, 2),
         words=partial(wording.words, view),
     )
 
 
 def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
-    """The centers, side card, hold piles and hand, in the picture's order and each after its caption.
+    """A partner's cards, the centers, and one's own cards, in the picture's order and each after its caption.
 
     Green is what is chosen, and where it can go. A caption doesn't fit beside four cards on a phone.
     """
@@ -99,7 +101,12 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
     choosing, ending = intent.choosing_center(view), intent.ending_turn(view)
     center_style = Style.GREEN if choosing else Style.GREY
     hold_style = None if intent.hand_slot is None else Style.GREY if choosing else Style.GREEN
+    partners_cards = [
+        card(buttons.PARTNER_SIDE.id(), Source.PARTNER_SIDE, 0),
+        *(card(buttons.PARTNER_HOLD.id(hold), Source.PARTNER_HOLD, hold) for hold in HOLDS),
+    ]
     return [
+        *([[_caption("partner")], partners_cards] if view.partners else []),
         [
             _caption("needs"),
             *(
@@ -118,12 +125,15 @@ def _caption(name: str) -> Button:
     return Button(buttons.CAPTION.id(name), _CAPTIONS[name], disabled=True)
 
 
-def _prompt(view: SpiteView, mover: str, intent: Intent) -> str:
+def _prompt(view: SpiteView, names: Sequence[str], intent: Intent) -> str:
     """Only what the player can do now."""
+    mover = names[view.to_move]
     if view.seat is None:
         return msg("**{name}**'s turn.\nPlayers, tap **My hand**.", name=mover)
     if view.seat != view.to_move:
-        return msg("Waiting for **{name}**…", name=mover)
+        waiting = msg("Waiting for **{name}**…", name=mover)
+        is_next = view.seats > 2 and view.seat == view.next_seat
+        return stacked(waiting, msg("**You're next.**")) if is_next else waiting
     if intent.choosing_center(view):
         return msg("**Tap a green center** for ★.")
     if intent.hand_slot is not None:
@@ -132,7 +142,7 @@ def _prompt(view: SpiteView, mover: str, intent: Intent) -> str:
         )
     if intent.dropping:
         return msg("**Tap the hand card** to drop.\n**Drop…** again cancels.")
-    cards = (view.card_at(*place) for place in PLACES)
+    cards = (view.card_at(*place) for place in view.places)
     ranks = sorted({card.rank for card in cards if card and view.centers_taking(card)})
     if not ranks:
         return msg("**Your turn.** Nothing fits.\nTap a hand card to drop it.")

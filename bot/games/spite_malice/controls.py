@@ -9,7 +9,7 @@ from bot.table.board import Board, short_names
 from bot.table.game import Hint
 from engine.game import IllegalMove, Seat, Undo
 from engine.spite_malice.hint import hint
-from engine.spite_malice.moves import Drop, Move, Play, Source
+from engine.spite_malice.moves import HOLD_SOURCES, Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
 from engine.text import Text, msg
 
@@ -54,9 +54,11 @@ class SpiteControls:
         before = self._view(seat)
         self._table.move(seat, move)
         view = self._view(seat)
-        if view.turn > before.turn + 1:
+        if view.turn == before.turn:
+            return wording.own_move(view.this_turn[-1])
+        if view.turn > before.turn + 1 and view.seats == 2:
             return msg("Done. Your opponent had no move, and passed.")
-        return wording.own_move((view.this_turn if view.turn == before.turn else view.last_turn)[-1])
+        return wording.own_move(next(turn.steps[-1] for turn in view.last_round if turn.seat == seat))
 
     def _typed_hint(self, seat: Seat) -> str:
         if not self._table.allows_hints:
@@ -90,6 +92,12 @@ class SpiteControls:
             self._tap_card(seat, view, intent, Source.HAND, *slot)
         elif hold := buttons.HOLD.parse(button):
             self._tap_hold(seat, view, intent, *hold)
+        elif button == buttons.PARTNER_SIDE.id():
+            self._tap_card(seat, view, intent, Source.PARTNER_SIDE, 0)
+        elif hold := buttons.PARTNER_HOLD.parse(button):
+            if intent.ending_turn(view):
+                raise IllegalMove(msg("Drop on your own hold piles.\n**Drop…** again cancels."))
+            self._tap_card(seat, view, intent, Source.PARTNER_HOLD, *hold)
         elif (center := buttons.CENTER.parse(button)) and intent.selected:
             self._table.move(seat, Play(*intent.selected, *center))
         elif center:
@@ -119,7 +127,7 @@ class SpiteControls:
         if source is not Source.HAND and intent.dropping:
             raise IllegalMove(msg("Only a hand card can drop.\n**Drop…** again cancels."))
         if card is None:
-            if source is Source.HOLD:
+            if source in HOLD_SOURCES:
                 raise IllegalMove(msg("That hold pile is empty."))
             return
         centers = view.centers_taking(card)

@@ -26,3 +26,16 @@ HOUSE_RULES = msg(
     "- **If neither player can move,** or after turn 400, the fewest side cards wins. Equal piles tie.\n"
     "- **The clock** is for your whole turn, and each play gives a few seconds back."
 )
+
+GROUP_RULES = msg(
+    "## Spite & Malice for three to six\n"
+    "- `/spite table` opens a table, and computers take the seats that stay free. These games are unrated.\n"
+    "- Seats are drawn at random, with one deck for each. The highest side card starts, and turns go round.\n"
+    "- **The first to empty their side pile wins.** The others are placed by side cards left, as everyone "
+    "is if nobody can move, or after 200 turns each.\n"
+    "- **Partners** are two teams of two. You may also play your partner's side card and the tops of their "
+    "hold piles, but you never see their hand, and drop only on your own piles. A team wins when both its "
+    "side piles are empty.\n"
+    "- **If your time runs out,** the computer finishes that turn. After two in a row it keeps your seat "
+    "until you tap **I'm back**. If you leave, it keeps the seat for good, and you can't win."
+)

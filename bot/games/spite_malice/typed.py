@@ -7,7 +7,7 @@ from bot.table.game import Choice, Hint
 from bot.table.typed_words import Description, Pile, TypedText, pile_in_row
 from engine.cards import JOKER, Card
 from engine.game import IllegalMove, Seat, Undo, UnreadableMove
-from engine.spite_malice.moves import CENTERS, HOLDS, PLACES, Drop, Move, Play, Source
+from engine.spite_malice.moves import CENTERS, HOLD_SOURCES, HOLDS, PARTNER_SOURCES, SIDE_SOURCES, Drop, Move, Play, Source
 from engine.spite_malice.view import SpiteView
 from engine.text import msg
 
@@ -31,8 +31,9 @@ def read(text: TypedText, view: SpiteView, seat: Seat) -> list[Choice[Move]]:
     if seat != view.to_move:
         raise IllegalMove(msg("It isn't your turn."))
     legal = view.legal_moves()
-    plays = [Play(source, index, center) for source, index in PLACES for center in CENTERS]
-    plays = [move for move in plays if text.agrees_with(_describe(view, move))]
+    if text.says("partner") and not view.partners:
+        raise IllegalMove(msg("You have no partner in this game."))
+    plays = _plays(text, view)
     naming = () if text.is_blank else ("card", "drop")
     drops = [m for m in legal if isinstance(m, Drop) and text.agrees_with(_describe(view, m), naming)]
     moves: list[Move] = [move for move in plays if move in legal]
@@ -44,26 +45,43 @@ def read(text: TypedText, view: SpiteView, seat: Seat) -> list[Choice[Move]]:
     choices = []
     for move in _distinct(view, moves):
         named = text.agrees_with(_describe(view, move), naming=("card", "source"))
-        sure = named and (isinstance(move, Play) or (says_drop and not plays))
+        if isinstance(move, Drop):
+            sure = named and says_drop and not plays
+        else:
+            sure = named and (move.source not in PARTNER_SOURCES or text.says("partner"))
         choices.append(Choice(wording.short_move(view, move), _exact_text(view, move), move, sure))
     return choices
+
+
+def _plays(text: TypedText, view: SpiteView) -> list[Play]:
+    """The plays that agree with the text, legal or not.
+
+    Unless it says "partner", it means a partner's card only if it is true of no card of one's own.
+    """
+    every = (Play(*place, center) for place in view.places for center in CENTERS)
+    plays = [play for play in every if text.agrees_with(_describe(view, play))]
+    own = [play for play in plays if play.source not in PARTNER_SOURCES]
+    return own if not text.is_blank and any(view.card_at(play.source, play.index) for play in own) else plays
 
 
 def _describe(view: SpiteView, move: Move) -> Description:
     if isinstance(move, Drop):
         verbs = {"drop", "end turn", "play", "move"}
-        return Description(verbs, view.hand[move.slot], Pile({"hand"}), _hold(view, move.hold))
+        return Description(verbs, view.hand[move.slot], Pile({"hand"}), _hold(view, Source.HOLD, move.hold))
     card, center = view.card_at(move.source, move.index), view.centers[move.center]
-    sources = {Source.SIDE: Pile({"side", "pile"}), Source.HAND: Pile({"hand"})}
-    source = _hold(view, move.index) if move.source is Source.HOLD else sources[move.source]
+    if move.source in HOLD_SOURCES:
+        source = _hold(view, move.source, move.index)
+    else:
+        source = Pile({"side", "pile"} if move.source in SIDE_SOURCES else {"hand"})
     shows = [center[-1], Card(len(center), center[-1].suit)] if center else []  # a Joker shows a rank too
     value = len(center) + 1 if card and card.rank == JOKER else None
     target = pile_in_row({"center"}, move.center, len(CENTERS), shows)
-    return Description({"play", "move"}, card, source, target, value)
+    verbs = {"play", "move", "partner"} if move.source in PARTNER_SOURCES else {"play", "move"}
+    return Description(verbs, card, source, target, value)
 
 
-def _hold(view: SpiteView, index: int) -> Pile:
-    top = view.card_at(Source.HOLD, index)
+def _hold(view: SpiteView, source: Source, index: int) -> Pile:
+    top = view.card_at(source, index)
     return pile_in_row({"hold"}, index, len(HOLDS), [top] if top else [])
 
 
@@ -77,7 +95,7 @@ def _distinct(view: SpiteView, moves: Sequence[Move]) -> list[Move]:
             effects.setdefault((card and card.rank, view.areas[view.seat].holds[move.hold]), move)
         else:
             card = view.card_at(move.source, move.index)
-            place = move.index if move.source is Source.HOLD else card and card.rank
+            place = move.index if move.source in HOLD_SOURCES else card and card.rank
             effects.setdefault((move.source, place, len(view.centers[move.center])), move)
     return list(effects.values())
 
@@ -87,7 +105,9 @@ def _exact_text(view: SpiteView, move: Move) -> str:
     if isinstance(move, Drop):
         return f"drop {view.hand[move.slot]} on hold {move.hold + 1}"
     card = view.card_at(move.source, move.index)
-    source = {Source.SIDE: "side", Source.HAND: "hand", Source.HOLD: f"hold {move.index + 1}"}[move.source]
+    source = "side" if move.source in SIDE_SOURCES else "hand"
+    source = f"hold {move.index + 1}" if move.source in HOLD_SOURCES else source
+    source = f"partner {source}" if move.source in PARTNER_SOURCES else source
     value = f" for {wording.needs(view.centers[move.center])}" if card and card.rank == JOKER else ""
     return f"{card} from {source} to center {move.center + 1}{value}"
 
@@ -124,7 +144,7 @@ def _what_is_missing(text: TypedText, view: SpiteView) -> str:
     dropping, needed = text.says("drop"), wording.needed(view)
     if card and dropping and not any(map(card.matches, view.hand)):
         return msg("You have no {card} in your hand, and only hand cards can be dropped.", card=str(card))
-    if card and not any(card.matches(view.card_at(*place)) for place in PLACES):
+    if card and not any(card.matches(view.card_at(*place)) for place in view.places):
         return msg("You have no {card} that you can reach.", card=str(card))
     if dropping and text.says("side", "from"):
         return msg("Only a card from your hand can be dropped on a hold pile.")

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.chat.lines import stacked
+from bot.chat.lines import first_that_fits, stacked
 from bot.table.board import SEAT_MARKS, Words
 from engine.cards import JOKER, QUEEN, RANK_LABELS, Card, Pile
-from engine.game import SEATS, Seat
-from engine.spite_malice.moves import Drop, Move, Source
-from engine.spite_malice.view import SpiteView, Step
+from engine.game import Seat
+from engine.spite_malice.moves import PARTNER_SOURCES, SIDE_SOURCES, Drop, Move, Play, Source
+from engine.spite_malice.view import SpiteView, Step, Turn
 from engine.text import Text, joined, msg, msg_plural
 
 MOST_PLAYS_TOLD = 14
@@ -38,7 +38,7 @@ def needed(view: SpiteView) -> str:
 def _played(step: Step, card: str) -> str:
     assert step.value
     card = f"★={RANK_LABELS[step.value]}" if step.card.rank == JOKER else card
-    return msg("**side {card}**", card=card) if step.source is Source.SIDE else card
+    return msg("**side {card}**", card=card) if step.source in SIDE_SOURCES else card
 
 
 def _played_in_full(step: Step) -> str:
@@ -83,15 +83,34 @@ def own_move(step: Step) -> str:
     return msg("You played {card}.", card=_played_in_full(step))
 
 
-def _latest(view: SpiteView) -> tuple[Seat, Sequence[Step]]:
-    return (view.to_move, view.this_turn) if view.this_turn else (1 - view.to_move, view.last_turn)
+def _latest(view: SpiteView) -> Sequence[Turn]:
+    """As many turns as a player waits for between two of their own, with the one under way last."""
+    under_way = [Turn(view.to_move, view.this_turn)] if view.this_turn else []
+    return [*view.last_round, *under_way][-(view.seats - 1) :]
+
+
+def _one_line(name: str, told: Turn) -> str:
+    """As much of a turn as fits a line. Side cards are the last thing to be left out."""
+    steps = [step for step in told.steps if step.center is not None]
+    plays = [_played(step, rank(step.card)) for step in steps]
+    sides = [play for play, step in zip(plays, steps, strict=True) if step.source in SIDE_SOURCES]
+    dropped = [msg("dropped {card}", card=rank(drop[0]))] if (drop := _drop(told.steps)) else []
+    count = [_cards(len(plays))] if plays else []
+    side_count = [msg_plural("**{count} side card**", "**{count} side cards**", len(sides))] if sides else []
+    ways = [[*plays, *dropped] or [msg("passed")], plays, [*count, *sides], side_count or count]
+    who = {"mark": SEAT_MARKS[told.seat], "name": name}
+    return first_that_fits(
+        *(Text("{mark} {name}: {did}", {"did": joined(", ", way), **who}) for way in ways if way)
+    )
 
 
 def happened(view: SpiteView, names: Sequence[str]) -> str:
-    """The latest turn, short enough for two lines."""
+    """The latest turn, short enough for two lines; or in a group the latest turns, in a line each."""
     if view.turn == 1 and not view.this_turn:
         return msg("Cards dealt. {name} starts.\nEmpty your side pile to win.", name=names[view.to_move])
-    seat, steps = _latest(view)
+    if view.seats > 2:
+        return stacked(*(_one_line(names[each.seat], each) for each in _latest(view)))
+    [(seat, steps)] = _latest(view)
     plays = [_played(step, rank(step.card)) for step in steps if step.center is not None]
     if len(", ".join(plays).replace("*", "")) > ROOM_FOR_PLAYS:
         plays = [_cards(len(plays))]
@@ -100,23 +119,36 @@ def happened(view: SpiteView, names: Sequence[str]) -> str:
 
 def piles(view: SpiteView, names: Sequence[str]) -> str:
     lines: list[str] = [msg("### Hold piles, bottom to top")]
-    for seat in SEATS:
+    for seat in range(view.seats):
         lines.append(Text("{mark} **{name}**", {"mark": SEAT_MARKS[seat], "name": names[seat]}))
         for number, hold in enumerate(view.areas[seat].holds, 1):
             cards = " ".join([*map(str, hold[:-1]), f"**{hold[-1]}**"]) if hold else EMPTY
             lines.append(Text("`{number}` {cards}", {"number": number, "cards": cards}))
-    seat, steps = _latest(view)
-    return stacked(*lines, *([turn(names[seat], steps)] if steps else []))
+    return stacked(*lines, *(turn(names[seat], steps) for seat, steps in _latest(view) if steps))
 
 
 def words(view: SpiteView) -> Words:
     """The table for someone who has no picture."""
     progress = msg("-# turn {turn}, {draw} to draw", turn=view.turn, draw=view.draw_size)
-    return Words([_area(view, seat) for seat in SEATS], [_centers(view), progress])
+    if view.seats == 2:
+        return Words([_area(view, 0), _area(view, 1)], [_centers(view), progress])
+    seats = [_area(view, seat) if seat == view.seat else [_tops(view, seat)] for seat in range(view.seats)]
+    order = [msg("Next: {name}", name=SEAT_MARKS[view.next_seat])]
+    if view.partners:
+        first, second = ("".join(SEAT_MARKS[seat] for seat in team) for team in view.teams)
+        order.append(msg("{first} v {second}", first=first, second=second))
+    return Words(seats, [_centers(view), joined(" · ", order), progress])
 
 
 def recap(view: SpiteView, seat: Seat) -> str:
-    return stacked(_centers(view), *_area(view, seat))
+    partner = [msg("Partner: {move}", move=_tops(view, each)) for each in view.team(seat)[1:]]
+    return stacked(*partner, _centers(view), *_area(view, seat))
+
+
+def _tops(view: SpiteView, seat: Seat) -> str:
+    area = view.areas[seat]
+    holds = " ".join(rank(hold[-1] if hold else None) for hold in area.holds)
+    return msg("Side **{card}**, holds {tops}", card=rank(area.side_top), tops=holds)
 
 
 def _centers(view: SpiteView) -> str:
@@ -146,11 +178,17 @@ def short_move(view: SpiteView, move: Move) -> str:
             return msg("Drop {card} → hold {pile}, empty", card=card, pile=move.hold + 1)
         # Translators: a move on a button, in your "typed" words; a test reads it.
         return msg("Drop {card} → hold {pile}, on {top}", card=card, pile=move.hold + 1, top=rank(top))
+    play = _short_play(view, move)
+    # Translators: a move on a button, in your "typed" words; a test reads it.
+    return msg("Partner: {move}", move=play) if move.source in PARTNER_SOURCES else play
+
+
+def _short_play(view: SpiteView, move: Play) -> str:
     played = view.card_at(move.source, move.index)
     card, center = rank(played), move.center + 1
     if played and played.rank == JOKER:
         card = f"★={needs(view.centers[move.center])}"
-    if move.source is Source.SIDE:
+    if move.source in SIDE_SOURCES:
         # Translators: a move on a button, in your "typed" words; a test reads it.
         return msg("Side {card} → center {center}", card=card, center=center)
     if move.source is Source.HAND:

@@ -1,18 +1,25 @@
 """A game in one line, as one of its players knows it: by opponent, and by whose move it is."""
 
 from bot.chat.markup import cut, plain
+from bot.table.board import SEAT_MARKS
 from bot.table.local_game import LocalGame
-from bot.table.records import FORGOTTEN, Stage
+from bot.table.records import FORGOTTEN, GameRecord, Stage
 from bot.table.state import DamagedGame, GameState
 from engine.game import Seat
-from engine.text import Text, msg, msg_as
+from engine.text import Text, joined, msg, msg_as
 
 LONGEST_NAME = 14
 
 
 def opponent_name(table: LocalGame, seat: Seat) -> str:
-    """Short enough for a button, and not escaped."""
+    """Short enough for a button, and not escaped. A group goes by one name, as in "Ann +2"."""
     record = table.record
+    if record.is_group:
+        others = [record.players[each].name for each in table.people if each != seat]
+        if record.stage is Stage.OPEN and not others:
+            return msg("Open table")
+        name = cut(" ".join(others[0].split()), LONGEST_NAME - 3) if others else msg("Computer")
+        return Text("{name} +{more}", {"name": name, "more": len(record.players) - 2})
     if seat == 0 and len(record.players) < 2:
         return msg("Open seat")
     if name := table.event.name:
@@ -29,17 +36,31 @@ def heading(table: LocalGame, seat: Seat) -> str:
     return Text("**{name}** · {game}", {"name": plain(opponent_name(table, seat)), "game": table.game.title})
 
 
-def is_awaited(state: GameState, seat: Seat) -> bool:
-    """Whether the seat has a move to make, or in a paused race has yet to come back."""
-    if state.record.stage is not Stage.LIVE:
-        return False
-    return seat in state.absent if state.absent else state.record.running[seat]
+def everyone(table: LocalGame) -> str:
+    """A group's players, each after their seat's mark."""
+    marked = zip(SEAT_MARKS, table.names, strict=False)
+    return joined(", ", [Text("{mark} **{name}**", {"mark": mark, "name": name}) for mark, name in marked])
+
+
+def own_result(record: GameRecord, seat: Seat) -> str:
+    """How a group's game ended for one of its players."""
+    if record.players[seat].has_left:
+        return msg("you left")
+    if not (record.outcome and record.outcome.counts):
+        return msg("didn't count")
+    if seat in record.outcome.winners:
+        return joined(" ", ["🏆", msg("won")])
+    if record.partners:
+        return msg("tied") if record.outcome.winner is None else msg("lost")
+    return msg("place {place} of {count}", place=record.outcome.places[seat], count=len(record.players))
 
 
 def whose_move(state: GameState, seat: Seat) -> str:
     if state.record.stage is Stage.OPEN:
         return msg("not begun")
-    return msg("**your move**") if is_awaited(state, seat) else msg("their move")
+    if state.record.players[seat].is_away:
+        return msg("**the computer has your seat**")
+    return msg("**your move**") if state.awaits(seat) else msg("their move")
 
 
 def score(state: GameState, seat: Seat) -> list[str]:

@@ -26,3 +26,7 @@ def way_in(table: LocalGame) -> Button:
     if has_panels(table):
         return Button(ids.HAND.id(table.id), msg("My hand"), Style.BLUE)
     return go_to(table)
+
+
+def come_back_button(table: LocalGame) -> Button:
+    return Button(ids.COME_BACK.id(table.id), msg("I'm back"), Style.GREEN)

@@ -1,6 +1,10 @@
-"""Pings a player who is away when it is their move. A game has at most one such message at a time."""
+"""Pings players who are away from a table, and deletes each message once it has done its work.
 
-from collections.abc import Awaitable, Callable
+A game has at most one ping about a move, which the next move deletes. A call, as to a game that has begun,
+stays until its own players have acted. Nothing is deleted during a race, since that would shift the board.
+"""
+
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,16 +12,16 @@ import discord
 
 from bot.chat.clock import Alarm
 from bot.chat.frame import Frame
-from bot.chat.markup import countdown
 from bot.chat.route import Fault, Undelivered
 from bot.chat.tasks import spawn
 from bot.chat.transport import Channel
 from bot.db.errors import StoreError
-from bot.table.messages.links import has_panels, way_in
+from bot.table.messages.links import way_in
+from bot.table.messages.notices import seat_kept, your_move
 from bot.table.records import Stage
 from bot.table.table import Table
 from engine.game import Seat
-from engine.text import joined, msg
+from engine.text import joined
 
 AWAY = 90
 """Seconds without a tap after which a player is taken to have left the table."""
@@ -32,6 +36,14 @@ class _Wait:
 
     called: bool = False
     reminded: bool = False
+
+
+@dataclass(slots=True)
+class _Call:
+    awaited: set[Seat]
+    channel_id: int
+    message_id: int | None = None
+    """None while it is on its way, or if it couldn't be sent."""
 
 
 class Pings:
@@ -51,11 +63,12 @@ class Pings:
         self._on_no_channel = on_no_channel
         self._on_no_access = on_no_access
         self._confirm_owner = confirm_owner
-        self._alarm = Alarm(table.steady_clock, self._call)
+        self._alarm = Alarm(table.steady_clock, self._ping)
         now = table.steady_clock.now()
         self._last_seen = [now for _ in table.state.clocks.seats]
         self._been_here = [False for _ in table.state.clocks.seats]
-        self._fetched: Seat | None = None
+        self._calls: list[_Call] = []
+        self._kept = self._kept_seats()
         self._log = table.record.log
         record = table.record
         # After a restart, whatever was due before it has been sent.
@@ -65,7 +78,7 @@ class Pings:
                 reminded=left < record.time_limit * REMINDER_SHARE,
             )
             for seat, left in enumerate(table.state.clocks.left_at(now))
-            if record.running[seat] and record.stage is Stage.LIVE
+            if record.stage is Stage.LIVE and record.running[seat] and seat not in table.state.computers
         }
 
     def seen(self, seat: Seat) -> None:
@@ -74,9 +87,8 @@ class Pings:
         self._been_here[seat] = True
         if wait := self._waits.get(seat):
             wait.called = True
-        if seat == self._fetched and not has_panels(self._table):
-            self.withdraw()  # deleted at the first move instead, it would shift the board as a race starts
-            self._fetched = None
+        for call in self._calls:
+            call.awaited.discard(seat)
         self.update()
 
     def update(self) -> None:
@@ -84,11 +96,18 @@ class Pings:
         table, record = self._table, self._table.record
         if not table.between_people:
             return
-        if record.ping_id and (record.log != self._log or record.stage is Stage.OVER):
-            self.withdraw()
-        self._log = record.log
         live = record.stage is Stage.LIVE and not table.closed
-        waited_for = [seat for seat in record.seats if live and record.running[seat]]
+        if not (live and table.game.pacing.needs_full_attention):
+            self._delete_answered_calls()
+            if record.ping_id and (record.log != self._log or record.stage is Stage.OVER):
+                self.withdraw()
+        self._log = record.log
+        before, self._kept = self._kept, self._kept_seats()
+        for seat in self._kept - before if live else ():
+            if table.preferences[seat].pings:
+                self.call([seat], seat_kept(table, seat))
+        people = [seat for seat in table.people if live and not record.players[seat].is_kept]
+        waited_for = [seat for seat in people if record.running[seat]]
         if waited_for != list(self._waits):
             self._waits = {seat: self._waits.get(seat) or _Wait() for seat in waited_for}
         self._alarm.set(min(filter(None, map(self._due, waited_for)), default=None))
@@ -102,13 +121,13 @@ class Pings:
             if not self._been_here[seat] or now - self._last_seen[seat] > AWAY
         ]
 
-    def call_now(self, seat: Seat, frame: Frame) -> None:
-        """Send this ping in place of the call to the seat's present move."""
-        if wait := self._waits.get(seat):
-            wait.called = True
-        self._fetched = seat
-        spawn(self._send(frame))
-        self.update()
+    def call(self, seats: Collection[Seat], frame: Frame) -> None:
+        """Send this at once, in place of any ping about those seats' present move."""
+        for seat in self._waits.keys() & seats:
+            self._waits[seat].called = True
+        if self._table.record.place.bot_present:
+            self._calls.append(_Call(set(seats), self._table.record.place.channel_id))
+            spawn(self._send_call(self._calls[-1], frame))
 
     def withdraw(self) -> None:
         """Delete the last ping."""
@@ -116,6 +135,15 @@ class Pings:
         if record.ping_id:
             spawn(self._delete(record.place.channel_id, record.ping_id))
             self._table.pinged(None)
+
+    def _kept_seats(self) -> set[Seat]:
+        return {seat for seat, player in enumerate(self._table.record.players) if player.is_away}
+
+    def _delete_answered_calls(self) -> None:
+        for call in list(self._calls):
+            if call.message_id and not call.awaited:
+                self._calls.remove(call)
+                spawn(self._delete(call.channel_id, call.message_id))
 
     def _due(self, seat: Seat) -> float | None:
         table, wait = self._table, self._waits[seat]
@@ -131,7 +159,7 @@ class Pings:
     def _reminder_time(self, deadline: float) -> float:
         return deadline - self._table.record.time_limit * REMINDER_SHARE
 
-    def _call(self) -> None:
+    def _ping(self) -> None:
         table, now = self._table, self._table.steady_clock.now()
         lines, people = [], []
         for seat, wait in self._waits.items():
@@ -140,27 +168,34 @@ class Pings:
             if due and deadline and user_id and due <= now:
                 wait.called, wait.reminded = True, now >= self._reminder_time(deadline)
                 people.append(user_id)
-                line = msg(
-                    "{player}, it's your move in {game} against **{opponent}**. Time runs out {countdown}.",
-                    player=f"<@{user_id}>",
-                    game=table.game.title,
-                    opponent=table.names[1 - seat],
-                    countdown=countdown(table.clock.now() + deadline - now),
-                )
+                line = your_move(table, seat, table.clock.now() + deadline - now)
                 lines.append(joined(" ", ["⏰", line]) if wait.reminded else line)
         if people:
-            spawn(self._send(Frame(joined("\n", lines), [[way_in(table)]], pings=tuple(people))))
+            spawn(self._send_ping(Frame(joined("\n", lines), [[way_in(table)]], pings=tuple(people))))
         self.update()
 
-    async def _send(self, frame: Frame) -> None:
-        table = self._table
-        before = table.record
+    async def _send_call(self, call: _Call, frame: Frame) -> None:
+        call.message_id = await self._send(frame)
+        self.update()
+
+    async def _send_ping(self, frame: Frame) -> None:
+        table, before = self._table, self._table.record
+        if not (ping_id := await self._send(frame)):
+            return
+        if table.closed or (table.record.log, table.record.place) != (before.log, before.place):
+            await self._delete(before.place.channel_id, ping_id)  # overtaken on its way
+        else:
+            self.withdraw()
+            table.pinged(ping_id)
+
+    async def _send(self, frame: Frame) -> int | None:
+        table, before = self._table, self._table.record
         with suppress(StoreError):
             await self._confirm_owner([table])
         if table.closed:
-            return
+            return None
         try:
-            ping_id = await Channel(self._client, before.place.channel_id).send(
+            return await Channel(self._client, before.place.channel_id).send(
                 frame.by_default_in(before.language)
             )
         except Undelivered as error:
@@ -171,12 +206,7 @@ class Pings:
                     self._on_no_channel()
                 case Fault.NO_ACCESS:
                     self._on_no_access()
-            return
-        if table.closed or (table.record.log, table.record.place) != (before.log, before.place):
-            await self._delete(before.place.channel_id, ping_id)  # overtaken on its way
-        else:
-            self.withdraw()
-            table.pinged(ping_id)
+            return None
 
     async def _delete(self, channel_id: int, message_id: int) -> None:
         with suppress(Undelivered):

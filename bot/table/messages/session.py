@@ -10,7 +10,7 @@ from bot.chat.lines import stacked
 from bot.chat.refusal import Refusal
 from bot.table import button_ids
 from bot.table.local_game import LocalGame
-from bot.table.messages.status import paused
+from bot.table.messages.status import FINISHING_TURN, YOU_LEFT, paused
 from bot.table.messages.table_message import TableMessage
 from bot.table.messages.table_messages import TableMessages
 from bot.table.records import Stage
@@ -41,8 +41,10 @@ class Unplayed(Refusal):
 
 
 def seat_of(table: LocalGame, user_id: int) -> Seat:
-    """Raises `Refusal` for an onlooker."""
+    """Raises `Refusal` for an onlooker, which someone who has left a group's game is until it ends."""
     seat = table.record.seat_of(user_id)
+    if seat is None and table.record.is_group:
+        raise Refusal(msg("You have no seat at this table. `/help` shows how to open your own."))
     if seat is None:
         raise Refusal(
             msg(
@@ -51,6 +53,8 @@ def seat_of(table: LocalGame, user_id: int) -> Seat:
                 second=table.names[-1],
             )
         )
+    if table.record.players[seat].has_left and table.record.stage is Stage.LIVE:
+        raise Refusal(YOU_LEFT)
     return seat
 
 
@@ -90,6 +94,11 @@ class Session(TableMessages):
             raise Refusal(msg("The game hasn't begun: it is still waiting for an opponent."))
         if table.closed or table.record.stage is not Stage.LIVE:
             raise Unplayed(OVER)
+        if table.record.players[seat].is_away:
+            table.come_back(seat)
+            raise Unplayed(msg("You have your seat back. Look at the table, then move."))
+        if table.record.players[seat].is_kept:
+            raise Unplayed(FINISHING_TURN)
         if table.absent == {seat} and not table.record.log:
             table.attend(seat)  # nothing has happened that they would need to look at first
         elif table.absent:

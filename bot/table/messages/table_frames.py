@@ -10,12 +10,12 @@ from bot.chat.buttons import Button, Rows, Style, in_rows
 from bot.chat.frame import Frame, Picture
 from bot.chat.lines import stacked
 from bot.table import button_ids as ids
-from bot.table.board import Board, Words
+from bot.table.board import SEAT_MARKS, Board, Words
 from bot.table.local_game import LocalGame
 from bot.table.messages.challenge_frames import challenge_frame
-from bot.table.messages.links import has_panels, way_in
-from bot.table.messages.status import seat_lines, stakes, status, title
-from bot.table.records import Preferences, Stage
+from bot.table.messages.links import come_back_button, has_panels, way_in
+from bot.table.messages.status import YOU_LEFT, seat_lines, stakes, status, title
+from bot.table.records import GameRecord, Preferences, Stage
 from engine.game import Ending, Seat
 from engine.text import Text, joined, msg
 from render.language import speaking
@@ -36,18 +36,17 @@ def table_frame(
 def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Frame:
     if table.record.stage in (Stage.OPEN, Stage.CANCELLED):
         return challenge_frame(table)
-    # A lone person has nobody to hide from. One who has been erased still counts as a person.
-    viewer = (
-        panel
-        if table.between_people
-        else next(s for s in table.record.seats if s not in table.state.computers)
-    )
+    players = table.record.players
+    if panel is not None and players[panel].has_left:
+        return Frame(YOU_LEFT)
+    # A lone person has nobody to hide from. One who has left or been erased still counts as a person.
+    viewer = panel if table.between_people else [player.level for player in players].index(None)
     board = table.controls.board(viewer)
     rows: Rows
     if table.record.stage is Stage.OVER:
         text, rows = partial(_result, table, board, viewer or 0), [after_the_game(table)]
     else:
-        text = partial(status, table, board, viewer or 0, remarks)
+        text = partial(status, table, board, viewer, remarks)
         rows = [
             *addressed(board.rows, partial(add, ids.TAP.id(table.id, ""))),
             *_last_rows(table, board, panel),
@@ -92,8 +91,10 @@ def _last_rows(table: LocalGame, board: Board, panel: Seat | None) -> Rows:
     if has_panels(table) and panel is None:
         row.insert(0, way_in(table))
     row.append(Button(ids.LEAVE.id(table.id), LEAVE))
-    if table.between_people and panel is None:
+    if table.between_people and panel is None and not table.record.is_group:
         row.append(Button(ids.RESIGN.id(table.id), RESIGN, disabled=not table.state.may_resign))
+    if any(table.record.players[seat].is_away for seat in (table.people if panel is None else [panel])):
+        row.append(come_back_button(table))
     for buttons in table.additions.buttons:
         row += buttons(table, panel)
     return in_rows(row)
@@ -115,16 +116,31 @@ def verdict(table: LocalGame) -> str:
         Ending.STOPPED: msg("A moderator ended the game."),
         Ending.ABANDONED: msg("The game could not go on."),
     }[outcome.ending]
+    winners = [names[seat] for seat in outcome.winners if not table.record.players[seat].has_left]
+    if len(winners) > 1:
+        return stacked(msg("### 🏆 {name} and {partner} win!", name=winners[0], partner=winners[1]), reason)
     if outcome.winner is not None:
-        return stacked(msg("### 🏆 {name} wins!", name=names[outcome.winner]), reason)
+        return stacked(msg("### 🏆 {name} wins!", name=winners[0] if winners else msg("Computer")), reason)
     if outcome.counts:
         return stacked(msg("### It's a tie"), reason)
     return stacked(msg("### Game over"), joined(" ", [reason, msg("It doesn't count.")]))
 
 
+def _places(table: LocalGame, board: Board, places: Sequence[int]) -> list[str]:
+    """A group's players from first to last."""
+    lines: list[str] = []
+    for place, seat in sorted(zip(places, table.record.seats, strict=True)):
+        parts = {"mark": SEAT_MARKS[seat], "name": table.names[seat], "score": board.scores[seat]}
+        line = Text("`{place}.` {mark} **{name}** {score}", {"place": place, **parts})
+        lines.append(msg("{player} (left)", player=line) if table.record.players[seat].has_left else line)
+    return lines
+
+
 def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> str:
     record, names = table.record, table.names
-    lines = [verdict(table), *seat_lines(names, board, near, words)]
+    places = record.outcome.places if record.outcome else ()
+    scores = _places(table, board, places) if places else seat_lines(names, board, near, words)
+    lines = [verdict(table), *scores]
     changes = ", ".join(
         f"{names[seat]} {change.before} → **{change.after}**"
         for seat, change in enumerate(record.changes)
@@ -149,6 +165,10 @@ def after_the_game(table: LocalGame) -> list[Button]:
     rematch = Button(ids.REMATCH.id(table.id), msg("Rematch"), Style.GREEN)
     return [
         *(table.event.instead_of_rematch if table.record.origin else [rematch]),
-        Button(ids.REVIEW.id(table.id), msg("Review")),
-        Button(ids.REPLAY.id(table.id), msg("Replay")),
+        *looking_back(table.record),
     ]
+
+
+def looking_back(record: GameRecord) -> list[Button]:
+    review = [] if record.is_group else [Button(ids.REVIEW.id(record.id), msg("Review"))]
+    return [*review, Button(ids.REPLAY.id(record.id), msg("Replay"))]

@@ -110,7 +110,7 @@ class TableMessages:
         return languages.chosen(self.table.preferences[seat].language, self._locales.get(seat))
 
     def strand(self) -> None:
-        """Hold the game until a player is back at its table, and then give both a full clock."""
+        """Hold the game until a player is back at its table, and then give everyone a full clock."""
         if self.table.record.stage is Stage.LIVE:
             self.table.hold(Hold.STRANDED, give_back=self.table.record.time_limit)
 

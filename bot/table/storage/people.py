@@ -11,7 +11,7 @@ from bot.chat.clock import Clock
 from bot.db.database import Database, upsert
 from bot.db.errors import StoreError
 from bot.db.schema import UNFINISHED, games, names, people, preferences, results, seated, unfinished_of
-from bot.table.records import FORGOTTEN, GameRecord, Preferences, Stage
+from bot.table.records import GameRecord, Preferences, Stage
 from bot.table.storage import rows
 from bot.table.storage.callbacks import StorageCallbacks
 from bot.table.storage.names import Names
@@ -67,7 +67,7 @@ class People:
         """Removes the person from everything stored. Their opponents' games and ratings stay whole.
 
         Challenges by or to them are deleted and their live games abandoned; saving one of these again
-        writes nothing.
+        writes nothing. So call `Table.erase` first, after which a group's game no longer names them.
         """
 
         def erase(connection: Connection) -> None:
@@ -137,7 +137,7 @@ def _without(record: GameRecord, user_id: int) -> dict[str, Any]:
     seat = record.seat_of(user_id) or 0
     anonymous = replace(
         record,
-        players=with_item(record.players, seat, FORGOTTEN),
+        players=with_item(record.players, seat, record.players[seat].erased),
         changes=with_item(record.changes, seat, None),
         details={
             name: with_item(tuple(value), seat, None) if isinstance(value, list) else value

@@ -24,6 +24,7 @@ _RECORD = TypeAdapter(GameRecord)
 _PLAYERS = TypeAdapter(tuple[Player, ...])
 _CLOCKS = TypeAdapter(tuple[tuple[float, ...], tuple[bool, ...]])
 _CHANGES = TypeAdapter(tuple[RatingChange | None, ...])
+_PLACES = TypeAdapter(tuple[int, ...])
 _DETAILS = TypeAdapter(dict[str, Any])
 
 _PLAIN_PROGRESS = ("log", "clock_at", "message_id", "ping_id", "hinted", "computer_pace", "held", "stranded")
@@ -32,7 +33,7 @@ PROGRESS = (*_PLAIN_PROGRESS, "clocks")
 
 _PLAIN_SETUP = (
     *("game", "seed", "size", "time_limit", "shard", "started_at", "code", "rated"),
-    *("origin", "language", "friendly", "private"),
+    *("origin", "language", "friendly", "private", "partners"),
 )
 _PLACE = tuple(each.name for each in fields(Place))
 
@@ -55,7 +56,7 @@ def seats(record: GameRecord) -> dict[str, Any]:
     """The columns that say something about the players."""
     players = tuple(replace(player, name=storable(player.name)) for player in record.players)
     return {
-        "seats": _PLAYERS.dump_json(players).decode(),
+        "seats": _PLAYERS.dump_json(players, exclude_defaults=True).decode(),
         "changes": _CHANGES.dump_json(record.changes).decode(),
         "details": orjson.dumps(record.details).decode() if record.details else None,
     }
@@ -76,6 +77,7 @@ def finished(record: GameRecord) -> dict[str, Any]:
         "winner": record.outcome.winner,
         "counts": record.outcome.counts,
         "leaver": record.outcome.leaver,
+        "places": orjson.dumps(record.outcome.places).decode() if record.outcome.places else None,
         "unshown": record.message_id is not None and record.place.bot_present,
     }
 
@@ -107,7 +109,8 @@ def _decode(row: dict[str, Any]) -> GameRecord:
     row["details"] = _DETAILS.validate_json(row["details"] or "{}")
     row["place"] = {name: row[name] for name in _PLACE}
     if row["stage"] == Stage.OVER:
-        row["outcome"] = Outcome(Ending(row["ending"]), row["winner"], row["counts"], row["leaver"])
+        places = _PLACES.validate_json(row["places"] or "[]")
+        row["outcome"] = Outcome(Ending(row["ending"]), row["winner"], row["counts"], row["leaver"], places)
     record = _RECORD.validate_python(row)
     seats = len(record.players) + (record.stage is Stage.OPEN and len(record.players) == 1)
     if (
@@ -117,7 +120,9 @@ def _decode(row: dict[str, Any]) -> GameRecord:
     ):
         raise ValueError
     if record.outcome and (
-        record.ended_at is None or not {row["winner"], row["leaver"]} <= {None, *record.seats}
+        record.ended_at is None
+        or not {row["winner"], row["leaver"]} <= {None, *record.seats}
+        or len(record.outcome.places) != (seats if record.is_group and record.outcome.counts else 0)
     ):
         raise ValueError
     return record

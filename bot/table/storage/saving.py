@@ -17,7 +17,7 @@ from bot.table.records import GameRecord, Stage
 from bot.table.storage import rows
 from bot.table.storage.callbacks import StorageCallbacks
 from bot.table.storage.names import note_players
-from bot.table.verdicts import verdict_of
+from bot.table.verdicts import verdict_in
 
 FEW = 12
 """The most games that `save_moves` takes. With more, the cost of a transaction is shared widely enough."""
@@ -174,16 +174,16 @@ def _seated(record: GameRecord) -> Iterator[dict[str, Any]]:
 def _results(record: GameRecord) -> Iterator[dict[str, Any]]:
     for seat, player in enumerate(record.players):
         if player.user_id is not None:
-            opponent = record.players[1 - seat]
+            opponent = None if record.is_group else record.players[1 - seat]
             yield {
                 "user_id": player.user_id,
                 "game": record.game,
                 "game_id": record.id,
                 "started_at": record.started_at,
                 "ended_at": record.ended_at,
-                "verdict": verdict_of(record.outcome, seat).value,
-                "opponent_id": opponent.user_id,
-                "level": opponent.level,
+                "verdict": verdict_in(record, seat).value,
+                "opponent_id": opponent and opponent.user_id,
+                "level": opponent and opponent.level,
             }
 
 

@@ -135,6 +135,11 @@ def _add_nights() -> None:
             AND games.origin LIKE 'tournament:' || titles.tournament_id || '%')""")
 
 
+def _add_groups() -> None:
+    op.add_column("games", sa.Column("partners", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("games", sa.Column("places", sa.Text))
+
+
 def upgrade() -> None:
     _mark_daily_results()
     _add_uptime()
@@ -142,4 +147,5 @@ def upgrade() -> None:
     _add_nights()
     _add_seated()
     _seats_as_json()
+    _add_groups()
     op.create_index("results_by_end", "results", ["ended_at"])
