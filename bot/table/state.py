@@ -93,7 +93,7 @@ class GameState:
 
     @property
     def between_people(self) -> bool:
-        """Whether more than one seat is a person's, or may yet be. Leaving and being erased change nothing."""
+        """Whether more than one seat is a person's, or may yet be. Leaving changes nothing."""
         begun = self.record.stage in (Stage.LIVE, Stage.OVER)
         return not begun or sum(player.level is None for player in self.record.players) > 1
 

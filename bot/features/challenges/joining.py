@@ -71,7 +71,7 @@ async def _sit_down(request: Request, table: Table, team: int | None) -> None:
 
 
 async def beginning(request: Request, table: Table, change: Awaitable[bool]) -> None:
-    """Make a change that says whether it began the game. If it did, call the players who have been waiting."""
+    """Make a change that says whether it began the game. If it did, call those who were waiting."""
     app, others_are_away = request.app, request.app.lobby.maker_is_away(table)
     async with app.part(TableThreads).placing(table):
         if not await change:

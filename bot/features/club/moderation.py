@@ -14,7 +14,7 @@ from bot.core.request import Request
 from bot.db.errors import StoreError
 from bot.features.club.queries import Action, ActionKind, Clubs
 from bot.features.club.rules import moderated_server
-from bot.table.messages.game_lines import opponent_name
+from bot.table.messages.game_lines import everyone, opponent_name
 from bot.table.messages.links import link_to
 from bot.table.records import GameRecord, Stage
 from bot.table.table import Table
@@ -33,8 +33,10 @@ ENDED = msg("That game has already ended.")
 
 
 def described(request: Request, record: GameRecord) -> str:
-    first, second = (plain(player.shown_name) for player in record.players)
     game = request.app.game(record.game).title
+    if record.is_group:
+        return joined(": ", [game, everyone(record)])
+    first, second = (plain(player.shown_name) for player in record.players)
     return msg("{game}: **{first}** against **{second}**", game=game, first=first, second=second)
 
 
@@ -137,7 +139,7 @@ async def bar(request: Request, member: str) -> None:
         each for each in theirs if each.record.stage is Stage.OPEN and each.record.place.guild_id == guild.id
     ]
     for offer in offers:
-        offer.cancel(0)
+        offer.leave((offer.record.seat_of(user_id) or 0) if offer.record.is_group else 0)
     await asyncio.gather(*(offer.save_state.stored() for offer in offers))
     lines: list[str] = [msg("{member} is barred.", member=f"<@{user_id}>")]
     for listener in app.part(Clubs).after_bar:

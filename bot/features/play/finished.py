@@ -54,7 +54,7 @@ async def replay(request: Request, game_id: str) -> None:
     first, second, *_ = finished.names
     text = msg("Replay: 🔵 **{first}** against 🟠 **{second}**", first=first, second=second)
     if finished.record.is_group:
-        text = msg("Replay: {players}", players=everyone(finished))
+        text = msg("Replay: {players}", players=everyone(finished.record))
     frame = Frame(text, picture=picture)
     await request.reply.send(
         *await request.app.render_queue.draw(

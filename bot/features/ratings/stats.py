@@ -12,7 +12,7 @@ from bot.db.schema import games as games_table
 from bot.table.records import GameRecord, Stage
 from bot.table.storage import rows
 from bot.table.storage.saving import update_results
-from bot.table.verdicts import Verdict
+from bot.table.verdicts import SCORES, Verdict
 from engine.game import Seat
 
 HISTORY = 500
@@ -42,6 +42,8 @@ class Stats:
     losses: int
     ties: int
     unfinished: int
+    in_groups: Tally
+    """Games of three or more, which count in nothing else. Whatever wasn't won is a loss."""
     streak: int
     """+n for wins in a row, −n for losses. A tie ends a streak; an unfinished game doesn't."""
     by_level: Mapping[str, Tally]
@@ -100,6 +102,7 @@ def read_stats(connection: Connection, user_id: int, game: str, other_id: int | 
         losses=overall[Verdict.LOSS],
         ties=overall[Verdict.TIE],
         unfinished=overall[Verdict.UNFINISHED],
+        in_groups=Tally(overall[Verdict.GROUP_WIN], overall[Verdict.GROUP_LOSS]),
         streak=_streak(connection, own),
         by_level={level: _tally(counts) for level, counts in by_level.items()},
         against_other=_tally(against_other),
@@ -112,7 +115,7 @@ def _tally(counts: Counter[str]) -> Tally:
 
 
 def _streak(connection: Connection, own: ColumnElement[bool]) -> int:
-    counted = own & (results.c.verdict != Verdict.UNFINISHED.value)
+    counted = own & results.c.verdict.in_([verdict.value for verdict in SCORES])
     last = connection.scalar(select(results.c.verdict).where(counted).order_by(*_NEWEST_FIRST).limit(1))
     if last not in (Verdict.WIN, Verdict.LOSS):
         return 0

@@ -81,6 +81,9 @@ def _section(game: Game, record: Stats, recent: RecentPlay, caller: str, now: fl
     if record.wins or record.losses or record.ties or record.unfinished:
         unfinished = msg_plural("{count} unfinished", "{count} unfinished", record.unfinished)
         lines.append(joined(", ", [_won(record.wins), _lost(record.losses), _tied(record.ties), unfinished]))
+    if played := record.in_groups.wins + record.in_groups.losses:
+        won = _won(record.in_groups.wins)
+        lines.append(msg_plural("{count} group game, {won}", "{count} group games, {won}", played, won=won))
     if recent.in_progress:
         lines.append(msg_plural("{count} game in progress", "{count} games in progress", recent.in_progress))
     if record.streak > 0:

@@ -3,11 +3,12 @@
 from bot.chat.frame import Frame
 from bot.table.game import Game
 from bot.table.local_game import LocalGame
+from bot.table.messages.game_lines import everyone
 from bot.table.messages.links import go_to
-from bot.table.messages.table_frames import after_the_game
+from bot.table.messages.table_frames import after_the_game, verdict
 from bot.table.records import GameRecord
 from engine.game import Ending
-from engine.text import msg
+from engine.text import joined, msg
 
 LONGEST_NAME = 100
 
@@ -23,7 +24,11 @@ def line_frame(table: LocalGame, *, link: bool = True, moved: bool = False) -> F
     game, record, names = table.game, table.record, table.names
     both, outcome = {"game": game.title, "first": names[0], "second": names[1]}, record.outcome
     if moved:
-        text = msg("This table has moved.")
+        text: str = msg("This table has moved.")
+    elif record.is_group:
+        text = joined(
+            "\n", [*([verdict(table)] if outcome else []), joined(": ", [game.title, everyone(record)])]
+        )
     elif outcome is None:
         text = msg("{game}: **{first}** against **{second}**", **both)
     elif outcome.winner is not None:

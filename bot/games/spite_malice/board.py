@@ -11,7 +11,7 @@ from bot.games.spite_malice import buttons, wording
 from bot.table.access import GameAccess
 from bot.table.board import Board, short_names
 from engine.cards import JOKER
-from engine.spite_malice.moves import CENTERS, HOLDS, SLOTS, Source
+from engine.spite_malice.moves import CENTERS, HOLDS, PARTNER_PLACES, SLOTS, Source
 from engine.spite_malice.view import SpiteView
 from engine.text import msg, msg_as, msg_plural
 from render.spite_malice import describe, picture
@@ -86,27 +86,23 @@ def build(table: GameAccess, view: SpiteView, intent: Intent) -> Board:
 
 
 def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
-    """A partner's cards, the centers, and one's own cards, in the picture's order and each after its caption.
+    """A partner's cards, the centers and one's own, in the picture's order and each after its caption.
 
     Green is what is chosen, and where it can go. A caption doesn't fit beside four cards on a phone.
     """
 
-    def card(button_id: str, source: Source, index: int, style: Style | None = None) -> Button:
+    def card(source: Source, index: int, style: Style | None = None) -> Button:
         card = view.card_at(source, index)
         if intent.selected == (source, index):
             style = Style.GREEN
         usual = Style.BLUE if card and view.seat == view.to_move else Style.GREY
-        return Button(button_id, wording.rank(card), style or usual)
+        return Button(buttons.CARDS[source, index], wording.rank(card), style or usual)
 
     choosing, ending = intent.choosing_center(view), intent.ending_turn(view)
     center_style = Style.GREEN if choosing else Style.GREY
     hold_style = None if intent.hand_slot is None else Style.GREY if choosing else Style.GREEN
-    partners_cards = [
-        card(buttons.PARTNER_SIDE.id(), Source.PARTNER_SIDE, 0),
-        *(card(buttons.PARTNER_HOLD.id(hold), Source.PARTNER_HOLD, hold) for hold in HOLDS),
-    ]
     return [
-        *([[_caption("partner")], partners_cards] if view.partners else []),
+        *([[_caption("partner")], [card(*place) for place in PARTNER_PLACES]] if view.partners else []),
         [
             _caption("needs"),
             *(
@@ -114,10 +110,10 @@ def _rows(view: SpiteView, intent: Intent) -> list[list[Button]]:
                 for center in CENTERS
             ),
         ],
-        [_caption("side"), card(buttons.SIDE.id(), Source.SIDE, 0), _caption("hold")],
-        [card(buttons.HOLD.id(hold), Source.HOLD, hold, hold_style) for hold in HOLDS],
+        [_caption("side"), card(Source.SIDE, 0), _caption("hold")],
+        [card(Source.HOLD, hold, hold_style) for hold in HOLDS],
         [_caption("hand"), _DROP._replace(style=Style.GREEN) if ending else _DROP, _UNDO],
-        [card(buttons.HAND.id(slot), Source.HAND, slot) for slot in SLOTS],
+        [card(Source.HAND, slot) for slot in SLOTS],
     ]
 
 

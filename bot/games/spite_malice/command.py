@@ -104,8 +104,8 @@ async def computer(request: Request, level: str = LEVELS[0].key, side_pile: int 
     pace=_PACE,
     level=msg("How well the computers play (Clever unless you choose)"),
 )
+@app_commands.choices(side_pile=_side_piles(GROUP_SIDE_SIZES))
 @app_commands.choices(
-    side_pile=_side_piles(GROUP_SIDE_SIZES),
     pace=[app_commands.Choice(name=msg("Live: 2 minutes a turn"), value="live"), _DAILY],
     level=[app_commands.Choice(name=level.title, value=level.key) for level in LEVELS],
 )

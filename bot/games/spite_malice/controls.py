@@ -16,6 +16,8 @@ from engine.text import Text, msg
 TIME_TO_READ = 0.7
 """Seconds before a second tap on Hint counts as having read the warning, and not as a double tap."""
 
+_PLACES = {button: place for place, button in buttons.CARDS.items()}
+
 
 class SpiteControls:
     def __init__(self, table: GameAccess[SpiteView, Move]) -> None:
@@ -86,18 +88,8 @@ class SpiteControls:
         self._table.redraw(seat)
 
     def _tap(self, seat: Seat, view: SpiteView, intent: Intent, button: str) -> None:
-        if button == buttons.SIDE.id():
-            self._tap_card(seat, view, intent, Source.SIDE, 0)
-        elif slot := buttons.HAND.parse(button):
-            self._tap_card(seat, view, intent, Source.HAND, *slot)
-        elif hold := buttons.HOLD.parse(button):
-            self._tap_hold(seat, view, intent, *hold)
-        elif button == buttons.PARTNER_SIDE.id():
-            self._tap_card(seat, view, intent, Source.PARTNER_SIDE, 0)
-        elif hold := buttons.PARTNER_HOLD.parse(button):
-            if intent.ending_turn(view):
-                raise IllegalMove(msg("Drop on your own hold piles.\n**Drop…** again cancels."))
-            self._tap_card(seat, view, intent, Source.PARTNER_HOLD, *hold)
+        if place := _PLACES.get(button):
+            self._tap_place(seat, view, intent, *place)
         elif (center := buttons.CENTER.parse(button)) and intent.selected:
             self._table.move(seat, Play(*intent.selected, *center))
         elif center:
@@ -111,13 +103,15 @@ class SpiteControls:
         else:
             raise Refusal(UNKNOWN_BUTTON)
 
-    def _tap_hold(self, seat: Seat, view: SpiteView, intent: Intent, hold: int) -> None:
-        if intent.hand_slot is None:
-            self._tap_card(seat, view, intent, Source.HOLD, hold)
+    def _tap_place(self, seat: Seat, view: SpiteView, intent: Intent, source: Source, index: int) -> None:
+        if source is Source.PARTNER_HOLD and intent.ending_turn(view):
+            raise IllegalMove(msg("Drop on your own hold piles.\n**Drop…** again cancels."))
+        if source is not Source.HOLD or intent.hand_slot is None:
+            self._tap_card(seat, view, intent, source, index)
         elif intent.choosing_center(view):
             raise IllegalMove(msg("**Tap a green center** for ★,\nor **Drop…** to drop it."))
         else:
-            self._table.move(seat, Drop(intent.hand_slot, hold))
+            self._table.move(seat, Drop(intent.hand_slot, index))
 
     def _tap_card(self, seat: Seat, view: SpiteView, intent: Intent, source: Source, index: int) -> None:
         card = view.card_at(source, index)

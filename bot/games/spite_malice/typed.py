@@ -7,7 +7,17 @@ from bot.table.game import Choice, Hint
 from bot.table.typed_words import Description, Pile, TypedText, pile_in_row
 from engine.cards import JOKER, Card
 from engine.game import IllegalMove, Seat, Undo, UnreadableMove
-from engine.spite_malice.moves import CENTERS, HOLD_SOURCES, HOLDS, PARTNER_SOURCES, SIDE_SOURCES, Drop, Move, Play, Source
+from engine.spite_malice.moves import (
+    CENTERS,
+    HOLD_SOURCES,
+    HOLDS,
+    PARTNER_SOURCES,
+    SIDE_SOURCES,
+    Drop,
+    Move,
+    Play,
+    Source,
+)
 from engine.spite_malice.view import SpiteView
 from engine.text import msg
 

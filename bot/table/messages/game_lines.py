@@ -16,10 +16,9 @@ def opponent_name(table: LocalGame, seat: Seat) -> str:
     record = table.record
     if record.is_group:
         others = [record.players[each].name for each in table.people if each != seat]
-        if record.stage is Stage.OPEN and not others:
-            return msg("Open table")
-        name = cut(" ".join(others[0].split()), LONGEST_NAME - 3) if others else msg("Computer")
-        return Text("{name} +{more}", {"name": name, "more": len(record.players) - 2})
+        if others:
+            return f"{cut(' '.join(others[0].split()), LONGEST_NAME - 3)} +{len(record.players) - 2}"
+        return msg("Table for {count}", count=len(record.players))
     if seat == 0 and len(record.players) < 2:
         return msg("Open seat")
     if name := table.event.name:
@@ -36,9 +35,9 @@ def heading(table: LocalGame, seat: Seat) -> str:
     return Text("**{name}** · {game}", {"name": plain(opponent_name(table, seat)), "game": table.game.title})
 
 
-def everyone(table: LocalGame) -> str:
+def everyone(record: GameRecord) -> str:
     """A group's players, each after their seat's mark."""
-    marked = zip(SEAT_MARKS, table.names, strict=False)
+    marked = zip(SEAT_MARKS, map(plain, record.shown_names), strict=False)
     return joined(", ", [Text("{mark} **{name}**", {"mark": mark, "name": name}) for mark, name in marked])
 
 
