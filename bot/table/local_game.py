@@ -9,7 +9,7 @@ from bot.chat.buttons import Button
 from bot.chat.clock import Clock, Moment, steady
 from bot.table.event import Event
 from bot.table.game import Controls, Game
-from bot.table.records import FORGOTTEN, GameRecord, Preferences, Stage
+from bot.table.records import GameRecord, Preferences, Stage
 from bot.table.state import GameState
 from engine.game import Ending, IllegalMove, Outcome, Position, Seat
 from engine.match import Entry, Match

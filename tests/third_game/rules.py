@@ -37,7 +37,7 @@ class Climb:
     last_mover: int | None = None
 
     @classmethod
-    def deal(cls, seed, size):
+    def deal(cls, seed, size, _seats=2, _partners=False):
         suits = ([Card(rank + 1, suit) for rank in range(size)] for suit in SUITS)
         return cls(tuple(shuffled(cards, seed, cards[0].suit.name) for cards in suits))
 

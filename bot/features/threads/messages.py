@@ -26,9 +26,8 @@ def line_frame(table: LocalGame, *, link: bool = True, moved: bool = False) -> F
     if moved:
         text: str = msg("This table has moved.")
     elif record.is_group:
-        text = joined(
-            "\n", [*([verdict(table)] if outcome else []), joined(": ", [game.title, everyone(record)])]
-        )
+        text = joined(": ", [game.title, everyone(record)])
+        text = joined("\n", [text, verdict(table)]) if outcome else text
     elif outcome is None:
         text = msg("{game}: **{first}** against **{second}**", **both)
     elif outcome.winner is not None:
