@@ -106,7 +106,7 @@ def _one_line(name: str, told: Turn) -> str:
 
 def happened(view: SpiteView, names: Sequence[str]) -> str:
     """The latest turn, short enough for two lines; or in a group the latest turns, in a line each."""
-    if view.turn == 1 and not view.this_turn:
+    if not (view.last_round or view.this_turn):
         return msg("Cards dealt. {name} starts.\nEmpty your side pile to win.", name=names[view.to_move])
     if view.seats > 2:
         return stacked(*(_one_line(names[each.seat], each) for each in _latest(view)))
