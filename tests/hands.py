@@ -50,7 +50,8 @@ def secrets_of(table):
     """The pieces of each player's panel that show their hand. Nobody else's frame may depend on it at all."""
     secrets = set()
     for seat, player in enumerate(table.record.players):
-        assert not _telling(table, seat, None) | _telling(table, seat, 1 - seat)
+        others = [None, *(each for each in table.people if each != seat)]
+        assert not any(_telling(table, seat, viewer) for viewer in others)
         ranks = Counter(RANK_LABELS[card.rank] for card in table.match.position.players[seat].hand if card)
         secrets |= {
             (table.id, player.user_id, piece)

@@ -33,10 +33,12 @@ def spit_taps(screen, seat=0):
 def spite_taps(screen):
     if "Your turn" not in screen.text:
         return []
-    (_, *centers), (_, side, _), holds, _, hand = screen.labels[:5]
+    partners = len(screen.labels[0]) == 1
+    (_, *centers), (_, side, _), holds, _, hand = screen.labels[2 * partners :][:5]
     needs = [rank(label) for label in centers]
     places = [
         ("side", side),
+        *([("partnerside", screen.labels[1][0])] if partners else []),
         *((f"hand.{n}", it) for n, it in enumerate(hand)),
         *((f"hold.{n}", it) for n, it in enumerate(holds)),
     ]

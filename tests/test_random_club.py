@@ -43,6 +43,7 @@ class Crowd:
             ("spite computer", {"side_pile": 10}),
             ("spite challenge", {"opponent": other, "pace": pick(["live", "daily"])}),
             ("spite challenge", {"rated": pick([True, True, False])}),
+            ("spite table", pick([{"seats": 3}, {"partners": True}])),
             ("ranking", {"scope": pick(["season", "champions"]), "private": pick([True, False])}),
             ("tournament", {"game": pick(["spit", "spite"]), "pace": pick(["live", "live", "daily"])}),
             ("join", {"code": "ACDE"}),

@@ -20,16 +20,18 @@ from bot.table.records import GameRecord, Stage
 from tests.process import stored
 from tests.process.endgames import endgame, put
 from tests.process.tournament_night import Night
-from tests.scripted.wire_players import PATIENCE, is_over, play_spit, play_spite
+from tests.scripted.wire_players import PATIENCE, gather, is_over, play_spit, play_spite
 from tests.wire import BotProcess, Channel, Discord, Message, User
 
-STARTS: list[tuple[str, dict[str, Any], bool]] = [
-    ("spit", {"level": "hard", "move_limit": 100}, False),
-    ("spit", {"move_limit": 100}, True),
-    ("spite computer", {"side_pile": 10}, False),
-    ("spite challenge", {"side_pile": 10}, True),
+STARTS: list[tuple[str, dict[str, Any], list[str]]] = [
+    ("spit", {"level": "hard", "move_limit": 100}, []),
+    ("spit", {"move_limit": 100}, ["Bob"]),
+    ("spite computer", {"side_pile": 10}, []),
+    ("spite challenge", {"side_pile": 10}, ["Bob"]),
+    ("spite table", {"side_pile": 5, "partners": True}, ["Bob", "Cat"]),
+    ("spite table", {"side_pile": 5, "seats": 6}, ["Bob", "Cat", "Dan"]),
 ]
-"""A command, its options, and whether a person is challenged."""
+"""A command, its options, and who is challenged or joins."""
 
 PAUSE = 0.25
 ENDGAMES_PER_KILL = 2
@@ -108,12 +110,12 @@ class FaultRun:
         await put(self._bot, records)
         return plays
 
-    async def _host(self, command: str, options: dict[str, Any], challenge: bool) -> None:
+    async def _host(self, command: str, options: dict[str, Any], others: list[str]) -> None:
         """One person plays game after game, so that each of their ratings builds on the last."""
         host = self._discord.user("Ann")
         while True:
-            guests = [self._discord.user("Bob")] if challenge else []
-            chosen = options | {"opponent": guests[0]} if guests else options
+            guests = [self._discord.user(name) for name in others]
+            chosen = options | {"opponent": guests[0]} if len(guests) == 1 else options
             await self._play(command.partition(" ")[0], self._channel(), [host, *guests], command, chosen)
 
     async def _hold_nights(self, number: int, kills: int) -> None:
@@ -127,6 +129,7 @@ class FaultRun:
     ) -> None:
         self._in_play.add(channel)
         table = self._tables[channel.id] = await _posted(people[0], channel, command, options)
+        await gather(people, table)
         while table.labels[0][0] == "Accept":
             await people[1].click(table, "Accept")
             with suppress(TimeoutError):

@@ -19,6 +19,7 @@ KINDS = {game.name: game for game in GAMES}
 DESCRIBE = {"spit": spit.describe, "spite": spite_malice.describe}
 WORDS = {"spit": spit_wording.words, "spite": spite_wording.words}
 WORDS_LINE = re.compile(r"^(?:Stock:|-# piles|Centers?:?|Side|Holds:|-# turn) .*", re.MULTILINE)
+TAKEOVER_LINE = re.compile(r"\nThe computer is playing for .*")
 
 
 def url_of(bot):
@@ -42,7 +43,7 @@ async def games(bot, *conditions):
 def in_words(frame):
     """The position that a frame shows, or "" if it shows none."""
     if frame.pictures:
-        return frame.pictures[0].alt
+        return TAKEOVER_LINE.sub("", frame.pictures[0].alt)
     return "\n".join(WORDS_LINE.findall(frame.text))
 
 
@@ -50,8 +51,8 @@ def _ways_to_show(record, position, viewer):
     """The position's alt text, and its lines in a text-only table."""
     view, near = position.observe(viewer), viewer or 0
     seats, middle = WORDS[record.game](view)
-    alt = DESCRIBE[record.game](view, [player.name for player in record.players])
-    return alt, "\n".join([*seats[1 - near], *middle, *seats[near]])
+    others = [line for lines in (*seats[near + 1 :], *seats[:near]) for line in lines]
+    return DESCRIBE[record.game](view, record.shown_names), "\n".join([*others, *middle, *seats[near]])
 
 
 def moves_shown(frames, record, viewer=None):
@@ -59,7 +60,7 @@ def moves_shown(frames, record, viewer=None):
 
     `viewer` is the seat whose private panel the frames are from.
     """
-    viewer = 0 if record.players[1].level else viewer
+    viewer = record.seat_of(record.user_ids[0]) if record.level and len(record.user_ids) == 1 else viewer
     wanted, found = {in_words(frame) for frame in frames}, {}
     positions = list(KINDS[record.game].match(record).positions())
     for number in reversed(range(len(positions))):

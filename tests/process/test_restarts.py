@@ -145,7 +145,7 @@ async def test_a_rejected_token_is_one_line(own_bot):
 
 
 async def test_a_short_fault_run(tmp_path):
-    report = await fault_run(tmp_path, kills=2, tables=4, uptime=1.5)
+    report = await fault_run(tmp_path, kills=2, tables=6, uptime=1.5)
     assert report.lost + report.stuck + report.miscounted + report.errors == []
     assert report.positions_checked > 0
     assert report.finished > 0

@@ -7,7 +7,7 @@ await play_spit(ann, table, pause=0.5)
 import asyncio
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bot.chat.buttons import Style
@@ -23,7 +23,7 @@ PATIENCE = 3.0
 
 
 def is_over(message: Message) -> bool:
-    return any(button.label == "Review" for button in message.buttons)
+    return any(button.label == "Replay" for button in message.buttons)
 
 
 def _rank(button: Button) -> int | None:
@@ -83,18 +83,25 @@ async def play_spit(
 # Spite & Malice
 
 
+def _spite_rows(panel: Message) -> tuple[Sequence[Button], Sequence[Sequence[Button]]]:
+    """A partner's cards, if there is one, and the five rows that every panel has."""
+    return (panel.rows[1], panel.rows[2:7]) if len(panel.rows[0]) == 1 else ((), panel.rows[:5])
+
+
 def spite_tap(panel: Message) -> Button | None:
     """The next tap of someone who plays whatever fits, the side card first; None if it isn't their turn."""
-    if len(panel.rows) < 5 or panel.rows[1][1].style == Style.GREY:
+    if len(panel.rows) < 5:
         return None
-    (_, *centers), (_, side, _), holds, _, hand = panel.rows[:5]
+    partners, ((_, *centers), (_, side, _), holds, _, hand) = _spite_rows(panel)
+    if all(card.style == Style.GREY for card in (side, *holds, *hand, *partners)):
+        return None
     if centers[0].style == Style.GREEN:
         return min(centers, key=lambda center: ((_rank(side) or 0) - (_rank(center) or 0)) % QUEEN)
     if all(hold.style == Style.GREEN for hold in holds):
         dropped = next(_rank(card) or 0 for card in hand if card.style == Style.GREEN)
         return min(holds, key=lambda hold: ((_rank(hold) or dropped + 2) - dropped) % KING)
     wanted = {JOKER, *map(_rank, centers)}
-    fitting = (card for card in (side, *hand, *holds) if _rank(card) in wanted)
+    fitting = (card for card in (side, *partners, *hand, *holds) if _rank(card) in wanted)
     return next(fitting, None) or max(hand, key=lambda card: _rank(card) or 0)
 
 
@@ -106,6 +113,22 @@ async def open_hand(user: User, table: Message) -> Message:
             return await panel.until(lambda panel: panel.rows, PATIENCE)
         await asyncio.sleep(0.2)
     return table
+
+
+async def gather(people: Sequence[User], table: Message) -> None:
+    """All but the first join the group's table that the first has opened, who then starts it."""
+
+    def waiting(table: Message) -> bool:
+        return any(button.label == "Start" for button in table.buttons)
+
+    while waiting(table):
+        who = next((each for each in people[1:] if f"**{each.name}**" not in table.text), people[0])
+        changed = table.changed(PATIENCE)
+        await who.click(
+            table, "Start" if who is people[0] else table.rows[0][-1 if len(table.rows) > 1 else 0]
+        )
+        with suppress(TimeoutError):
+            await changed
 
 
 async def play_spite(user: User, table: Message, *, pause: float = 0.5, on_tap: OnTap | None = None) -> None:
@@ -122,7 +145,7 @@ async def play_spite(user: User, table: Message, *, pause: float = 0.5, on_tap: 
             and re.search(rf"\*\*{user.name[:6]}.*'s turn", table.text)
             and len(panel.rows) >= 4
         ):
-            return panel.rows[0][1]
+            return _spite_rows(panel)[1][0][1]
         return tap
 
     await _play(user, table, panel, choose, pause, on_tap)

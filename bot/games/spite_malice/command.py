@@ -107,7 +107,9 @@ async def computer(request: Request, level: str = LEVELS[0].key, side_pile: int 
 @app_commands.choices(side_pile=_side_piles(GROUP_SIDE_SIZES))
 @app_commands.choices(
     pace=[app_commands.Choice(name=msg("Live: 2 minutes a turn"), value="live"), _DAILY],
-    level=[app_commands.Choice(name=level.title, value=level.key) for level in LEVELS],
+    level=[
+        app_commands.Choice(name=app_commands.locale_str(level.title), value=level.key) for level in LEVELS
+    ],
 )
 @slash
 async def table(

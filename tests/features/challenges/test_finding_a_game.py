@@ -31,22 +31,59 @@ async def test_an_equal_open_seat_takes_the_one_that_waits_and_its_maker_is_ping
     assert "**Bob** has joined" in ping
 
 
-async def test_a_race_waits_for_a_player_who_is_racing_the_computer_meanwhile(club):
+async def test_a_race_against_the_computer_stands_still_once_the_seat_is_taken(club):
     seat = await club.slash(club.ann, "spit", open_seat=True)
     meanwhile = await club.tap(club.ann, seat, "Play the computer")
+    await club.arrange(meanwhile, behind("spit", 5))
+    await club.tap(club.bob, seat, "Join")
+    assert "**Paused:** another game began" in meanwhile.text
+    assert "race against the computer is paused" in pings(club, club.ann)[0]
+    log = club.table(meanwhile).record.log
+    await club.wait(3500)
+    assert club.table(meanwhile).record.log == log
+    await club.wait(101)
+    assert "It doesn't count" in meanwhile.text
+    assert await sql(club.url, "SELECT * FROM ratings WHERE games > 0") == []
+
+
+async def test_a_race_waits_for_its_maker_whose_call_stays_until_it_is_over(club):
+    seat = await club.slash(club.ann, "spit", open_seat=True)
     await club.tap(club.bob, seat, "Join")
     assert "their move" in (await club.slash(club.bob, "games")).text
     assert "their move" not in (await club.slash(club.ann, "games")).text
-    await club.wait(170)
-    await club.tap(club.ann, meanwhile, "spit")
-    await club.wait(170)
-    assert not is_over(seat)
-    assert pings(club, club.ann)
-    await club.tap(club.ann, seat, "spit")
-    assert not pings(club, club.ann), "it goes before the race, so that the board doesn't shift"
-    await club.tap(club.bob, seat, "spit")
+    await club.wait(340)
+    messages = club.public_messages()
+    for who in club.ann, club.bob:
+        await club.tap(who, seat, "spit")
     await club.wait(5)
     assert len(club.table(seat).match.entries) == 1
+    assert club.public_messages() == messages, "deleting one would shift the board"
+    await club.leave(club.ann, seat)
+    assert is_over(seat)
+    assert not pings(club, club.ann)
+
+
+async def test_the_call_comes_without_turn_pings_and_stays_until_its_own_player_acts(club):
+    await club.tap_id(club.ann, await club.slash(club.ann, "settings"), "set:pings:off")
+    seat = await club.slash(club.ann, "spite challenge")
+    await club.tap(club.bob, seat, "Join")
+    await club.arrange(seat, spite(their_cards="A♠ 9♠", to_move=1))
+    await club.wait(100)
+    await club.slash(club.bob, "play", move="ace")
+    await club.slash(club.bob, "play", move="drop 9")
+    assert len(club.table(seat).match.entries) == 2
+    assert "**Bob** has joined" in pings(club, club.ann)[0]
+    await club.tap(club.ann, seat, "My hand")
+    assert not pings(club, club.ann)
+
+
+async def test_a_game_played_while_waiting_has_the_seats_terms_and_none_begins_once_it_is_taken(club):
+    seat = await club.slash(club.ann, "spite challenge", side_pile=10, rated=False)
+    button = seat.button_id("Play the computer")
+    record = club.table(await club.tap(club.ann, seat, "Play the computer")).record
+    assert (record.size, record.rated) == (10, False)
+    await club.tap(club.bob, seat, "Join")
+    assert "has just been taken" in (await club.tap_id(club.ann, seat, button)).text
 
 
 async def test_an_open_seat_that_expires_offers_the_computer(club):

@@ -151,6 +151,7 @@ async def test_finished_games_are_paged_with_review_replay_and_rematch(club):
 
 async def test_help_fits_a_phone_and_the_rest_is_behind_buttons(club):
     shown = await club.slash(club.ann, "help")
-    assert len(shown.text) < 200
+    assert len(shown.text) < 240
+    assert all(way in shown.text for way in ("Alone", "With a friend", "With a group"))
     assert "`/games`" in (await club.tap(club.ann, shown, "Commands")).text
     assert "no game going" in (await club.tap(club.ann, shown, "My games")).text

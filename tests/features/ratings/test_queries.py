@@ -98,6 +98,7 @@ async def test_stats(store):
         losses=2,
         ties=1,
         unfinished=1,
+        in_groups=Tally(),
         streak=-2,
         by_level={"hard": Tally(losses=1)},
         against_other=Tally(wins=1, ties=1),

@@ -9,7 +9,7 @@ from bot.games.spite_malice import GAME
 from bot.table.typed_moves import listed_moves
 from engine.cards import JOKER, RANK_LABELS
 from engine.game import IllegalMove, MoveError, UnreadableMove
-from engine.spite_malice.moves import ALL_MOVES, Drop, Source, read_move
+from engine.spite_malice.moves import ALL_MOVES, PARTNER_SOURCES, Drop, Source, read_move
 from engine.spite_malice.rules import SpitePosition
 from tests.choices import outcome, rows
 from tests.diagrams import spite
@@ -275,6 +275,9 @@ def test_any_phrasing_of_a_move_is_that_move_or_a_question_that_offers_it(seed):
     assert counts[str] > 2 * counts[set] > 0
 
 
+OWN_MOVES = [move for move in ALL_MOVES if getattr(move, "source", None) not in PARTNER_SOURCES]
+
+
 def facts(view, move):
     """What is true of a move, legal or not, in the words that name each part."""
     if isinstance(move, Drop):
@@ -292,7 +295,7 @@ def test_a_move_that_is_played_or_listed_agrees_with_every_card_and_pile_named(s
     chance, played = random.Random(seed), 0
     for view in views(seed, moves=60):
         for _ in range(8):
-            first, second = (facts(view, chance.choice(view.legal_moves() * 2 + [*ALL_MOVES])) for _ in "12")
+            first, second = (facts(view, chance.choice(view.legal_moves() * 2 + OWN_MOVES)) for _ in "12")
             rank, card, source, target = (
                 chance.choice([a, a, a, b]) for a, b in zip(first, second, strict=True)
             )
