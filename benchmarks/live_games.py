@@ -3,23 +3,27 @@
 import argparse
 import asyncio
 import gc
+import math
 import random
 import re
+import sqlite3
 import statistics
 import tempfile
 import time
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import cycle
+from pathlib import Path
 from typing import NamedTuple
 
 from tqdm import tqdm
 
 from benchmarks.report import heading, row
 from bot.table.board import short_names
-from tests.process.endgames import switch_pictures_off
 from tests.scripted.wire_players import is_over, spit_tap
 from tests.wire import BotProcess, Channel, Discord, Message, User
 from tests.wire.counts import Counts
+from tests.wire.process import ROOT
 
 STARTS_A_SECOND = 50
 SETTLING = 10
@@ -31,14 +35,18 @@ class Load(NamedTuple):
     per_channel: int = 1
     tap_every: float = 2.0
     text_only: bool = False
+    bare: bool = False
+    """Whether `bare_client` plays in place of the bot."""
 
     def __str__(self) -> str:
-        return f"{self.games:,}" + " in one channel" * (self.per_channel > 1) + ", text only" * self.text_only
+        notes = " in one channel" * (self.per_channel > 1) + ", text only" * self.text_only
+        return f"{self.games:,}{notes}" + ", bare discord.py" * self.bare
 
 
 LOADS = (
     Load(5, 5, 1.0),
     Load(10),
+    Load(100, bare=True),
     Load(100),
     Load(1000),
     Load(400, text_only=True),
@@ -65,6 +73,8 @@ class Figures(NamedTuple):
         return 1000 * statistics.quantiles(self.tally.answers, n=100, method="inclusive")[percentile - 1]
 
     def own_move_ms(self, percentile: int = 50) -> float:
+        if not self.tally.own_moves:
+            return math.nan
         return 1000 * statistics.quantiles(self.tally.own_moves, n=100, method="inclusive")[percentile - 1]
 
     @property
@@ -117,15 +127,16 @@ class Crowd:
             await asyncio.sleep(click.sent_at + beat - time.monotonic())
 
 
-async def measure(load: Load, seconds: int) -> Figures:
+async def measure(load: Load, seconds: int, checkout: Path = ROOT) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         async with Discord(history=False) as discord:
             channels = [discord.guild().channel() for _ in range(load.games // load.per_channel)]
             users = [discord.user("Ann") for _ in range(load.games)]
-            bot = BotProcess(discord, folder)
-            if load.text_only:
-                await switch_pictures_off(bot, users)
+            module = "benchmarks.bare_client" if load.bare else "bot"
+            bot = BotProcess(discord, folder, env={"PYTHONPATH": str(checkout)}, arguments=("-m", module))
             async with bot:
+                if load.text_only:
+                    _switch_pictures_off(bot, users)
                 crowd = Crowd(load.tap_every)
                 async with asyncio.TaskGroup() as group:
                     players = []
@@ -140,6 +151,15 @@ async def measure(load: Load, seconds: int) -> Figures:
                 return figures
 
 
+def _switch_pictures_off(bot: BotProcess, users: list[User]) -> None:
+    """In plain SQL that every release's database takes, so that releases can be compared."""
+    columns = "user_id, pictures, four_colour, pings, lesson_offered"
+    with closing(sqlite3.connect(bot.database)) as database, database:
+        database.executemany(
+            f"INSERT INTO preferences ({columns}) VALUES (?, 0, 0, 1, 1)", [(user.id,) for user in users]
+        )
+
+
 async def _watch(bot: BotProcess, crowd: Crowd, seconds: int) -> Figures:
     discord, warm_up = bot.discord, bot.discord.counts
     crowd.tally = tally = Tally()
@@ -151,27 +171,32 @@ async def _watch(bot: BotProcess, crowd: Crowd, seconds: int) -> Figures:
     return Figures(tally, counts, time.monotonic() - began, bot.cpu_time - cpu, bot.rss)
 
 
-def goals(load: Load, figures: Figures) -> dict[str, bool]:
+def goals(load: Load, figures: Figures, bare_frame_ms: float) -> dict[str, bool]:
     if load.per_channel > 1:
         return {"no 429": not figures.counts.rate_limited, "own move in 50 ms": figures.own_move_ms() <= 50}
     if load.text_only and load.games == 400:
         return {"95% of own moves in 250 ms": figures.own_move_ms(95) <= 250}
-    if load.games == 100:
+    if load.games == 100 and not load.bare:
         return {
             "every picture": figures.with_pictures == 1,
             "99% in 100 ms": figures.answer_ms(99) <= 100,
-            "6 ms a frame": figures.frame_ms <= 6,
+            f"1.7 times bare (it is {figures.frame_ms / bare_frame_ms:.2f})": figures.frame_ms
+            <= 1.7 * bare_frame_ms,
         }
     return {"none missed": not figures.counts.unanswered}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, help="one run of this size instead of the usual six")
+    parser.add_argument("--games", type=int, help="one run of this size instead of the usual ones")
     parser.add_argument("--text-only", action="store_true", help="with --games: no player wants pictures")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--checkout", type=Path, default=ROOT, help="the folder of another release to run")
     options = parser.parse_args()
     loads = [Load(options.games, text_only=options.text_only)] if options.games else LOADS
+    if loads == [Load(100)]:
+        loads = [Load(100, bare=True), *loads]
+    bare_frame_ms = math.nan
     gc.disable()  # the simulator's pauses would count as the bot's
     print(
         heading(
@@ -181,8 +206,11 @@ def main() -> None:
         )
     )
     for load in loads:
-        figures = asyncio.run(measure(load, options.seconds))
-        tally, counts, met = figures.tally, figures.counts, goals(load, figures)
+        figures = asyncio.run(
+            measure(load, options.seconds, ROOT if load.bare else options.checkout.resolve())
+        )
+        bare_frame_ms = figures.frame_ms if load.bare else bare_frame_ms
+        tally, counts, met = figures.tally, figures.counts, goals(load, figures, bare_frame_ms)
         print(
             row(
                 load,
@@ -197,7 +225,7 @@ def main() -> None:
                 f"{counts.edits / figures.seconds:.0f}",
                 f"{figures.with_pictures:.0%}",
                 f"{counts.routes.total() / len(tally.answers):.2f}",
-                f"{figures.frame_ms:.1f} ms",
+                f"{figures.frame_ms:.2f} ms",
                 f"{figures.tap_ms:.1f} ms",
                 f"{figures.cpu / figures.seconds:.0%}",
                 f"{tally.computer_moves * 60 / figures.seconds / load.games:.1f}",

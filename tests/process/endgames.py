@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 from functools import cache
 
-from bot.table.records import GameRecord, Place, Player, Preferences, Stage
+from bot.table.records import GameRecord, Place, Player, Stage
 from engine.game import SEATS
 from engine.match import Entry, Match
 from engine.spit.moves import Slap
@@ -42,16 +42,6 @@ async def put(bot, records):
     store = await Stored.open(url_of(bot), range(count), count)
     try:
         await store.games.save(records)
-    finally:
-        await store.close()
-
-
-async def switch_pictures_off(bot, users):
-    """Store that setting for these people while no bot is running."""
-    store = await Stored.open(url_of(bot))
-    try:
-        for user in users:
-            await store.people.set_preferences(user.id, Preferences(pictures=False, lesson_offered=True))
     finally:
         await store.close()
 
