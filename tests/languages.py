@@ -7,7 +7,7 @@ from bot.chat import languages
 from bot.chat.languages import upkeep
 
 OTHERS = [code for code in languages.catalogs() if code != languages.ENGLISH]
-PSEUDO, PSEUDO_LOCALE = "pseudo", "el"
+PSEUDO = PSEUDO_LOCALE = "el"
 
 _GREEK = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
