@@ -10,7 +10,7 @@ from dataclasses import replace
 from bot.chat.answer import HeldAnswer
 from bot.chat.clock import Alarm, Clock, steady
 from bot.chat.frame import Frame
-from bot.chat.gate import FrameGate
+from bot.chat.gate import FrameGate, Urgency
 from bot.chat.pending_edit import PendingEdit
 from bot.chat.route import LONG_WAIT, NO_ATTACH_FILES, WITHOUT_PICTURES, Fault, Route, Undelivered
 from bot.chat.tasks import spawn
@@ -81,6 +81,10 @@ class Writer:
         self._tokens_expected = 0
         self._wanted = False
         self._writing = False
+        self._turn: asyncio.Event | None = None
+        """Set by the gate, while a frame waits there."""
+        self._clicked = False
+        """Whether the message has been clicked since its last frame was drawn."""
         self._failures = 0
         self._retry = Alarm(self._steady, self._try_again)
         self._no_pictures = ("", 0.0)
@@ -99,14 +103,13 @@ class Writer:
     @property
     def wants_answer(self) -> bool:
         """Whether the next frame is likely to be in words, and to be ready to go with an answer."""
-        in_words = self.shown is not None and self.shown.picture is None
-        return in_words and not (
-            self._pending or self._retry.due or self._held_answer() or self._gate.is_slow
-        )
+        in_words = self.shown is not None and (self.shown.picture is None or self._gate.omits_pictures)
+        return in_words and not (self._pending or self._retry.due or self._held_answer())
 
     def offer_answer(self, answer: HeldAnswer) -> None:
         """Send the next frame with the answer to a click on this message, if that is still waiting then."""
         self._answer = answer
+        self._queue_turn()
         self.start()
 
     def refresh(self) -> None:
@@ -143,6 +146,8 @@ class Writer:
     def expecting_token(self) -> Iterator[None]:
         """Don't edit through the channel, whose rate limit is shared, while a click's token is on its way."""
         self._tokens_expected += 1
+        self._clicked = True
+        self._queue_turn()
         try:
             yield
         finally:
@@ -169,8 +174,9 @@ class Writer:
     def start(self) -> None:
         """Write if there is something to write and a way to."""
         if self._wanted and not self._writing and self._retry.due is None and self._route():
-            self._writing = True
-            spawn(self._write())
+            self._writing, self._turn = True, asyncio.Event()
+            self._queue_turn()
+            spawn(self._write(self._turn))
         if self._idle_callbacks and not (
             self._writing or self._tokens_expected or (self._wanted and self.reachable)
         ):
@@ -178,8 +184,14 @@ class Writer:
             for callback in callbacks:
                 callback()
 
-    async def _write(self) -> None:
-        await self._gate.turn()
+    def _queue_turn(self) -> None:
+        if self._turn:
+            urgency = Urgency.CLICKED if self._clicked else Urgency.OTHER
+            self._gate.queue(self._turn, Urgency.ANSWER if self._held_answer() else urgency)
+
+    async def _write(self, turn: asyncio.Event) -> None:
+        await turn.wait()
+        self._turn = None
         route = self._route()
         self._wanted = route is None
         if route is None or (drawn := self._compose(route)) is None:
@@ -192,7 +204,7 @@ class Writer:
             self._writing = False
             self.refresh()
             return
-        self._answer = None
+        self._answer, self._clicked = None, False
         began = self._steady.now()
 
         def landed() -> None:

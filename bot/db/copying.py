@@ -23,7 +23,7 @@ async def copy(source_url: str, target_url: str, say: Callable[[str], None]) -> 
     """Copies all or nothing, and says how far it is. Raises `StoreError`."""
     async with (
         Database(source_url, statement_timeout=migrations.STATEMENT_TIMEOUT, read_only=True) as source,
-        Database(target_url, statement_timeout=migrations.STATEMENT_TIMEOUT) as target,
+        Database(target_url, statement_timeout=migrations.STATEMENT_TIMEOUT, threads=False) as target,
     ):
         if source.file:
             await damage.refuse_unusable(source.file, whatever_size=True)
@@ -34,7 +34,7 @@ async def copy(source_url: str, target_url: str, say: Callable[[str], None]) -> 
                 create(target.file)
 
             def fill(writer: Connection) -> None:
-                with source.engine.sync_engine.connect() as reader:
+                with source.engine.connect() as reader:
                     reader.exec_driver_sql(source.begin_snapshot)
                     try:
                         _copy_tables(reader, writer, say)

@@ -1,16 +1,20 @@
 """Runs the store's SQL: transactions, one writer at a time, reconnection and safe errors.
 
 A job is a plain function of a `Connection`. It may run twice, as it is tried again if the connection drops.
+With SQLite it runs whole in a thread, and runs to its end even if its caller is cancelled.
 """
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from enum import IntEnum
+from functools import partial
 from typing import Self, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Table, literal_column, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.util import greenlet_spawn
 
 from bot.db import engines
 from bot.db.errors import DRIVER_ERRORS, StoreError, explain
@@ -37,10 +41,13 @@ class Advisory(IntEnum):
 class Database:
     """Every method raises `StoreError` for any trouble with the database.
 
-    `statement_timeout` is the seconds that a PostgreSQL statement may take.
+    `statement_timeout` is the seconds that a PostgreSQL statement may take. Without `threads`, SQLite's jobs
+    block the event loop, but may use another database's `engine`.
     """
 
-    def __init__(self, url: str, *, statement_timeout: float = 10, read_only: bool = False) -> None:
+    def __init__(
+        self, url: str, *, statement_timeout: float = 10, read_only: bool = False, threads: bool = True
+    ) -> None:
         try:
             parsed = parse(url)
         except ValueError as error:
@@ -57,6 +64,9 @@ class Database:
         # Callers queue here, in order and without timers, and never in the pool or SQLite's busy handler.
         self._writer = asyncio.Lock()
         self._readers = asyncio.Semaphore(engines.CONNECTIONS - 1)
+        self._threads = threads and self.file is not None
+        self._writing_thread = ThreadPoolExecutor(1, "database-writer")
+        self._reading_threads = ThreadPoolExecutor(engines.CONNECTIONS - 1, "database-reader")
         self._closed = False
 
     async def __aenter__(self) -> Self:
@@ -68,17 +78,17 @@ class Database:
     async def read(self, job: Job[T]) -> T:
         """Runs a job of one query."""
         async with self._readers:
-            return await self._run(job)
+            return await self._run(self._reading_threads, job)
 
     async def snapshot(self, job: Job[T]) -> T:
         """Runs a job whose queries all see the same moment."""
         async with self._readers:
-            return await self._run(job, [self.begin_snapshot], ["COMMIT"])
+            return await self._run(self._reading_threads, job, [self.begin_snapshot], ["COMMIT"])
 
     async def write(self, job: Job[T]) -> T:
         """Runs a job outside any transaction: each statement commits by itself."""
         async with self._writer:
-            return await self._run(job)
+            return await self._run(self._writing_thread, job)
 
     async def transact(self, job: Job[T], *, alone: bool = False, durable: bool = False) -> T:
         """Runs a job wholly or not at all; if `alone`, while no other process is in a transaction.
@@ -94,7 +104,7 @@ class Database:
         elif durable:
             before.append(_SYNCHRONOUS_COMMIT)
         async with self._writer:
-            return await self._run(job, before, after)
+            return await self._run(self._writing_thread, job, before, after)
 
     async def close(self) -> None:
         """Lets the jobs already asked for finish, and refuses later ones."""
@@ -104,25 +114,30 @@ class Database:
             self._closed = True
             for _ in range(engines.CONNECTIONS - 1):
                 self._readers.release()
-            await self.engine.dispose()
+            for threads in self._writing_thread, self._reading_threads:
+                await asyncio.to_thread(threads.shutdown)
+            await greenlet_spawn(self.engine.dispose)
 
-    async def _run(self, job: Job[T], before: Sequence[str] = (), after: Sequence[str] = ()) -> T:
+    async def _run(
+        self, threads: Executor, job: Job[T], before: Sequence[str] = (), after: Sequence[str] = ()
+    ) -> T:
         if self._closed:
             raise StoreError(msg("The database has been closed."))
+        work = partial(self._run_with_retry, job, before, after)
+        if self._threads:
+            return await asyncio.get_running_loop().run_in_executor(threads, work)
+        return await greenlet_spawn(work)
+
+    def _run_with_retry(self, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:
         try:
             try:
-                return await self._attempt(job, before, after)
+                return _run_job(self.engine.connect(), job, before, after)
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-            return await self._attempt(job, before, after)
+            return _run_job(self.engine.connect(), job, before, after)
         except DRIVER_ERRORS as error:
             raise explain(error) from None
-
-    async def _attempt(self, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:
-        # `_run_job` closes the connection, since `async with` would start a task for that at every save.
-        connection = await self.engine.connect()
-        return await connection.run_sync(_run_job, job, before, after)
 
 
 def _run_job(connection: Connection, job: Job[T], before: Sequence[str], after: Sequence[str]) -> T:

@@ -1,14 +1,13 @@
 """How a connection to each kind of database is set up."""
 
-import logging
 import ssl
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import asyncpg  # type: ignore[import-untyped]
-from sqlalchemy import URL, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.db.errors import INSECURE, StoreError
 from bot.db.pooler import require_own_session
@@ -18,8 +17,6 @@ CONNECTIONS = 4
 BUSY_TIMEOUT = 1.0
 CONNECT_TIMEOUT = 10.0
 
-# At DEBUG, aiosqlite logs the parameters of every statement, seeds included.
-logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 # `Database` begins and commits by itself, so that a lone statement costs no further round trip.
 _OPTIONS: dict[str, Any] = {
@@ -34,25 +31,25 @@ _OPTIONS: dict[str, Any] = {
 _PRAGMAS = ("journal_mode = WAL", "synchronous = NORMAL", "fullfsync = ON", "secure_delete = ON")
 
 
-def create(url: URL, *, statement_timeout: float, read_only: bool) -> AsyncEngine:
-    """An engine that has not connected yet."""
+def create(url: URL, *, statement_timeout: float, read_only: bool) -> Engine:
+    """An engine that has not connected yet. PostgreSQL's works only inside SQLAlchemy's `greenlet_spawn`."""
     file = sqlite_file(url)
     return _sqlite(file, read_only) if file else _postgres(url, statement_timeout, read_only)
 
 
-def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
+def _sqlite(file: Path, read_only: bool) -> Engine:
     if not file.parent.is_dir():
         raise StoreError(f"The database's folder, {file.parent}, doesn't exist.")
     if file.is_dir():
         raise StoreError(f"The database's path, {file}, is a folder and not a file.")
     query = {"uri": "true", "mode": "ro" if read_only else "rwc"}
     url = URL.create(SQLITE, database=file.as_uri(), query=query)
-    engine = create_async_engine(url, connect_args={"timeout": BUSY_TIMEOUT}, **_OPTIONS)
+    engine = create_engine(url, connect_args={"timeout": BUSY_TIMEOUT}, **_OPTIONS)
 
-    @event.listens_for(engine.sync_engine, "connect")
+    @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
         # By default, one damaged string fails the whole query that meets it.
-        connection.driver_connection.text_factory = lambda text: text.decode(errors="replace")
+        connection.text_factory = lambda text: text.decode(errors="replace")
         if not read_only:
             cursor = connection.cursor()
             for pragma in _PRAGMAS:
@@ -62,7 +59,7 @@ def _sqlite(file: Path, read_only: bool) -> AsyncEngine:
     return engine
 
 
-def _postgres(url: URL, statement_timeout: float, read_only: bool) -> AsyncEngine:
+def _postgres(url: URL, statement_timeout: float, read_only: bool) -> Engine:
     settings = {
         "statement_timeout": round(statement_timeout * 1000),
         "lock_timeout": round(statement_timeout * 500),
@@ -90,7 +87,7 @@ def _postgres(url: URL, statement_timeout: float, read_only: bool) -> AsyncEngin
             raise
         return connection
 
-    return create_async_engine(f"{url.drivername}://", async_creator=connect, **_OPTIONS)
+    return create_async_engine(f"{url.drivername}://", async_creator=connect, **_OPTIONS).sync_engine
 
 
 async def _connect_asyncpg(url: URL, statement_timeout: float) -> Any:

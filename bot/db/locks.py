@@ -8,7 +8,7 @@ from pathlib import Path
 
 import filelock
 from sqlalchemy import Connection, text
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.db.database import Advisory, Database
 from bot.db.errors import DRIVER_ERRORS, AlreadyRunning, StoreError, explain
@@ -57,7 +57,7 @@ class AdvisoryLocks:
     """One PostgreSQL lock for each shard, held by a connection that does nothing else."""
 
     def __init__(self, url: str, shard_ids: Sequence[int], shard_count: int) -> None:
-        self._engine = Database(url).engine
+        self._engine = AsyncEngine(Database(url).engine)
         self._shard_ids = shard_ids
         self._shard_count = shard_count
         self._connection: AsyncConnection | None = None

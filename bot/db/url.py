@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-SQLITE = "sqlite+aiosqlite"
+SQLITE = "sqlite"
 POSTGRES = "postgresql+asyncpg"
 
 _POSTGRES_SCHEMES = {"postgres", "postgresql", "postgres+asyncpg", POSTGRES}
@@ -25,13 +25,13 @@ _FORMS = "sqlite:///path/to/file.db or postgres://user:password@host/database"
 
 
 def parse(text: str) -> URL:
-    """The URL with its async driver. Raises `ValueError` with one line that never repeats a password."""
+    """The URL with our driver. Raises `ValueError` with one line that never repeats a password."""
     try:
         url = make_url(text.strip())
     except (ArgumentError, ValueError):
         raise ValueError(f"The database URL must look like {_FORMS}.") from None
     scheme = url.drivername.lower()
-    if scheme in ("sqlite", SQLITE):
+    if scheme in (SQLITE, "sqlite+aiosqlite"):
         return _sqlite(url)
     if scheme in _POSTGRES_SCHEMES:
         return _postgres(url)

@@ -110,32 +110,32 @@ async def test_a_full_disk_loses_nothing_and_recovers(sqlite_url, open_store):
     game = live()
     await save(store, game)
     longer = replace(game, log="0a " * 10_000)
-    engine = store.database.engine.sync_engine
+    engine = store.database.engine
     event.listen(engine, "engine_connect", stop_growing)
     for attempt in (longer, ended(longer)):
         with pytest.raises(StoreError, match="disk is full"):
             await save(store, attempt)
     assert await store.games.load(game.id) == game
     event.remove(engine, "engine_connect", stop_growing)
-    await store.database.engine.dispose()
+    engine.dispose()
     assert (await save(store, ended(longer))).changes == ((1000, 1016), (1000, 984))
 
 
 async def test_a_cancelled_save_leaves_no_transaction_behind(store, monkeypatch):
-    game, save_all = ended(live()), saving.save_all
+    game, save_all, loop = ended(live()), saving.save_all, asyncio.get_running_loop()
 
     def save_and_cancel(connection, *args):
-        save_all(connection, *args)
-        task.cancel()
-        connection.exec_driver_sql("SELECT 1")
+        saved = save_all(connection, *args)
+        loop.call_soon_threadsafe(task.cancel)
+        return saved
 
     with monkeypatch.context() as patch:
         patch.setattr(saving, "save_all", save_and_cancel)
         task = asyncio.create_task(save(store, game))
         with pytest.raises(asyncio.CancelledError):
             await task
-    assert await store.games.load(game.id) is None
     assert (await save(store, game)).changes == ((1000, 1016), (1000, 984))
+    assert [row.games for row in (await store.ranking("snap", None, 0, 1, 300)).rows] == [1, 1]
 
 
 async def test_no_seed_reaches_a_log_or_a_traceback(store, caplog):

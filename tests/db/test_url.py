@@ -6,8 +6,8 @@ from bot.db.url import parse
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("sqlite:///games.db", "sqlite+aiosqlite:///games.db"),
-        (" sqlite+aiosqlite:////var/games.db\n", "sqlite+aiosqlite:////var/games.db"),
+        ("sqlite:///games.db", "sqlite:///games.db"),
+        (" sqlite+aiosqlite:////var/games.db\n", "sqlite:////var/games.db"),
         ("postgres://u:p%40ss@db:5433/games", "postgresql+asyncpg://u:p%40ss@db:5433/games"),
         ("postgresql+asyncpg://db/games?ssl=true", "postgresql+asyncpg://db/games?sslmode=require"),
         (

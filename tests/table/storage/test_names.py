@@ -28,9 +28,7 @@ async def test_an_unchanged_name_reaches_the_database_only_once_in_a_while(store
 
     await save(store, live())
     statements = []
-    event.listen(
-        store.database.engine.sync_engine, "before_cursor_execute", lambda *args: statements.append(args[2])
-    )
+    event.listen(store.database.engine, "before_cursor_execute", lambda *args: statements.append(args[2]))
     times = (0, 1, names.RECHECK_AFTER + 1, names.RECHECK_AFTER + 2)
     assert [await asks_the_database(now) for now in times] == [True, False, True, False]
     assert await asks_the_database(times[-1], "Renamed")
