@@ -20,7 +20,7 @@ from bot.chat.transport import Channel
 from bot.chat.writer import Writer
 from bot.core.app import App
 from bot.db.errors import StoreError
-from bot.features.club import Clubs
+from bot.features.club import Clubs, server_language
 from bot.features.contests.contest import Phase
 from bot.features.contests.match import Match
 from bot.features.contests.messages import CANNOT_POST, Wording, user_ids
@@ -268,7 +268,10 @@ class Runner(Generic[C]):
         """Announce the winner here and where the server wants its news, and delete the contest."""
         contest, frame = self.contest, self.wording.announcement(self.game, self.contest)
         news = self.app.part(Clubs).settings(contest.guild_id).announcements
-        copies = {news: replace(frame, pings=()), contest.channel_id: frame} if frame else {}
+        language = server_language(self.app, contest.guild_id) or contest.language
+        copies = (
+            {news: replace(frame, pings=(), language=language), contest.channel_id: frame} if frame else {}
+        )
         for channel_id, copy in copies.items():
             try:
                 if channel_id:

@@ -102,6 +102,7 @@ async def test_a_bar_closes_every_way_in_and_outlasts_forget_me(club, mia):
 
     async def listener(*who):
         told.append(who)
+        return []
 
     club.client.app.part(Clubs).after_bar.append(listener)
     result, _ = await rated_game(club, bob, ann)

@@ -45,7 +45,7 @@ async def test_the_panel_stores_each_choice_and_logs_it(club):
         "**Who starts tournaments and game nights** to: Moderators",
         "**A thread for each table** to: On",
         f"**Channel for announcements** to: <#{news.id}>",
-        f"**Role to ping for open seats** to: <@&{role.id}>",
+        f"**Role to ping for open seats and events** to: <@&{role.id}>",
         f"**Game channels** to: <#{club.channel.id}> <#{news.id}>",
     ]
 

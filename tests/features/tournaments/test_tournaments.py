@@ -1,5 +1,7 @@
 """A tournament as its players see it, from the sign-up to the champion."""
 
+import discord
+
 from bot.chat.route import Fault, Undelivered
 from bot.chat.transport import Channel
 from bot.features.contests import match
@@ -263,8 +265,11 @@ async def test_a_server_decides_who_opens_them_and_hears_of_the_champion(club):
     for who in (club.ann, club.bob, club.cat):
         await club.tap(who, board, "Join")
     await club.tap(club.mod, board, "Start")
+    guild = club.client.get_guild(club.guild.id)
+    guild.features, guild.preferred_locale = ["COMMUNITY"], discord.Locale.german
     await pass_time(club, READY_TIME + 60, step=30)
     (announcement,) = club.public_messages(news)
+    assert "Turnier" in announcement.text
     assert str(club.ann.id) in announcement.text
 
 
