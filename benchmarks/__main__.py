@@ -16,6 +16,7 @@ NAMES = (
     "games_list",
     "copying",
     "kills",
+    "tournament_length",
     "game_night",
     "spite_levels",
     "spite_groups",

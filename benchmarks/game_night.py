@@ -1,92 +1,163 @@
-"""How long a live tournament lasts, by size of game. The players are scripted, and their times assumed."""
+"""How many games a night gives each player, and how long they wait between two.
+
+The whole bot talks over sockets to the wire simulator, with its rate limits, in one process. Time is
+simulated: it stands still while anything computes, and then skips to the next timer. The players are
+scripted, and their times assumed.
+"""
 
 import argparse
-import heapq
+import asyncio
+import logging
 import random
+import selectors
 import statistics
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from itertools import pairwise
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import aiosqlite
+import discord as dpy
+from yarl import URL
 
 from benchmarks.report import heading, row
-from bot.games import GAMES
-from engine.bracket import Bracket
-from engine.spite_malice import computer
-from engine.spite_malice.moves import Drop
-from engine.spite_malice.rules import SpitePosition
-from tests.scripted import virtual_time
-from tests.scripted.attentive import Attentive
-from tests.scripted.virtual_table import Discord, Link, new_record
+from bot.app import build_client
+from bot.db.store import Store
+from tests.process import stored
+from tests.process.scripted_night import ScriptedNight, by_player
+from tests.process.scripted_tournament import button, insist
+from tests.scripted.wire_players import play_spit, play_spite
+from tests.wire import Discord, Limits, Message, User
 
-ENTRANTS = (8, 12, 16)
-NIGHTS = 500
-READY = 40.0
-"""The median seconds from a call to a player's tap on Ready."""
-RACE_PACES = (1.75, 2.5, 3.5)
-"""Both racers' median seconds a card: those of Hard, Medium and Easy."""
-PLAY, DROP = 3.5, 9.0
-"""The median seconds for a card played, and for the rest of a turn: noticing it, thinking and dropping."""
+READY = 10.0
+"""The median seconds from a call to a player's tap on Ready. None takes over 45."""
+PAUSE = {"spit": 2.5, "spite": 3.5}
+"""The median seconds from one tap to a player's next."""
+ROUND_TRIP = 0.15
+GOAL = 90
 
 
-class Played(NamedTuple):
-    seconds: float
-    tied: bool
+class Skipper(selectors.DefaultSelector):
+    """Skips to the next timer whenever no socket has data and no thread is at work."""
+
+    elapsed, busy_threads = 0.0, 0
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        if not (events := super().select(0.01 if self.busy_threads and timeout != 0 else 0)):
+            self.elapsed += 0 if self.busy_threads else (timeout or 0)
+        return events
+
+    def counting(self, hand_to_thread):  # noqa: ANN001, ANN201
+        async def counted(*arguments: object, **options: object) -> object:
+            self.busy_threads += 1
+            try:
+                return await hand_to_thread(*arguments, **options)
+            finally:
+                self.busy_threads -= 1
+
+        return counted
 
 
-def race(size: int, seed: int) -> Played:
-    """The real table on virtual time. The computer stands in for the second person."""
-    pace = RACE_PACES[seed % len(RACE_PACES)]
+async def play_match(night: ScriptedNight, call: Message) -> None:
+    async def play(seat: int, user: User) -> None:
+        await asyncio.sleep(min(READY * random.lognormvariate(0, 0.6), 45))
+        await insist(user, call, "night-ready", lambda it: not button(it, "night-ready"))
+        pause = PAUSE[night.kind] * random.lognormvariate(0, 0.2)
+        if button(call, "leave"):
+            await (
+                play_spit(user, call, seat, pause=pause)
+                if night.kind == "spit"
+                else play_spite(user, call, pause=pause)
+            )
 
-    async def game(loop: virtual_time.VirtualLoop) -> Played:
-        discord = Discord(loop, Link(round_trip=0.15), replace(new_record(str(seed), pace), size=size))
-        discord.on_frame = Attentive(discord, random.Random(seed), think=pace).see
-        record = await discord.play()
-        return Played(record.ended_at - record.started_at, record.outcome.winner is None)
-
-    return virtual_time.run(game)
-
-
-def turns(size: int, seed: int) -> Played:
-    """Clever's moves for both, at a speed that differs from table to table."""
-    position, seconds = SpitePosition.deal(b"%d" % seed, size), 0.0
-    while not position.outcome:
-        move = computer.choose(position.observe(position.to_move), computer.Level.CLEVER)
-        seconds += DROP if isinstance(move, Drop) else PLAY
-        position = position.play(position.to_move, move)
-    return Played(seconds * random.Random(seed).lognormvariate(0, 0.2), position.outcome.winner is None)
+    await asyncio.gather(*(play(seat, user) for seat, user in enumerate(night.called_by(call))))
 
 
-def night(entrants: int, games: Sequence[Played], chance: random.Random) -> float:
-    """Minutes from Start to the champion. Each match opens as soon as both its players are known."""
-    bracket, now, ends = Bracket.seeded(entrants), 0.0, []
-    while not bracket.over:
-        for match in sorted(set(bracket.open_matches) - {match for _, match, _ in ends}):
-            wait = min(max(READY * chance.lognormvariate(0, 0.8) for _ in range(2)), 300)
-            game = chance.choice(games)
-            heapq.heappush(ends, (now + wait + game.seconds, match, game.tied))
-        now, match, tied = heapq.heappop(ends)
-        if not tied:
-            bracket = bracket.won_by(match, chance.choice(bracket.sides(match)))
-    return now / 60
+async def hold_night(folder: Path, kind: str, players: int, minutes: int) -> str:
+    """Returns its row."""
+    loop, bot = asyncio.get_running_loop(), SimpleNamespace(env={}, database=folder / "night.db")
+    async with Discord(Limits(heartbeat=10**6), history=False) as discord:
+        discord.faults.round_trip, discord.faults.jitter = ROUND_TRIP, ROUND_TRIP / 3
+        dpy.http.Route.BASE, dpy.gateway.DiscordWebSocket.DEFAULT_GATEWAY = (
+            discord.api_url,
+            URL(discord.gateway_url),
+        )
+        night, store = (
+            ScriptedNight(discord.guild().channel(), kind, players),
+            await Store.open(stored.url_of(bot)),
+        )
+        async with build_client(
+            store, clock=SimpleNamespace(now=time.time, call_later=loop.call_later)
+        ) as client:
+            await client.login(discord.token)
+            connection = asyncio.create_task(client.connect())
+            await client.wait_until_ready()
+            await night.plan(60, minutes)
+            await night.play(lambda call: play_match(night, call))
+        with suppress(asyncio.CancelledError):
+            await connection
+        await store.close()
+    played = await stored.games(bot)
+    own = by_player(played).values()
+    waits = [second.started_at - first.ended_at for games in own for first, second in pairwise(games)]
+    counts, median = sorted(map(len, own)), statistics.median(waits)
+    return row(
+        kind,
+        players,
+        f"{statistics.mean(counts):.1f} ({counts[0]} to {counts[-1]})",
+        f"{statistics.median(each.ended_at - each.started_at for each in played) / 60:.1f} min",
+        f"{median:.0f} s",
+        f"{statistics.quantiles(waits, n=10)[-1]:.0f} s",
+        sum("sits out" in each.text for each in night.channel.messages)
+        + sum(each.outcome.leaver is not None for each in played),
+        discord.counts.rate_limited,
+        median < GOAL,
+    )
+
+
+def on_simulated_time(kind: str, players: int, minutes: int) -> str:
+    skipper, began = Skipper(), time.time()
+    random.seed(players)
+    with ExitStack() as stack:
+        for owner, name, stand_in in (
+            (time, "monotonic", lambda: skipper.elapsed),
+            (time, "time", lambda: began + skipper.elapsed),
+            (asyncio, "to_thread", skipper.counting(asyncio.to_thread)),
+            (aiosqlite.Connection, "_execute", skipper.counting(aiosqlite.Connection._execute)),
+            (aiosqlite.Connection, "_connect", skipper.counting(aiosqlite.Connection._connect)),
+        ):
+            stack.enter_context(patch.object(owner, name, stand_in))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        runner = stack.enter_context(asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(skipper)))
+        return runner.run(hold_night(folder, kind, players, minutes))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=150, help="played at each size")
+    parser = argparse.ArgumentParser(description="Hold game nights of scripted players, on simulated time.")
+    parser.add_argument("--games", nargs="+", choices=PAUSE, default=list(PAUSE))
+    parser.add_argument("--players", nargs="+", type=int, default=[16, 32])
+    parser.add_argument("--minutes", type=int, choices=(30, 60, 90), default=30)
     options = parser.parse_args()
-    print("Minutes: the median, and in brackets the 90th percentile.")
-    print(heading("Game", "Size", "One game", *(f"{each} players" for each in ENTRANTS)))
-    for game in GAMES:
-        play, chance = race if game.pacing.computer_races else turns, random.Random(0)
-        for size in sorted({game.event_size, game.default_size}):
-            games = [play(size, seed) for seed in range(options.games)]
-            samples = [[each.seconds / 60 for each in games]]
-            samples += [[night(entrants, games, chance) for _ in range(NIGHTS)] for entrants in ENTRANTS]
-            cells = (
-                f"{statistics.median(each):.0f} ({statistics.quantiles(each, n=10)[-1]:.0f})"
-                for each in samples
-            )
-            print(row(game.title, f"{size}{' (default)' if size == game.tournament_size else ''}", *cells))
+    logging.disable(logging.WARNING)
+    print(
+        heading(
+            "Game",
+            "Players",
+            "Games each",
+            "Median game",
+            "Median wait",
+            "90th percentile",
+            "Timed out",
+            "429s",
+            "Met",
+        )
+    )
+    for kind in options.games:
+        for players in options.players:
+            print(on_simulated_time(kind, players, options.minutes), flush=True)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--tables", type=int, default=16, help="full games in play at any time")
     parser.add_argument("--tournaments", type=int, default=4, help="running at any time")
+    parser.add_argument("--nights", type=int, default=2, help="game nights that run throughout, at most 5")
     parser.add_argument("--database-url", help="an empty database (default: a temporary SQLite file)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, tqdm(total=options.kills, unit="kill") as bar:
@@ -26,6 +27,7 @@ def main() -> None:
                 options.kills,
                 options.tables,
                 tournaments=options.tournaments,
+                nights=options.nights,
                 database_url=options.database_url,
                 on_kill=bar.update,
             )
@@ -39,6 +41,7 @@ def main() -> None:
     print(
         f"{report.kills} kills with {options.tables} full games in play: {report.finished} games and "
         f"{report.tournaments} tournaments finished, "
+        f"{report.night_games} games finished at game nights, "
         f"{report.positions_checked:,} shown positions checked, "
         f"{report.results_tapped_for} results shown only after a tap."
     )

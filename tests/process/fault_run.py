@@ -3,7 +3,8 @@
 After every kill, the position on every table and panel must be one that the stored moves lead to. Now and
 then, and at the end, every game must show that it goes on. Finally the results and ratings must be what the
 finished games add up to, and what the tables said. Tournaments run all the while, and each must have made
-every match once, forfeited nobody, and crowned the one player who never lost.
+every match once, forfeited nobody, and crowned the one player who never lost. So do game nights, in which
+nobody may have two games at once, and everyone's points must be those of their stored games.
 """
 
 import asyncio
@@ -19,7 +20,8 @@ from typing import Any
 from bot.table.records import GameRecord, Stage
 from tests.process import stored
 from tests.process.endgames import endgame, put
-from tests.process.tournament_night import Night
+from tests.process.scripted_night import ScriptedNight
+from tests.process.scripted_tournament import ScriptedTournament
 from tests.scripted.wire_players import PATIENCE, gather, is_over, play_spit, play_spite
 from tests.wire import BotProcess, Channel, Discord, Message, User
 
@@ -39,7 +41,7 @@ ENDGAMES_PER_KILL = 2
 
 KILLS_PER_ROLL_CALL = 10
 STUCK_AFTER = 45.0
-LONGEST_NIGHT = 180.0
+LONGEST_TOURNAMENT = 180.0
 """Seconds after the last kill by which every tournament must have ended."""
 
 
@@ -48,6 +50,7 @@ class Report:
     kills: int = 0
     finished: int = 0
     tournaments: int = 0
+    night_games: int = 0
     positions_checked: int = 0
     results_tapped_for: int = 0
     """Results that a kill kept off the table until a player tapped it."""
@@ -68,16 +71,24 @@ class FaultRun:
         self._in_play: set[Channel] = set()
         self._changed: set[Message] = set()
         self._tables: dict[int, Message] = {}
-        self._nights: list[Night] = []
+        self._tournaments: list[ScriptedTournament] = []
+        self._nights: list[ScriptedNight] = []
 
     async def run(
-        self, kills: int, tables: int, tournaments: int, uptime: float, on_kill: Callable[[], object]
+        self,
+        kills: int,
+        tables: int,
+        tournaments: int,
+        nights: int,
+        uptime: float,
+        on_kill: Callable[[], object],
     ) -> Report:
         endgames = await self._store_endgames(kills * ENDGAMES_PER_KILL)
         await self._bot.start()
         async with asyncio.TaskGroup() as group:
             players = [group.create_task(self._host(*STARTS[n % len(STARTS)])) for n in range(tables)]
-            nights = [group.create_task(self._hold_nights(n, kills)) for n in range(tournaments)]
+            players += [group.create_task(self._hold_night(n)) for n in range(nights)]
+            cups = [group.create_task(self._hold_tournaments(n, kills)) for n in range(tournaments)]
             for kill in range(1, kills + 1):
                 players += [group.create_task(endgames.pop()()) for _ in range(ENDGAMES_PER_KILL)]
                 await self._kill_within(uptime)
@@ -86,8 +97,8 @@ class FaultRun:
                 on_kill()
             for player in players:
                 player.cancel()
-            for night in (await asyncio.wait(nights, timeout=LONGEST_NIGHT))[1] if nights else ():
-                night.cancel()
+            for cup in (await asyncio.wait(cups, timeout=LONGEST_TOURNAMENT))[1] if cups else ():
+                cup.cancel()
         await self._bot.kill()
         await self._audit()
         return self.report
@@ -118,11 +129,17 @@ class FaultRun:
             chosen = options | {"opponent": guests[0]} if len(guests) == 1 else options
             await self._play(command.partition(" ")[0], self._channel(), [host, *guests], command, chosen)
 
-    async def _hold_nights(self, number: int, kills: int) -> None:
+    async def _hold_tournaments(self, number: int, kills: int) -> None:
         while self.report.kills < kills:
-            night = Night(self._guild.channel(), ("spit", "spite")[number % 2], self._random.randint(3, 8))
-            self._nights.append(night)
-            await night.play()
+            kind, entrants = ("spit", "spite")[number % 2], self._random.randint(3, 8)
+            self._tournaments.append(cup := ScriptedTournament(self._guild.channel(), kind, entrants))
+            await cup.play()
+
+    async def _hold_night(self, number: int) -> None:
+        """It outlasts the run, so that it is still stored for the audit."""
+        self._nights.append(night := ScriptedNight(self._guild.channel(), ("spit", "spite")[number % 2], 8))
+        await night.plan(starts_in=30, minutes=90)
+        await night.play(night.play_briefly)
 
     async def _play(
         self, kind: str, channel: Channel, people: list[User], command: str, options: dict[str, Any]
@@ -214,12 +231,17 @@ class FaultRun:
             changes = [f"{change.before} → **{change.after}**" for change in record.changes if change]
             if is_over(table) and not (record.outcome and all(change in table.text for change in changes)):
                 report.miscounted.append(f"{table!r} was stored as {record.changes}")
-        for night in self._nights:
-            if night.announcements:
+        for cup in self._tournaments:
+            if cup.announcements:
                 report.tournaments += 1
-                report.miscounted += await night.faults(self._bot)
+                report.miscounted += await cup.faults(self._bot)
             else:
-                report.stuck.append(f"a tournament never ended: {night.channel.messages}")
+                report.stuck.append(f"a tournament never ended: {cup.channel.messages}")
+        for night in self._nights:
+            report.night_games += (finished := len(night.with_button("review")))
+            report.miscounted += await night.faults(self._bot)
+            if not finished:
+                report.stuck.append(f"a game night had no game: {night.channel.messages}")
         serious = [line for line in self._bot.log.splitlines() if " ERROR " in line or " CRITICAL " in line]
         report.errors = serious + self._discord.counts.malformed
 
@@ -239,6 +261,7 @@ async def fault_run(
     tables: int,
     *,
     tournaments: int = 0,
+    nights: int = 0,
     uptime: float = 4.0,
     database_url: str | None = None,
     on_kill: Callable[[], object] = lambda: None,
@@ -248,6 +271,6 @@ async def fault_run(
         discord.faults.round_trip = discord.faults.jitter = 0.02
         bot = BotProcess(discord, folder, env={"DATABASE_URL": database_url} if database_url else {})
         try:
-            return await FaultRun(discord, bot).run(kills, tables, tournaments, uptime, on_kill)
+            return await FaultRun(discord, bot).run(kills, tables, tournaments, nights, uptime, on_kill)
         finally:
             await bot.kill()

@@ -24,13 +24,55 @@ def button(message, kind):
     return next((each for each, parts in ids if kind in (parts[0], parts[-1])), None)
 
 
-class Night:
+async def insist(user, message, kind, done):
+    while not done(message):
+        if tap := button(message, kind):
+            await user.click(message, tap)
+        with suppress(TimeoutError):
+            await message.until(done, PATIENCE)
+
+
+class ScriptedContest:
+    """The players of a tournament or a game night. `READY` names the button of its calls."""
+
     def __init__(self, channel, kind, entrants, **options):
         self.channel, self.kind, self.options = channel, kind, options
-        self.people = [channel.discord.user(f"Player {number:02}") for number in range(entrants)]
+        self.people = [channel.discord.user(f"P{number:02}") for number in range(entrants)]
 
     def with_button(self, kind):
         return [each for each in self.channel.messages if not each.ephemeral and button(each, kind)]
+
+    def called_by(self, call):
+        pair = [each for each in self.people if each.mention in call.text]
+        return sorted(pair, key=lambda each: call.text.index(each.mention))
+
+    async def get_ready(self, table):
+        """Gives the match's players, by seat."""
+        pair = self.called_by(table)
+        await asyncio.gather(
+            *(insist(each, table, self.READY, lambda it: not button(it, self.READY)) for each in pair)
+        )
+        return pair
+
+    async def play_briefly(self, table):
+        pair = await self.get_ready(table)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(random.uniform(0, LONGEST_GAME)), asyncio.TaskGroup() as group:
+                for seat, user in enumerate(pair):
+                    plays = play_spit(user, table, seat) if self.kind == "spit" else play_spite(user, table)
+                    group.create_task(plays)
+        leaver = random.choice(pair)
+        while not is_over(table):
+            with suppress(TimeoutError):
+                question = await leaver.click(table, button(table, "leave")).reply(PATIENCE)
+                if confirm := button(question, "quit"):
+                    await leaver.click(question, confirm)
+                await table.until(is_over, PATIENCE)
+            await asyncio.sleep(0.2)  # a click fails at once while the player's last one is unanswered
+
+
+class ScriptedTournament(ScriptedContest):
+    READY = "ready"
 
     @property
     def announcements(self):
@@ -47,19 +89,10 @@ class Night:
         await asyncio.gather(*map(self._join, self.people))
 
     async def _join(self, user):
-        await self._insist(
-            user, self.board, "join", lambda board: user.name in board.text.partition("Joined")[2]
-        )
+        await insist(user, self.board, "join", lambda board: user.name in board.text.partition("Joined")[2])
 
     async def start(self):
-        await self._insist(self.people[0], self.board, "start", lambda board: not button(board, "start"))
-
-    async def _insist(self, user, message, kind, done):
-        while not done(message):
-            if tap := button(message, kind):
-                await user.click(message, tap)
-            with suppress(TimeoutError):
-                await message.until(done, PATIENCE)
+        await insist(self.people[0], self.board, "start", lambda board: not button(board, "start"))
 
     async def play(self):
         await self.sign_up()
@@ -69,33 +102,8 @@ class Night:
             while not self.announcements:
                 for call in set(self.with_button("ready")) - called:
                     called.add(call)
-                    group.create_task(self._play_match(call))
+                    group.create_task(self.play_briefly(call))
                 await asyncio.sleep(0.2)
-
-    async def get_ready(self, table):
-        """Gives the match's players, by seat."""
-        pair = [each for each in self.people if f"<@{each.id}>" in table.text]
-        pair.sort(key=lambda each: table.text.index(f"<@{each.id}>"))
-        await asyncio.gather(
-            *(self._insist(each, table, "ready", lambda it: not button(it, "ready")) for each in pair)
-        )
-        return pair
-
-    async def _play_match(self, table):
-        pair = await self.get_ready(table)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(random.uniform(0, LONGEST_GAME)), asyncio.TaskGroup() as group:
-                for seat, user in enumerate(pair):
-                    plays = play_spit(user, table, seat) if self.kind == "spit" else play_spite(user, table)
-                    group.create_task(plays)
-        leaver = random.choice(pair)
-        while not is_over(table):
-            with suppress(TimeoutError):
-                question = await leaver.click(table, button(table, "leave")).reply(PATIENCE)
-                if confirm := button(question, "quit"):
-                    await leaver.click(question, confirm)
-                await table.until(is_over, PATIENCE)
-            await asyncio.sleep(0.2)  # a click fails at once while the player's last one is unanswered
 
     async def faults(self, bot):
         """Once it has ended: a line for each way in which it wasn't one knockout, decided by its games."""
