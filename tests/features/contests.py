@@ -14,12 +14,12 @@ def with_button(club, kind, channel=None):
 
 
 async def both_move(club, table):
-    """Play as the computer would, until each side has made a move."""
+    """Make legal moves until each side has made a move."""
 
     async def move():
         while not table.state.may_resign:
             seats = sorted(table.record.seats, key=lambda seat: f" {seat}" in f" {table.record.log}")
             seat = next(filter(table.rules_await, seats))
-            table.move(seat, table.game.choose(table.view(seat), seat, table.game.levels[0].key))
+            table.move(seat, table.match.position.legal_moves(seat)[0])
 
     await club.as_the_bot(move())

@@ -77,8 +77,11 @@ def points_of(game: GameRecord) -> list[int] | None:
 
 def _idlers(game: GameRecord) -> list[Seat]:
     """Who must sit out for not moving. If neither moved, only whoever held the other up."""
+    assert game.outcome
     idle, forfeited = never_moved(game), forfeiters(game)
-    return forfeited if len(idle) == len(SEATS) else idle if forfeited else []
+    if len(idle) == len(SEATS) or not (forfeited or game.outcome.counts):
+        return forfeited
+    return idle
 
 
 @dataclass(frozen=True, kw_only=True)

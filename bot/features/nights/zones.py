@@ -28,7 +28,7 @@ def places(language: str) -> dict[str, tuple[str, str]]:
     return {
         zone: (get_timezone_location(zone, language, return_city=True), countries[country])
         for zone, country in get_global("zone_territories").items()
-        if country != "001" and country in countries  # "001" is the world, for zones such as Etc/GMT+3
+        if country in countries and not zone.startswith("Etc/")
     } | {UTC: (UTC, "GMT")}
 
 

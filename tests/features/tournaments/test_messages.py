@@ -33,6 +33,18 @@ def test_the_message_fits_discord_and_links_every_open_match(entrants):
         cup = cup.without(chance.choice(cup.players(chance.choice(cup.fixtures).match)).user_id)
 
 
+def test_the_picture_tells_a_loss_from_a_forfeit_and_a_removal():
+    bracket, names = Bracket.seeded(4), list("ABCD")
+    lost, forfeited = bracket.won_by(2, 0), bracket.without(3)
+    assert lost.winners == forfeited.winners
+    pictures = (
+        bracket_picture(lost, names),
+        bracket_picture(forfeited, names),
+        bracket_picture(forfeited, names, {3}),
+    )
+    assert len(set(pictures)) == 3
+
+
 def test_the_picture_moves_on_with_the_rounds_and_shows_each_result():
     bracket, names, seen = Bracket.seeded(32), [f"P{n}" for n in range(32)], []
     for size in (32, 16, 8):

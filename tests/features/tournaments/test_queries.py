@@ -1,9 +1,12 @@
 import asyncio
 import random
+from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from bot.chat.refusal import Refusal
 from bot.db.errors import StoreError
 from bot.features.contests import Phase, titles_won
 from bot.features.tournaments.queries import create, start
@@ -75,6 +78,14 @@ async def test_a_channel_has_one_at_a_time(store):
     assert (await store.write(create, SIGN_UP)).id == "t"
 
 
+async def test_25_at_once_stay_within_the_limit(store):
+    wanted = [replace(SIGN_UP, id=str(n), channel_id=n, organiser=Player("Someone", n)) for n in range(1, 26)]
+    opening = (store.database.transact(partial(create, wanted=each)) for each in wanted)
+    answers = await asyncio.gather(*opening, return_exceptions=True)
+    assert Counter(map(type, answers)) == {Tournament: 10, Refusal: 15}
+    assert len(await store.tournaments.ours()) == 10
+
+
 async def test_seeds_follow_ratings_and_then_the_order_of_joining(store):
     await save(store, ended(live(CAT, ANN)))
     assert (await running(store)).entrants == (CAT, BOB, ANN)
@@ -116,7 +127,8 @@ async def test_forgetting_forfeits_and_leaves_no_trace(store, database_url):
     await save(store, replace(ended(game_of(cup), 1), log="0a 1b"))
     assert await store.read(titles_won, CAT.user_id, "snap", "tournament") == 1
     await store.people.forget(CAT.user_id, 300)
-    kept = str([await sql(database_url, f"SELECT * FROM {table}") for table in ("tournaments", "titles")])
+    tables = ("tournaments", "titles")
+    kept = str([tuple(row) for table in tables for row in await sql(database_url, f"SELECT * FROM {table}")])
     assert not [each for each in (ANN, BOB, CAT) if each.name in kept or str(each.user_id) in kept]
 
 

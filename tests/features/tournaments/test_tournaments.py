@@ -82,6 +82,7 @@ async def test_a_moderator_cancels_and_games_go_on_as_ordinary_ones(club):
     assert "cancelled" in board.text
     assert "cancelled" in waiting.text
     assert "forfeit" not in await club.leave(club.ann, playing)
+    await club.tap(club.dan, await club.tap(club.ann, playing, "Rematch"), "Accept")
 
 
 async def test_no_shows_forfeit_and_a_burst_of_results_is_one_edit(club):
