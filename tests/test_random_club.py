@@ -46,6 +46,7 @@ class Crowd:
             ("spite table", pick([{"seats": 3}, {"partners": True}])),
             ("ranking", {"scope": pick(["season", "champions"]), "private": pick([True, False])}),
             ("tournament", {"game": pick(["spit", "spite"]), "pace": pick(["live", "live", "daily"])}),
+            ("night", {"game": pick(["spit", "spite"]), "minutes": 30}),
             ("join", {"code": "ACDE"}),
             ("learn", {"game": pick(["spit", "spite"])}),
             *(("play", {"move": pick(MOVES)}) for _ in range(3)),

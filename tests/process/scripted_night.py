@@ -36,12 +36,20 @@ class ScriptedNight(ScriptedContest):
     async def play(self, play_match):
         """Give each call to `play_match`, until the night is over."""
         called = set()
+
+        def changed(message):
+            if message not in called and button(message, self.READY):
+                called.add(message)
+                group.create_task(play_match(message))
+
         async with asyncio.TaskGroup() as group:
-            while button(self.board, "cancel"):
-                for call in set(self.with_button(self.READY)) - called:
-                    called.add(call)
-                    group.create_task(play_match(call))
-                await asyncio.sleep(0.2)
+            unsubscribe = self.channel.subscribe(changed)
+            try:
+                for call in self.with_button(self.READY):
+                    changed(call)
+                await self.board.until(lambda board: not button(board, "cancel"), within=None)
+            finally:
+                unsubscribe()
 
     async def faults(self, bot):
         """While it runs: a line for each point that was lost or made up, and each double pairing."""
