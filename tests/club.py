@@ -21,6 +21,9 @@ from tests.tables import set_match
 THINK = 0.8
 """Seconds before each scripted action: longer than a double tap, and far from a flood."""
 
+FIRST_ID = 1456074443980800019
+"""The server's, as the databases in tests/released have it."""
+
 
 @dataclass
 class Screen:
@@ -144,10 +147,16 @@ class Club:
     async def open(self):
         self.clock.steady.env = self.env = simcord.Env(await self._client(), settle_timeout=60)
         await self.env.start()
+        self._count_ids_from(FIRST_ID)
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
         self.ann, self.bob, self.cat = (self.member(name) for name in ("Ann", "Bob", "Cat"))
         await self.env.settle()
+
+    def _count_ids_from(self, first):
+        """Each slash command has taken an id, so the server's would change with their number."""
+        self.env.backend._sequences[first >> 22] = first % (1 << 22)
+        self.env.backend._reserved_ids -= set(range(first, first + 100))
 
     def member(self, name):
         return self.guild.add_member(self.env.create_user(name))

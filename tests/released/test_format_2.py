@@ -9,6 +9,7 @@ from bot.features.daily.deal import Score
 from bot.features.daily.queries import read_standings, try_of
 from bot.features.seasons.champions import champions_of
 from tests.released.make_database import members, play, tables
+from tests.samples import sql
 
 NOW, DAY = 1769926000, 20485
 """A moment after the file was made, on 1 February 2026."""
@@ -20,6 +21,8 @@ async def club(club, tmp_path):
     club.dan, club.mia = members(club)
     club.eve = club.member("Eve")
     club.url = f"sqlite:///{shutil.copy(Path(__file__).with_name('format-2.db'), tmp_path)}"
+    # A title of Ann's, under the id of the tournament in which she has won a game.
+    await sql(club.url, f"INSERT INTO titles VALUES ({club.ann.id}, '000000000000000c', 'spit')")
     club._deals = 1000  # so that no new game gets a stored game's id
     await club.restart(down_for=NOW - club.clock.now())
     return club
@@ -32,6 +35,9 @@ async def test_it_opens_whole_and_play_goes_on(club):
     assert "barred you" in (await club.slash(club.eve, "spit")).text
     [champion] = await store.read(champions_of, guild_id, 202601)
     assert (champion.name, champion.rating, champion.games) == ("Ann", 1021, 5)
+    assert (
+        "Tournament · **Ann**" in (await club.slash(club.ann, "ranking", game="spit", scope="champions")).text
+    )
     assert await store.announcements.waiting([0], 1) == []
     assert (await store.read(try_of, club.ann.id, DAY)).score == Score(True, 47, 0)
     assert [table.record.players[0].name for table in tables(club)] == ["Cat", "Bob"]

@@ -21,7 +21,7 @@ def stored(club):
 
 
 async def go_to(club, moment):
-    await club.wait(moment - club.clock.now())
+    await club.wait(max(moment - club.clock.now(), 0))
     await pass_time(club, 8)
 
 

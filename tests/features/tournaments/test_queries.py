@@ -126,7 +126,8 @@ async def test_forgetting_forfeits_and_leaves_no_trace(store, database_url):
     assert (cup.organiser, cup.entrants[0]) == (FORGOTTEN, FORGOTTEN)
     await save(store, replace(ended(game_of(cup), 1), log="0a 1b"))
     assert await store.read(titles_won, CAT.user_id, "snap", "tournament") == 1
-    await store.people.forget(CAT.user_id, 300)
+    for each in (BOB, CAT):
+        await store.people.forget(each.user_id, 300)
     tables = ("tournaments", "titles")
     kept = str([tuple(row) for table in tables for row in await sql(database_url, f"SELECT * FROM {table}")])
     assert not [each for each in (ANN, BOB, CAT) if each.name in kept or str(each.user_id) in kept]
