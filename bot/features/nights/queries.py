@@ -1,7 +1,5 @@
 """Storing a new game night within the server's limit."""
 
-from collections.abc import Iterable
-
 from sqlalchemy import Connection
 
 from bot.chat.refusal import Refusal
@@ -15,18 +13,12 @@ ROWS = ContestRows(nights, Night)
 PER_SERVER = 5
 """Nights that are planned or running. A series counts as one."""
 
-
-def require_room(guild_id: int, others: Iterable[Night]) -> None:
-    if (
-        sum(each.guild_id == guild_id and bool(each.weekly or not each.ended) for each in others)
-        >= PER_SERVER
-    ):
-        raise Refusal(msg("This server already has {most} game nights, which is the most.", most=PER_SERVER))
+FULL = msg("This server already has {most} game nights, which is the most.", most=PER_SERVER)
 
 
 def create(connection: Connection, wanted: Night) -> Night:
     """Gives this night, or the same one if it has been planned already. Raises `Refusal`."""
-    others = ROWS.naming(connection, wanted.guild_id)
+    others = [each for each in ROWS.naming(connection, wanted.guild_id) if each.guild_id == wanted.guild_id]
     for each in others:
         same = (each.channel_id, each.game, each.starts_at) == (
             wanted.channel_id,
@@ -35,6 +27,7 @@ def create(connection: Connection, wanted: Night) -> Night:
         )
         if same and not each.ended:
             return each
-    require_room(wanted.guild_id, others)
+    if sum(bool(each.weekly or not each.ended) for each in others) >= PER_SERVER:
+        raise Refusal(FULL)
     ROWS.add(connection, wanted)
     return wanted

@@ -54,8 +54,12 @@ def require_may_plan(request: Request) -> None:
     if not (place.guild_id and place.bot_present):
         raise Refusal(msg("A game night needs a server that I have been added to."))
     contests.require_may_open(request)
-    # Asked first so that a refusal is private. The database has the last word.
-    queries.require_room(place.guild_id, (each.contest for each in request.app.part(Nights).by_id.values()))
+    others = request.app.part(Nights).in_server(place.guild_id)
+    if len(others) >= queries.PER_SERVER:  # so that the refusal is private; the database has the last word
+        for runner in others:
+            runner.redraw()  # which posts a deleted board again, so that its night can be cancelled
+        channels = dict.fromkeys(f"<#{each.contest.channel_id}>" for each in others)
+        raise Refusal(joined(" ", [queries.FULL, *channels]))
 
 
 async def plan(request: Request, plan: Plan) -> None:

@@ -150,5 +150,10 @@ async def test_who_may_plan_one_and_how_many(club):
             club.ann, "night", game="spit", time=f"<t:{club.clock.now() + 3600 * hours:.0f}>"
         )
     assert (answer.private, "already has 5" in answer.text) == (True, True)
+    doomed = club.public_messages()[0]
+    club.env.backend.delete_message(doomed.channel_id, doomed.id)
+    assert f"<#{club.channel.id}>" in (await club.slash(club.bob, "night", game="spite")).text
+    await pass_time(club, 4)
+    assert len(with_button(club, "night:")) == 5
     await club.set_up(only_moderators_start_tournaments=True)
     assert "only moderators" in (await club.slash(club.ann, "night", game="spit")).text
