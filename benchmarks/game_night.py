@@ -13,13 +13,13 @@ import selectors
 import statistics
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import aiosqlite
 import discord as dpy
 from yarl import URL
 
@@ -41,24 +41,26 @@ GOAL = 90
 
 
 class Skipper(selectors.DefaultSelector):
-    """Skips to the next timer whenever no socket has data and no thread is at work."""
+    """Skips to the next timer whenever no socket has data."""
 
-    elapsed, busy_threads = 0.0, 0
+    elapsed = 0.0
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-        if not (events := super().select(0.01 if self.busy_threads and timeout != 0 else 0)):
-            self.elapsed += 0 if self.busy_threads else (timeout or 0)
+        if not (events := super().select(0)):
+            self.elapsed += timeout or 0
         return events
 
-    def counting(self, hand_to_thread):  # noqa: ANN001, ANN201
-        async def counted(*arguments: object, **options: object) -> object:
-            self.busy_threads += 1
-            try:
-                return await hand_to_thread(*arguments, **options)
-            finally:
-                self.busy_threads -= 1
 
-        return counted
+class ThreadlessLoop(asyncio.SelectorEventLoop):
+    """Does a thread's work itself, since time would skip while it waited for one."""
+
+    def run_in_executor(
+        self, _executor: object, work: Callable[..., object], *arguments: object
+    ) -> Awaitable[object]:
+        async def run() -> object:
+            return work(*arguments)
+
+        return self.create_task(run())
 
 
 async def play_match(night: ScriptedNight, call: Message) -> None:
@@ -121,18 +123,13 @@ async def hold_night(folder: Path, kind: str, players: int, minutes: int) -> str
 def on_simulated_time(kind: str, players: int, minutes: int) -> str:
     skipper, began = Skipper(), time.time()
     random.seed(players)
-    with ExitStack() as stack:
-        for owner, name, stand_in in (
-            (time, "monotonic", lambda: skipper.elapsed),
-            (time, "time", lambda: began + skipper.elapsed),
-            (asyncio, "to_thread", skipper.counting(asyncio.to_thread)),
-            (aiosqlite.Connection, "_execute", skipper.counting(aiosqlite.Connection._execute)),
-            (aiosqlite.Connection, "_connect", skipper.counting(aiosqlite.Connection._connect)),
-        ):
-            stack.enter_context(patch.object(owner, name, stand_in))
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        runner = stack.enter_context(asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(skipper)))
-        return runner.run(hold_night(folder, kind, players, minutes))
+    with (
+        patch.object(time, "monotonic", lambda: skipper.elapsed),
+        patch.object(time, "time", lambda: began + skipper.elapsed),
+        tempfile.TemporaryDirectory() as folder,
+        asyncio.Runner(loop_factory=lambda: ThreadlessLoop(skipper)) as runner,
+    ):
+        return runner.run(hold_night(Path(folder), kind, players, minutes))
 
 
 def main() -> None:
