@@ -29,6 +29,7 @@ from bot.table.records import GameRecord, Place, Player, Stage
 from bot.table.state import GameState
 from engine import text
 from engine.match import Match
+from render import scene
 from tests.scripted.whole_games import play_spit, play_spite_malice
 from tests.tables import set_match
 
@@ -73,6 +74,7 @@ def table_of(game: Game, language: str) -> LocalGame:
 def frame_ms(table: LocalGame) -> float:
     """The second of two frames, so that swapping code has left nothing to be optimised again."""
     for _ in range(2):
+        scene.encoded.cache_clear()
         start = time.process_time()
         frame = table_frame(table, 0 if table.game.secret_hands else None)
         frame.draw()

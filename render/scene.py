@@ -4,9 +4,9 @@ Each sprite is drawn once, oversized for smooth edges, and reduced to the shared
 only copies bytes, and compresses a third as many as RGB would.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from PIL import Image, ImageDraw
 
@@ -60,14 +60,21 @@ class Scene:
 
     def image(self) -> Image.Image:
         canvas = self.backdrop.pixels[0].copy()
-        self._paste_on(canvas)
+        _paste(self.sprites, canvas)
         return canvas
 
     def png(self) -> bytes:
-        backdrop = self.backdrop
-        return png.encode_drawn_on(backdrop.png_rows, (backdrop.width, backdrop.height), self._paste_on)
+        return encoded(self.backdrop, tuple(self.sprites))
 
-    def _paste_on(self, canvas: Image.Image) -> None:
-        for sprite, x, y in self.sprites:
-            image, mask = sprite.pixels
-            canvas.paste(image, (x, y), mask)
+
+@lru_cache(maxsize=200)
+def encoded(backdrop: Sprite, sprites: tuple[tuple[Sprite, int, int], ...]) -> bytes:
+    """The latest 7 MB of pictures are kept, since many frames change only their words."""
+    paste = partial(_paste, sprites)
+    return png.encode_drawn_on(backdrop.png_rows, (backdrop.width, backdrop.height), paste)
+
+
+def _paste(sprites: Iterable[tuple[Sprite, int, int]], canvas: Image.Image) -> None:
+    for sprite, x, y in sprites:
+        image, mask = sprite.pixels
+        canvas.paste(image, (x, y), mask)
