@@ -116,7 +116,7 @@ class Visit:
             if not await listed.filter(has_text=option).count():
                 await self.page.get_by_role("button", name=re.compile(r"\+\d+ (options?|more)")).click()
             await listed.filter(has_text=option).click()
-            await listed.filter(has_text=choice).click()
+            await listed.filter(has_text=choice).first.click()
 
     async def slash(self, command, **choices):
         await self.type_command(command, **choices)
