@@ -28,9 +28,20 @@ async def spit(visit: Visit) -> None:
 
 async def spite(visit: Visit) -> None:
     await visit.slash("spite computer")
+    await play_turns(visit, 6)
+
+
+async def group(visit: Visit) -> None:
+    await visit.slash("spite table")
+    await visit.tap("begin")
+    await play_turns(visit, 4)
+
+
+async def play_turns(visit: Visit, turns: int) -> None:
+    """Stops at the start of the next one."""
     await visit.sees("Your turn")
     drops = 0
-    while drops < 6 or not await visit.has("Your turn"):
+    while drops < turns or not await visit.has("Your turn"):
         taps = spite_taps(await visit.board())
         for name in taps:
             await visit.tap(name)
@@ -41,7 +52,7 @@ async def spite(visit: Visit) -> None:
 
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    for play in spit, spite:
+    for play in spit, spite, group:
         async with visit_demo(WIDTH, HEIGHT, scale=1.5) as visit:
             await play(visit)
             await shoot(visit, play.__name__)

@@ -32,7 +32,7 @@ MOST = {"label": 80, "placeholder": 150, "description": 1024}
 DAY = 24 * 3600
 SMALLEST = 0.7
 """The share of its size to which a word in a picture may shrink in order to fit."""
-ENDS_THINGS = re.compile("forget|quit|language:|set:|decline|withdraw|start|rematch")
+ENDS_THINGS = re.compile("forget|quit|language:|set:|decline|withdraw|getup|start|rematch")
 
 
 def words_of(node):

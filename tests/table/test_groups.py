@@ -88,7 +88,7 @@ async def test_whoever_leaves_is_out_for_good_and_wins_nothing(club, group):
     await group.arrange(club.ann, own=cards(side="A♠"))
     await club.wait(2)
     assert "Computer wins" in group.screen.text
-    assert "**Ann** 0 side cards (left)" in group.screen.text
+    assert "**Ann** · 0 side cards (left)" in group.screen.text
     assert await sql(club.url, "SELECT DISTINCT verdict FROM results") == [("group_loss",)]
 
 

@@ -48,5 +48,8 @@ FEATURE = Feature(
     },
     storage=StorageCallbacks(erase=declines.erase, expire=declines.drop_old),
     set_up=_set_up,
-    privacy=[msg("- For a day, whose challenge you declined")],
+    privacy=[
+        msg("- For a day, whose challenge you declined"),
+        msg("- In a group's game, whether you ran out of time or left"),
+    ],
 )

@@ -84,8 +84,12 @@ def own_move(step: Step) -> str:
 
 
 def _latest(view: SpiteView) -> Sequence[Turn]:
-    """As many turns as a player waits for between two of their own, with the one under way last."""
-    under_way = [Turn(view.to_move, view.this_turn)] if view.this_turn else []
+    """As many turns as a player waits for between two of their own, with the one under way last.
+
+    In a group one's own isn't told until it ends, so that it pushes none of the others' out.
+    """
+    is_told = view.this_turn and (view.seats == 2 or view.seat != view.to_move)
+    under_way = [Turn(view.to_move, view.this_turn)] if is_told else []
     return [*view.last_round, *under_way][-(view.seats - 1) :]
 
 
@@ -96,7 +100,7 @@ def _one_line(name: str, told: Turn) -> str:
     sides = [play for play, step in zip(plays, steps, strict=True) if step.source in SIDE_SOURCES]
     dropped = [msg("dropped {card}", card=rank(drop[0]))] if (drop := _drop(told.steps)) else []
     count = [_cards(len(plays))] if plays else []
-    side_count = [msg_plural("**{count} side card**", "**{count} side cards**", len(sides))] if sides else []
+    side_count = [msg("**side ×{count}**", count=len(sides))] if sides else []
     ways = [[*plays, *dropped] or [msg("passed")], plays, [*count, *sides], side_count or count]
     who = {"mark": SEAT_MARKS[told.seat], "name": name}
     return first_that_fits(
@@ -106,7 +110,7 @@ def _one_line(name: str, told: Turn) -> str:
 
 def happened(view: SpiteView, names: Sequence[str]) -> str:
     """The latest turn, short enough for two lines; or in a group the latest turns, in a line each."""
-    if not (view.last_round or view.this_turn):
+    if not _latest(view):
         return msg("Cards dealt. {name} starts.\nEmpty your side pile to win.", name=names[view.to_move])
     if view.seats > 2:
         return stacked(*(_one_line(names[each.seat], each) for each in _latest(view)))
@@ -124,7 +128,8 @@ def piles(view: SpiteView, names: Sequence[str]) -> str:
         for number, hold in enumerate(view.areas[seat].holds, 1):
             cards = " ".join([*map(str, hold[:-1]), f"**{hold[-1]}**"]) if hold else EMPTY
             lines.append(Text("`{number}` {cards}", {"number": number, "cards": cards}))
-    return stacked(*lines, *(turn(names[seat], steps) for seat, steps in _latest(view) if steps))
+    turns = _latest(view) if view.seats == 2 else [*view.last_round, (view.to_move, view.this_turn)]
+    return stacked(*lines, *(turn(names[seat], steps) for seat, steps in turns if steps))
 
 
 def words(view: SpiteView) -> Words:

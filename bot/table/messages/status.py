@@ -51,7 +51,9 @@ def seat_lines(names: Sequence[str], board: Board, near: Seat, words: Words | No
 
     def score(seat: Seat) -> str:
         parts = {"mark": SEAT_MARKS[seat], "name": names[seat], "score": board.scores[seat]}
-        return Text("{mark} **{name}** {score}", parts)
+        short = Text("{mark} **{name}** {score}", parts)
+        # In a group, a computer's name ends in a number.
+        return first_that_fits(Text("{mark} **{name}**: {score}", parts), short) if len(names) > 2 else short
 
     count = len(names)
     seats, middle = words or Words([()] * count, ())
@@ -89,10 +91,11 @@ def _rated_or_not(table: LocalGame) -> str:
 
 def _takeovers(table: LocalGame) -> str:
     """Whom the computer is playing for in a group, or else whose last turn it finished."""
-    players, names = table.record.players, short_names(table.display_names)
+    players = table.record.players
     late = [seat for seat in table.people if players[seat].attendance is Attendance.WAS_LATE]
     if not (seats := table.kept or late):
         return ""
+    names = short_names(table.display_names)
     ways = [joined(", ", [names[seat] for seat in seats]), "".join(SEAT_MARKS[seat] for seat in seats)]
     if table.kept:
         return first_that_fits(*(msg("🤖 Computer plays for {names}", names=way) for way in ways))

@@ -131,7 +131,7 @@ def _places(table: LocalGame, board: Board, places: Sequence[int]) -> list[str]:
     lines: list[str] = []
     for place, seat in sorted(zip(places, table.record.seats, strict=True)):
         parts = {"mark": SEAT_MARKS[seat], "name": table.names[seat], "score": board.scores[seat]}
-        line = Text("`{place}.` {mark} **{name}** {score}", {"place": place, **parts})
+        line = Text("`{place}.` {mark} **{name}** · {score}", {"place": place, **parts})
         lines.append(msg("{player} (left)", player=line) if table.record.players[seat].has_left else line)
     return lines
 

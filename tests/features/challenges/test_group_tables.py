@@ -61,11 +61,12 @@ async def test_one_person_plays_three_computers_on_one_message_and_again_in_one_
     group = await Group.begun(club, club.ann, level="average", side_pile=5)
     assert "Average" in group.screen.text
     assert not {"Hint", "Resign", "My hand"} & set(group.screen.labels[-1])
+    await group.play(until=lambda: group.table.view(None).turn > 5)
+    await group.arrange(club.ann, own=cards(side="A♠"))
     await group.play()
     assert group.screen.labels == [["Rematch", "Replay"]]
     assert group.screen.text.count("side card") == 4
     assert "`1.`" in group.screen.text
-    assert "Computer" in (await club.tap(club.bob, group.screen, "Replay")).text
     assert "1 group game" in (await club.slash(club.ann, "stats")).text
     record = club.table(await club.tap(club.ann, group.screen, "Rematch")).record
     assert (record.stage, record.level, record.size, len(record.players)) == (Stage.LIVE, "average", 5, 4)

@@ -136,7 +136,7 @@ async def test_a_replay_is_drawn_from_what_onlookers_saw(club, monkeypatch):
     for who in club.ann, club.bob:
         await club.leave(who, group.screen)
     monkeypatch.setattr("render.spite_malice.replay", lambda views, **_: drawn.extend(views) or b"GIF89a")
-    await club.tap(club.ann, group.screen, "Replay")
+    assert "Computer" in (await club.tap(club.cat, group.screen, "Replay")).text
     assert len(drawn) > 4
     assert {(view.seat, view.hand) for view in drawn} == {(None, ())}
 
@@ -154,8 +154,8 @@ def test_the_board_holds_still_and_cuts_nothing_in_any_language(seats, partners)
         catalog = languages.catalog(language)
         text = translated(frame.in_words().text, catalog)
         for name in short_names(table.display_names):
-            text = text.replace(f"**{translated(name, catalog)}**…", "").replace(name, "")
-        assert not re.search(r"…\**$", text, re.MULTILINE), text
+            text = text.replace(name, "")
+        assert not re.search(r"…$", text, re.MULTILINE), text
         for row in frame.rows[:-1]:
             assert row_width([translated(each.label, catalog) for each in row]) <= ROW_WIDTH
         move_on(table)
@@ -187,7 +187,7 @@ def test_on_their_turn_a_player_reads_what_each_of_the_others_did():
         move_on(table)
     lines = table_frame(table, 0).text.splitlines()[2:7]
     assert [line[0] for line in lines] == ["🟠", "🟢", "🟣", "🟡", "🔴"]
-    assert table.controls.aside("piles").count("dropped") == 5
+    assert table.controls.aside("piles").count("dropped") == 6
 
 
 async def test_a_partners_cards_are_played_by_tap_and_undone_but_take_no_drop(club):
