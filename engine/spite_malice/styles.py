@@ -109,7 +109,7 @@ TIDY = Weights(
 )
 """Saves Jokers, keeps its hold piles small and neat, and blocks when that is cheap."""
 
-TIDY_IN_GROUP = TIDY._replace(later_rival=0.4, about_to_win=6)
+TIDY_AS_PARTNER = TIDY._replace(later_rival=0.4, about_to_win=6)
 
 HASTY = Weights(
     side_card=120,
@@ -123,3 +123,13 @@ HASTY = Weights(
     on_lower=-12,
 )
 """Plays what fits, spends Jokers to keep a run going, and never blocks."""
+
+HASTY_IN_GROUP = HASTY._replace(joker=5)
+"""Plays a Joker as soon as it has one."""
+
+WATCHFUL = HASTY._replace(joker=12, variety=3, threat=-18, later_rival=0.4, about_to_win=6)
+"""Spends Jokers to keep a run going, but watches the next player and whoever is about to win.
+
+Luck decides more in a group, where `TIDY` is nearly a match for `SHARP_IN_GROUP`. This style and the one
+before it keep the levels apart there.
+"""

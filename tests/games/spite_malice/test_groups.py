@@ -18,7 +18,7 @@ from bot.table.state import GameState
 from bot.table.typed_moves import WhichMove, listed_moves, meant_move
 from engine.game import MoveError
 from engine.spite_malice.rules import SpitePosition
-from engine.text import translated
+from engine.text import msg, translated
 from tests.diagrams import built_to
 from tests.engine.spite_games import every_group, with_hidden_cards_mixed
 from tests.games.test_board import LANGUAGES, StillClock, assert_steady
@@ -152,7 +152,9 @@ def test_the_board_holds_still_and_cuts_nothing_in_any_language(seats, partners)
         rows = [[each for each in row if each.id != "back:group"] for row in frame.rows]
         assert_steady(shapes[panel], replace(frame, rows=rows), language)
         catalog = languages.catalog(language)
-        text = translated(frame.in_words().text, catalog)
+        mover = short_names(table.display_names)[table.match.position.to_move]
+        waiting = translated(msg("Waiting for **{name}**…", name=mover), catalog)
+        text = translated(frame.in_words().text, catalog).replace(waiting, "")
         for name in short_names(table.display_names):
             text = text.replace(name, "")
         assert not re.search(r"…$", text, re.MULTILINE), text
