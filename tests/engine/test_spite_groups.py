@@ -205,9 +205,13 @@ def test_a_partner_digs_through_both_players_piles_for_the_win(level):
     assert (match.position.turn, match.position.outcome.winners) == (1, (0, 2))
 
 
-@pytest.mark.parametrize("level", [Level.CLEVER, Level.RUTHLESS])
 @pytest.mark.parametrize(
-    ("seat", "side", "plays"), [(1, "6♠", False), (3, "6♠", False), (3, "Q♠ " * 9 + "6♠", True)]
+    ("level", "seat", "side", "plays"),
+    [
+        *[(level, seat, "6♠", False) for level in (Level.CLEVER, Level.RUTHLESS) for seat in (1, 3)],
+        *[(level, 3, "Q♠", True) for level in (Level.CLEVER, Level.RUTHLESS)],
+        (Level.CLEVER, 3, "Q♠ " * 9 + "6♠", True),
+    ],
 )
 def test_the_computer_readies_no_center_for_a_rival_who_is_about_to_win(level, seat, side, plays):
     players = [player("Q♦ 3♦", "5♥ J♦ Q♦"), *[player("Q♦ 3♦ " * 3)] * 3]

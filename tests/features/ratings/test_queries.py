@@ -106,7 +106,9 @@ async def test_stats(store):
     )
     assert (await store.stats(ANN.user_id, "snap", None)).against_other == Tally()
     assert [(await store.stats(p.user_id, "snap", None)).streak for p in (BOB, CAT)] == [0, 2]
-    assert await store.stats(9, "snap", 8) == stats.Stats(None, 0, None, 0, 0, 0, 0, 0, {}, Tally(), [])
+    assert await store.stats(9, "snap", 8) == stats.Stats(
+        None, 0, None, 0, 0, 0, 0, Tally(), 0, {}, Tally(), []
+    )
 
 
 async def test_history_is_bounded(store, monkeypatch):
