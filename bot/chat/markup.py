@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from discord.utils import TimestampStyle, format_dt
 
-from engine.text import Text, msg_plural
+from engine.text import Text, joined, msg_plural
 
 _SPECIAL = re.compile(r"([!#$%&()*+\-./:<=>@\[\\\]^_`{|}~])")
 
@@ -47,6 +47,10 @@ def message_link(guild_id: int | None, channel_id: int, message_id: int | None) 
     """The address of a message, or without one of its channel."""
     channel = f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}"
     return f"{channel}/{message_id}" if message_id else channel
+
+
+def small_print(*parts: str) -> str:
+    return Text("-# {parts}", {"parts": joined(" · ", parts)})
 
 
 def cut(name: str, length: int) -> str:

@@ -10,7 +10,7 @@ from discord import ui
 from bot.chat import languages, permissions
 from bot.chat.buttons import PAGE, Button, ButtonKind, Style
 from bot.chat.frame import Frame, Picker
-from bot.chat.markup import countdown
+from bot.chat.markup import countdown, small_print
 from bot.features.club.cache import ClubSettings
 from bot.features.club.queries import Action, ActionKind
 from engine.text import Text, joined, msg, msg_as
@@ -87,7 +87,7 @@ def settings_frames(settings: ClubSettings, guild: discord.Guild, here: int) -> 
         _picker("announcements", _warnings(news, permissions.TO_POST), announcements),
         _switch("only_moderators_start_tournaments", settings.only_moderators_start_tournaments, []),
         _picker("language", [], language),
-        Frame(joined("", ["-# ", msg("Each change is saved at once.")]), [more]),
+        Frame(small_print(msg("Each change is saved at once.")), [more]),
     ]
 
 

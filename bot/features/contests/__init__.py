@@ -14,14 +14,13 @@ from bot.features.contests.messages import (
     linked,
     mention,
     name_of,
-    small_print,
     terms,
     user_ids,
 )
 from bot.features.contests.queries import ContestRows
 from bot.features.contests.requests import (
     answer_on_board,
-    ask_between_matches,
+    open_contest,
     require_may_open,
     require_organiser,
     show_match,
@@ -30,7 +29,7 @@ from bot.features.contests.requests import (
 from bot.features.contests.results import forfeiters, match_winner, never_moved
 from bot.features.contests.runner import Kind, Runner
 from bot.features.contests.runners import Runners
-from bot.features.contests.titles import titles_in, titles_won
+from bot.features.contests.titles import titles_in
 from bot.table.storage.callbacks import StorageCallbacks
 
 __all__ = [
@@ -47,7 +46,6 @@ __all__ = [
     "Wording",
     "answer_on_board",
     "as_stored",
-    "ask_between_matches",
     "board_link",
     "forfeiters",
     "go_to_board",
@@ -57,14 +55,13 @@ __all__ = [
     "mention",
     "name_of",
     "never_moved",
+    "open_contest",
     "require_may_open",
     "require_organiser",
     "show_match",
-    "small_print",
     "tap_ready",
     "terms",
     "titles_in",
-    "titles_won",
     "user_ids",
 ]
 

@@ -4,12 +4,14 @@ A change that no longer applies returns the value as it is.
 """
 
 import re
+import secrets
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Self
 
 from bot.chat.markup import message_link
+from bot.table.lobby import Visitor
 from bot.table.records import FORGOTTEN, GameRecord, Place, Player
 from bot.table.storage.rows import storable
 from engine.game import Seat
@@ -87,6 +89,20 @@ class Contest(ABC):
     version: int = 0
     """The store counts its changes."""
 
+    @classmethod
+    def opened_by(cls, visitor: Visitor, now: float, **fields: Any) -> Self:
+        """A new one in the visitor's channel."""
+        assert visitor.place.guild_id
+        return cls(
+            id=secrets.token_hex(8),
+            guild_id=visitor.place.guild_id,
+            channel_id=visitor.place.channel_id,
+            parent_id=visitor.place.parent_id,
+            organiser=as_stored(visitor.player),
+            opened_at=now,
+            **fields,
+        )
+
     # The rules that differ
 
     @abstractmethod
@@ -121,6 +137,10 @@ class Contest(ABC):
     @abstractmethod
     def details(self, game: GameRecord) -> dict[str, Any]:
         """What to store with a game that has just ended, so that its table always says what followed."""
+
+    def successor(self, now: float) -> Self | None:
+        """The contest that follows this one, which has ended."""
+        return None
 
     # Queries
 

@@ -9,6 +9,7 @@ from bot.chat.frame import Frame
 from bot.chat.markup import countdown, cut, duration, message_link, plain
 from bot.features.contests.contest import BOARD_LINK, Contest, Fixture
 from bot.features.contests.queries import C
+from bot.table.event import Event
 from bot.table.game import Game
 from bot.table.messages.links import go_to
 from bot.table.records import GameRecord, Player
@@ -33,6 +34,14 @@ class Wording(Generic[C]):
     """For a contest that has ended, if it has a winner."""
     barred: Callable[[Game, C, int], str]
     """Tells a moderator what their bar does to the entrant with that user id."""
+    event_of: Callable[[GameRecord], Event | None]
+    """What a contest adds to the table of one of its games."""
+    leave_question: Callable[[Game, C, int], Frame | None]
+    """What `/leave` asks the entrant with that user id, who has no game on."""
+    entries: Callable[[Mapping[str, Game], Sequence[C], int], list[str]]
+    """For `/games`: where the person with that user id stands in these contests."""
+    titles: Callable[[int], str]
+    """For `/stats`: that someone has won so many."""
 
 
 def name_of(player: Player, length: int = 20) -> str:
@@ -45,10 +54,6 @@ def mention(player: Player) -> str:
 
 def user_ids(players: Sequence[Player]) -> tuple[int, ...]:
     return tuple(each.user_id for each in players if each.user_id)
-
-
-def small_print(*parts: str) -> str:
-    return Text("-# {x}", {"x": joined(" · ", parts)})
 
 
 def terms(game: Game, contest: Contest) -> list[str]:

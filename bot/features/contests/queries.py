@@ -48,6 +48,9 @@ class ContestRows(Generic[C]):
         """Every one that mentions this person or server, and perhaps some others."""
         return self.read(connection, self.table.c.state.contains(str(discord_id)))
 
+    def in_server(self, connection: Connection, guild_id: int) -> list[C]:
+        return [each for each in self.naming(connection, guild_id) if each.guild_id == guild_id]
+
     def add(self, connection: Connection, contest: C) -> None:
         connection.execute(insert(self.table).values(id=contest.id, **self._columns(contest)))
 
@@ -117,14 +120,19 @@ class StoredContests(Generic[C]):
 
         return await self.database.transact(fenced)
 
-    async def remove(self, contest_id: str, successor: C | None = None) -> None:
-        """Deletes a contest whose end has been announced, and stores the one that follows it."""
+    async def remove(self, contest_id: str, now: float) -> C | None:
+        """Deletes a contest whose end has been announced. Stores and returns the one that follows it."""
 
-        def remove(connection: Connection) -> None:
-            if connection.execute(delete(self.rows.table).filter_by(id=contest_id)).rowcount and successor:
+        def remove(connection: Connection) -> C | None:
+            # From the row, not from memory, which may still name someone who has just been erased.
+            this = self.rows.table.c.id == contest_id
+            found = self.rows.read(connection, this, lock=True)
+            connection.execute(delete(self.rows.table).where(this))
+            if successor := found[0].successor(now) if found else None:
                 self.rows.add(connection, successor)
+            return successor
 
-        await self.database.transact(remove)
+        return await self.database.transact(remove)
 
     async def load(self, contest_id: str) -> C | None:
         found = await self.database.read(lambda c: self.rows.read(c, self.rows.table.c.id == contest_id))

@@ -1,8 +1,10 @@
-"""What people ask of any contest: opening one, Ready, the way to their match, and `/leave`."""
+"""What people ask of any contest: opening one, Ready, and the way to their match."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
+from sqlalchemy import Connection
 
 from bot.chat.buttons import Button, Style
 from bot.chat.frame import Frame
@@ -10,15 +12,12 @@ from bot.chat.refusal import Refusal
 from bot.core.request import Request
 from bot.db.errors import StoreError
 from bot.features.club import Clubs, is_moderator, require_caller_not_barred
-from bot.features.contests.contest import Key, Phase
+from bot.features.contests.contest import Key
 from bot.features.contests.match import Match
 from bot.features.contests.queries import C
 from bot.features.contests.runner import Runner
 from bot.features.contests.runners import Runners
 from engine.text import msg
-
-MOST_QUESTIONS = 3
-"""The contests of one kind that a `/leave` asks about."""
 
 MATCH_OVER = msg("That match is over.")
 
@@ -26,6 +25,8 @@ MATCH_OVER = msg("That match is over.")
 def require_may_open(request: Request) -> None:
     """Raises `Refusal` unless the caller may open or start a contest here, and the bot could run it."""
     visitor, granted = request.visitor, request.interaction.app_permissions
+    if not (visitor.place.guild_id and visitor.place.bot_present):
+        raise Refusal(msg("Tournaments and game nights need a server that I have been added to."))
     request.app.lobby.require_welcome(visitor.user_id, visitor.place)
     settings = request.app.part(Clubs).settings(visitor.place.guild_id)
     if settings.only_moderators_start_tournaments and not is_moderator(request):
@@ -36,6 +37,25 @@ def require_may_open(request: Request) -> None:
         raise Refusal(
             msg("I can't send messages in this channel, so I couldn't call players to their matches.")
         )
+
+
+async def open_contest(
+    request: Request, runners: Runners[C], wanted: C, create: Callable[[Connection, C], C]
+) -> Runner[C]:
+    """Runs the contest that `create` gives, which may be an older one. Raises `Refusal`.
+
+    A new one's board is the reply to the command, or after a tap a message of its own.
+    """
+    reply, tapped = request.reply, request.interaction.message is not None
+    await (reply.acknowledge() if tapped else reply.think(private=False))
+    language = await request.language(private=False)
+    wanted = replace(wanted, language=language, message_id=None if tapped else reply.route.message_id)
+    runner = runners.run(await request.app.database.transact(lambda c: create(c, wanted)))
+    runner.wake()
+    if runner.contest.id == wanted.id and not tapped:
+        runner.writer.offer(reply.handed_over())
+    runner.redraw()
+    return runner
 
 
 def require_organiser(request: Request, runner: Runner[C], refusal: str) -> None:
@@ -86,25 +106,3 @@ async def tap_ready(request: Request, runner: Runner[C], key: Key) -> None:
     runner.wake()
     if not shown:
         await request.reply.say(msg("You're ready."))
-
-
-async def ask_between_matches(
-    runners: Runners[C], question: Callable[[Runner[C], int], Frame | None], request: Request
-) -> bool:
-    """For `/leave`: ask about the running contests in which the caller has no game on.
-
-    Returns whether that is all they can mean. As with games, those in this channel come before the server's.
-    """
-    user_id, place = request.visitor.user_id, request.visitor.place
-    entered = [
-        (runner.contest.channel_id, asked)
-        for runner in runners.in_server(place.guild_id)
-        if runner.contest.phase is Phase.RUNNING and runner.contest.is_in(user_id)
-        if not runner.table_of(user_id) and (asked := question(runner, user_id))
-    ]
-    here = [each for each in entered if each[0] in (place.channel_id, place.parent_id)]
-    tables = request.app.lobby.meant_by(request.visitor)
-    table_here = any(each.record.place.counts_as(place.channel_id) for each in tables)
-    if meant := here if here or table_here else entered:
-        await request.reply.send(*(asked for _, asked in meant[:MOST_QUESTIONS]))
-    return bool(meant) and not (table_here if here else tables)

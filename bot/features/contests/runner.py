@@ -55,8 +55,6 @@ class Kind(Generic[C]):
     wording: Wording[C]
     keep_time: Callable[["Runner[C]"], Awaitable[float | None]]
     """Does whatever the time of day calls for. Returns the Unix time at which there is more to do."""
-    successor: Callable[[C, float], C | None] = lambda *_: None
-    """The contest that follows one that has ended, given the time."""
 
 
 class Runner(Generic[C]):
@@ -279,9 +277,7 @@ class Runner(Generic[C]):
             except Undelivered as error:
                 if error.fault in (Fault.PASSING, Fault.BLOCKED):
                     raise
-        successor = self._kind.successor(contest, self.app.clock.now())
-        await self._stored.remove(contest.id, successor)
-        self._finish(successor)
+        self._finish(await self._stored.remove(contest.id, self.app.clock.now()))
 
     def _finish(self, successor: C | None = None) -> None:
         self._done = True

@@ -1,24 +1,34 @@
-"""The runners of this process's contests of one kind, and the events that wake them."""
+"""This process's runners of one kind of contest: what wakes them, and what they add to other commands."""
 
 import logging
 from collections.abc import Collection
 from typing import Generic
 
 import discord
+from sqlalchemy import Connection
 
+from bot.chat.frame import Frame
 from bot.chat.refusal import Refusal
 from bot.core.app import App
+from bot.core.request import Request
 from bot.features.club import Clubs
 from bot.features.contests.contest import Phase
 from bot.features.contests.queries import C, StoredContests
 from bot.features.contests.runner import Kind, Runner
+from bot.features.contests.titles import titles_won
+from bot.features.my_games import FirstSections
+from bot.features.play import LeaveQuestions
+from bot.features.ratings import StatsLines
 from bot.table.records import GameRecord
-from engine.text import msg
+from engine.text import joined, msg
 
 log = logging.getLogger(__name__)
 
 WAKES_A_SECOND = 10
 """After an outage, when each contest edits its messages."""
+
+MOST_QUESTIONS = 3
+"""The contests of one kind that a `/leave` asks about."""
 
 
 class Runners(Generic[C]):
@@ -34,6 +44,10 @@ class Runners(Generic[C]):
         app.lobby.on_finish.append(self._game_finished)
         app.part(Clubs).before_bar.append(self._require_no_rivalry)
         app.part(Clubs).after_bar.append(self._drop_barred)
+        app.lobby.additions.events.append(kind.wording.event_of)
+        app.part(FirstSections).append(self._games_section)
+        app.part(LeaveQuestions).append(self._ask_between_matches)
+        app.part(StatsLines).append(self._stats_lines)
 
     def in_server(self, guild_id: int | None) -> list[Runner[C]]:
         """Those whose contest hasn't ended."""
@@ -102,3 +116,33 @@ class Runners(Generic[C]):
                         channel=f"<#{contest.channel_id}>",
                     )
                 )
+
+    async def _games_section(self, request: Request) -> list[Frame]:
+        user_id, games = request.visitor.user_id, self._app.games
+        entered = [each for each in await self.stored.entered_by(user_id) if each.game in games]
+        lines = self._kind.wording.entries(games, entered, user_id)
+        return [Frame(joined("\n", lines))] if lines else []
+
+    def _stats_lines(self, connection: Connection, user_id: int, game: str) -> list[str]:
+        won = titles_won(connection, user_id, game, self._kind.rows.kind.KIND)
+        return [self._kind.wording.titles(won)] if won else []
+
+    async def _ask_between_matches(self, request: Request) -> bool:
+        """For `/leave`: ask about the running contests in which the caller has no game on.
+
+        Returns whether that is all they can mean. Those in this channel come before the server's.
+        """
+        user_id, place = request.visitor.user_id, request.visitor.place
+        entered = [
+            (runner.contest.channel_id, asked)
+            for runner in self.in_server(place.guild_id)
+            if runner.contest.phase is Phase.RUNNING and runner.contest.is_in(user_id)
+            if not runner.table_of(user_id)
+            if (asked := runner.wording.leave_question(runner.game, runner.contest, user_id))
+        ]
+        here = [each for each in entered if each[0] in (place.channel_id, place.parent_id)]
+        tables = request.app.lobby.meant_by(request.visitor)
+        table_here = any(each.record.place.counts_as(place.channel_id) for each in tables)
+        if meant := here if here or table_here else entered:
+            await request.reply.send(*(asked for _, asked in meant[:MOST_QUESTIONS]))
+        return bool(meant) and not (table_here if here else tables)

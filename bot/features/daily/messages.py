@@ -8,7 +8,7 @@ from bot.chat.buttons import Button, ButtonKind, Style
 from bot.chat.clock import Clock
 from bot.chat.frame import Frame
 from bot.chat.languages.dates import date_text
-from bot.chat.markup import countdown, plain
+from bot.chat.markup import countdown, plain, small_print
 from bot.features.daily.days import closing_time, day_of, deal_day, start_of
 from bot.features.daily.deal import Score
 from bot.features.daily.queries import Placing, Report, Standings, Try
@@ -128,7 +128,7 @@ def standings_frame(attempt: Try, report: Report, standings: Standings, today: i
         Text("## {title}", {"title": _title(day, today)}),
         *_report_lines(report),
         *_placing_lines([*best, own] if own and own not in best else best, own),
-        Text("-# {text}", {"text": _what_next(day, today)}),
+        small_print(_what_next(day, today)),
     ]
     row = [
         *_share_button(day, report),

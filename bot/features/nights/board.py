@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.chat.buttons import WORD, Button, ButtonKind, Style
 from bot.chat.frame import Frame
-from bot.chat.markup import countdown, timestamp
-from bot.features.contests import Phase, joined_line, linked, name_of, small_print, terms
+from bot.chat.markup import countdown, small_print, timestamp
+from bot.features.contests import Phase, joined_line, linked, name_of, terms
 from bot.features.nights.night import MOST_EMPTY, PLAYERS_FOR_A_TITLE, TIE, WIN, Night
 from bot.table.game import Game
 from engine.text import Text, joined, msg, msg_as, msg_plural

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection
-
 from bot.chat.buttons import WORD, Button, ButtonKind, Style
-from bot.chat.frame import Frame
+from bot.chat.frame import Frame, question
 from bot.chat.markup import countdown
 from bot.features.contests import (
     Fixture,
@@ -17,10 +15,9 @@ from bot.features.contests import (
     mention,
     name_of,
     never_moved,
-    titles_won,
     user_ids,
 )
-from bot.features.nights.board import board, heading, join_button, no_title, sit_out_button, top_three
+from bot.features.nights.board import NIGHT, board, heading, join_button, no_title, sit_out_button, top_three
 from bot.features.nights.night import SITTING_OUT, WIN, Night, points_of
 from bot.table.event import Event
 from bot.table.game import Game
@@ -96,17 +93,7 @@ def _announcement(game: Game, night: Night) -> Frame | None:
     )
 
 
-WORDING = Wording(
-    board=board,
-    heading=lambda game, _: heading(game),
-    call=_call,
-    call_ended=_call_ended,
-    announcement=_announcement,
-    barred=lambda game, *_: msg("They are out of the {game} night.", game=game.title),
-)
-
-
-def event_of(record: GameRecord) -> Event | None:
+def _event_of(record: GameRecord) -> Event | None:
     """What the night adds to a game's table, and once the game is over to its result."""
     if not (origin := Night.read_origin(record.origin)):
         return None
@@ -162,19 +149,35 @@ def status_frame(night: Night, user_id: int) -> Frame:
     return Frame(_status(night, user_id), [[switch(night.id), go_to_night(night)]])
 
 
-def own_nights(games: Mapping[str, Game], entered: Sequence[Night], user_id: int) -> list[Frame]:
-    """For `/games`: the person's state at their next nights, as one frame or none."""
+def _entries(games: Mapping[str, Game], entered: Sequence[Night], user_id: int) -> list[str]:
     lines = []
     for night in sorted(entered, key=lambda each: each.starts_at)[:MOST_LISTED]:
-        if night.game in games:
-            call = night.fixture_of(user_id)
-            message_id = call.message_id if call and not call.game_id else night.message_id
-            state = linked(_status(night, user_id), msg("Go to it"), night.link_to(message_id))
-            lines += [heading(games[night.game]), state]
-    return [Frame(joined("\n", lines))] if lines else []
+        call = night.fixture_of(user_id)
+        message_id = call.message_id if call and not call.game_id else night.message_id
+        state = linked(_status(night, user_id), msg("Go to it"), night.link_to(message_id))
+        lines += [heading(games[night.game]), state]
+    return lines
 
 
-def titles_lines(connection: Connection, user_id: int, game: str) -> list[str]:
-    """For `/stats`."""
-    won = titles_won(connection, user_id, game, Night.KIND)
-    return [msg_plural("🌙 {count} game night won", "🌙 {count} game nights won", won)] if won else []
+def _sit_out_question(_game: Game, night: Night, user_id: int) -> Frame | None:
+    if night.closed or not night.wants_games(user_id):
+        return None
+    text = msg(
+        "Sit out of the game night in {channel}? You keep your points, and can come back.",
+        channel=f"<#{night.channel_id}>",
+    )
+    return question(text, NIGHT.id(night.id, "out"), msg("Sit out"), msg("Stay"))
+
+
+WORDING = Wording(
+    board=board,
+    heading=lambda game, _: heading(game),
+    call=_call,
+    call_ended=_call_ended,
+    announcement=_announcement,
+    barred=lambda game, *_: msg("They are out of the {game} night.", game=game.title),
+    event_of=_event_of,
+    leave_question=_sit_out_question,
+    entries=_entries,
+    titles=lambda won: msg_plural("🌙 {count} game night won", "🌙 {count} game nights won", won),
+)

@@ -1,5 +1,6 @@
 """A game night as an immutable value: who is paired with whom, what a game scores, and who wins."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
@@ -172,7 +173,7 @@ class Night(Contest):
         times = [self.starts_at, self.ends_at, self.ends_at + LAST_CALL, *rematches]
         return None if self.ended else min((each for each in times if each > now), default=None)
 
-    def next_week(self, new_id: str, now: float) -> Self | None:
+    def successor(self, now: float) -> Self | None:
         """The night that follows this ended one in its series. Weeks that were missed are left out."""
         if not self.weekly or self.empty_in_a_row >= MOST_EMPTY:
             return None
@@ -180,7 +181,7 @@ class Night(Contest):
         while start + 60 * self.minutes - now < SHORTEST:
             start = self.weekly.week_after(start)
         return type(self)(
-            id=new_id,
+            id=secrets.token_hex(8),
             game=self.game,
             size=self.size,
             time_limit=self.time_limit,

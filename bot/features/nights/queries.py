@@ -18,14 +18,10 @@ FULL = msg("This server already has {most} game nights, which is the most.", mos
 
 def create(connection: Connection, wanted: Night) -> Night:
     """Gives this night, or the same one if it has been planned already. Raises `Refusal`."""
-    others = [each for each in ROWS.naming(connection, wanted.guild_id) if each.guild_id == wanted.guild_id]
+    others = ROWS.in_server(connection, wanted.guild_id)
     for each in others:
-        same = (each.channel_id, each.game, each.starts_at) == (
-            wanted.channel_id,
-            wanted.game,
-            wanted.starts_at,
-        )
-        if same and not each.ended:
+        same_start = each.channel_id == wanted.channel_id and each.starts_at == wanted.starts_at
+        if same_start and each.game == wanted.game and not each.ended:
             return each
     if sum(bool(each.weekly or not each.ended) for each in others) >= PER_SERVER:
         raise Refusal(FULL)

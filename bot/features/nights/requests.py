@@ -1,19 +1,20 @@
 """What people ask of a game night: planning one, joining, sitting out, and cancelling."""
 
-import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, time
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.chat.buttons import DISMISS, Button, Style
-from bot.chat.frame import Frame, question
+from bot.chat.frame import Frame
 from bot.chat.refusal import Refusal
 from bot.core.request import Request
+from bot.db.errors import StoreError
 from bot.features import contests
 from bot.features.club import Clubs
-from bot.features.contests import MOST_ENTRANTS, Phase, Runner, Runners, as_stored
+from bot.features.contests import MOST_ENTRANTS, Phase, Runner, Runners
 from bot.features.nights import messages, queries
 from bot.features.nights.board import NIGHT, ending
 from bot.features.nights.night import Night, Weekly
@@ -50,11 +51,8 @@ class Plan:
 
 
 def require_may_plan(request: Request) -> None:
-    place = request.visitor.place
-    if not (place.guild_id and place.bot_present):
-        raise Refusal(msg("A game night needs a server that I have been added to."))
     contests.require_may_open(request)
-    others = request.app.part(Nights).in_server(place.guild_id)
+    others = request.app.part(Nights).in_server(request.visitor.place.guild_id)
     if len(others) >= queries.PER_SERVER:  # so that the refusal is private; the database has the last word
         for runner in others:
             runner.redraw()  # which posts a deleted board again, so that its night can be cancelled
@@ -63,43 +61,29 @@ def require_may_plan(request: Request) -> None:
 
 
 async def plan(request: Request, plan: Plan) -> None:
-    """The board is the reply to the command, or after a question a message of its own."""
-    app, place, now = request.app, request.visitor.place, request.app.clock.now()
-    assert place.guild_id
+    app, now = request.app, request.app.clock.now()
     if plan.starts_at <= now:
         raise Refusal(msg("That time has passed. When should it start? Run `/night` with a later `time`."))
     if plan.starts_at > now + FURTHEST_DAYS * 24 * 3600:
         raise Refusal(msg("A game night can be at most {days} days ahead.", days=FURTHEST_DAYS))
-    asked = request.interaction.message is not None
-    await (request.reply.acknowledge() if asked else request.reply.think(private=False))
-    wanted = Night(
-        id=secrets.token_hex(8),
+    wanted = Night.opened_by(
+        request.visitor,
+        now,
         game=plan.game.name,
         size=plan.game.event_size or plan.game.default_size,
         time_limit=plan.game.paces["live"],
         live=True,
-        guild_id=place.guild_id,
-        channel_id=place.channel_id,
-        organiser=as_stored(request.visitor.player),
-        opened_at=now,
-        parent_id=place.parent_id,
-        language=await request.language(private=False),
-        message_id=None if asked else request.reply.route.message_id,
         starts_at=plan.starts_at,
         minutes=plan.minutes,
         weekly=plan.series,
     )
-    if plan.zone != app.part(Clubs).settings(place.guild_id).time_zone:
-        await app.part(Clubs).change(place.guild_id, None, now, time_zone=plan.zone)
-    runner = app.part(Nights).run(await app.database.transact(lambda c: queries.create(c, wanted)))
-    runner.wake()
-    if asked:
+    runner = await contests.open_contest(request, app.part(Nights), wanted, queries.create)
+    if plan.zone != app.part(Clubs).settings(wanted.guild_id).time_zone:
+        with suppress(StoreError):  # the night is planned all the same
+            await app.part(Clubs).change(wanted.guild_id, None, now, time_zone=plan.zone)
+    if request.interaction.message:
         await request.reply.replace(Frame(msg("The game night is planned. Its board is in this channel.")))
-    elif runner.contest.id == wanted.id:
-        runner.writer.offer(request.reply.handed_over())
-        runner.redraw()
-    else:
-        runner.redraw()  # which posts its board again if that has been deleted
+    elif runner.contest.id != wanted.id:
         text = msg("That game night is planned already.")
         await request.reply.send(Frame(text, [[messages.go_to_night(runner.contest)]]))
 
@@ -146,18 +130,6 @@ async def _show_change(request: Request, runner: Runner[Night], before: Night) -
         await request.reply.send(messages.status_frame(night, user_id))
 
 
-def sit_out_question(runner: Runner[Night], user_id: int) -> Frame | None:
-    """For `/leave`."""
-    night = runner.contest
-    if night.closed or not night.wants_games(user_id):
-        return None
-    text = msg(
-        "Sit out of the game night in {channel}? You keep your points, and can come back.",
-        channel=f"<#{night.channel_id}>",
-    )
-    return question(text, NIGHT.id(night.id, "out"), msg("Sit out"), msg("Stay"))
-
-
 async def _ask_to_cancel(request: Request, runner: Runner[Night]) -> None:
     contests.require_organiser(request, runner, NOT_ORGANISER)
     night = runner.contest
@@ -178,12 +150,6 @@ async def _cancel(request: Request, runner: Runner[Night], *, series: bool) -> N
     runner.redraw()
     cancelled = runner.contest.phase is Phase.CANCELLED
     await request.reply.replace(Frame(joined(" ", ending(runner.contest)) if cancelled else ENDED))
-
-
-async def own_nights(request: Request) -> list[Frame]:
-    """For `/games`."""
-    entered = await request.app.part(Nights).stored.entered_by(request.visitor.user_id)
-    return messages.own_nights(request.app.games, entered, request.visitor.user_id)
 
 
 _ACTIONS: dict[str, Callable[[Request, Runner[Night]], Awaitable[None]]] = {

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.chat.markup import timestamp
+from bot.chat.markup import small_print, timestamp
 from bot.features.contests import titles_in
-from bot.features.ratings import list_heading, page_number, small_print
+from bot.features.ratings import list_heading, page_number
 from bot.features.seasons import season_titles, sharing_names
 from bot.table.game import Game
 from engine.text import joined, msg

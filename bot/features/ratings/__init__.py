@@ -15,7 +15,6 @@ from bot.features.ratings.messages import (
     listed_name,
     page_number,
     ranking_text,
-    small_print,
 )
 from bot.features.ratings.paging import GUILD, Pager
 from bot.features.ratings.ranking import PAGE_SIZE, RankingPage, Standing, page_of, read_ranking
@@ -44,7 +43,6 @@ __all__ = [
     "ranking_text",
     "ratings_of",
     "read_ranking",
-    "small_print",
 ]
 
 

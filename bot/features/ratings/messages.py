@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.buttons import PAGE, WORD, ButtonKind
-from bot.chat.markup import cut, plain
+from bot.chat.markup import cut, plain, small_print
 from bot.features.ratings.ranking import RankingPage, Standing
 from bot.table.game import Game
 from engine.rating import PROVISIONAL_GAMES
@@ -42,10 +42,6 @@ def list_heading(game: Game, view: str) -> str:
 def page_number(page: int, pages: int) -> list[str]:
     """Which page this is, if there are several."""
     return [msg("Page {page:,} of {pages:,}", page=page + 1, pages=pages)] if pages > 1 else []
-
-
-def small_print(*parts: str) -> str:
-    return Text("-# {parts}", {"parts": joined(" · ", parts)})
 
 
 def listed_name(name: str) -> str:

@@ -70,8 +70,6 @@ def read_ranking(
     """The nearest page that exists of those who have played in a server, or of everyone for None."""
     which = {"guild_id": guild_id or EVERYONE, "game": game}
     part = _PAGER.read(connection, which, page, size)
-    if not part.total:
-        return RankingPage((), None, 0, 1, 0)
     since = {"week_ago": now - WEEK, "away_before": now - AWAY_AFTER}
     details = connection.execute(_DETAILS, which | since | {"people": [*part.user_ids, user_id]})
     return page_of(

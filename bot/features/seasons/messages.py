@@ -7,8 +7,8 @@ from operator import attrgetter
 from sqlalchemy import Connection
 
 from bot.chat.languages import dates
-from bot.chat.markup import countdown, plain, timestamp
-from bot.features.ratings import RankingPage, list_heading, list_rows, listed_name, page_number, small_print
+from bot.chat.markup import countdown, plain, small_print, timestamp
+from bot.features.ratings import RankingPage, list_heading, list_rows, listed_name, page_number
 from bot.features.seasons.champions import Champion, champions_in
 from bot.features.seasons.scoring import PLACES
 from bot.table.game import Game

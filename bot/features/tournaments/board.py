@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.chat.buttons import WORD, Button, ButtonKind, Style
 from bot.chat.frame import Frame, Picture
-from bot.chat.markup import countdown
-from bot.features.contests import Phase, joined_line, linked, name_of, small_print, terms
+from bot.chat.markup import countdown, small_print
+from bot.features.contests import Phase, joined_line, linked, name_of, terms
 from bot.features.tournaments.tournament import Tournament
 from bot.table.game import Game
 from engine.bracket import FEWEST, FINAL, MOST, NOBODY, UNDECIDED, round_of, round_size

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection
-
 from bot.chat.buttons import WORD, Button, ButtonKind, Style
-from bot.chat.frame import Frame
+from bot.chat.frame import Frame, question
 from bot.chat.markup import countdown
 from bot.features.contests import (
     Fixture,
@@ -16,10 +14,9 @@ from bot.features.contests import (
     match_winner,
     mention,
     name_of,
-    titles_won,
     user_ids,
 )
-from bot.features.tournaments.board import NO_TITLE, board, title
+from bot.features.tournaments.board import NO_TITLE, TOURNAMENT, board, title
 from bot.features.tournaments.tournament import WAS_LAST, Tournament
 from bot.table.event import Event
 from bot.table.game import Game
@@ -96,17 +93,7 @@ def _barred(game: Game, tournament: Tournament, user_id: int) -> str:
     return out
 
 
-WORDING = Wording(
-    board=board,
-    heading=_heading,
-    call=_call,
-    call_ended=_call_ended,
-    announcement=_announcement,
-    barred=_barred,
-)
-
-
-def event_of(record: GameRecord) -> Event | None:
+def _event_of(record: GameRecord) -> Event | None:
     """What the tournament adds to a match's table, and once the game is over to its result."""
     if not (origin := Tournament.read_origin(record.origin)):
         return None
@@ -138,13 +125,13 @@ def awaiting_opponent(tournament: Tournament, user_id: int) -> str:
     return msg("Your next match isn't open yet. I'll ping you when it is.")
 
 
-def next_matches(games: Mapping[str, Game], entered: Sequence[Tournament], user_id: int) -> list[Frame]:
-    """For `/games`: the person's matches that haven't begun, as one frame or none."""
+def _entries(games: Mapping[str, Game], entered: Sequence[Tournament], user_id: int) -> list[str]:
+    """The person's matches that haven't begun."""
     called: list[str] = []
     later: list[str] = []
     for tournament in entered:
         fixture, match = tournament.fixture_of(user_id), tournament.next_match(user_id)
-        if not match or tournament.game not in games or (fixture and fixture.game_id):
+        if not match or (fixture and fixture.game_id):
             continue
         occasion = _heading(games[tournament.game], match)
         if fixture and (opponent := tournament.opponent_of(user_id)):
@@ -157,10 +144,28 @@ def next_matches(games: Mapping[str, Game], entered: Sequence[Tournament], user_
             called.append(line)
         else:
             later.append(joined("\n", [occasion, awaiting_opponent(tournament, user_id)]))
-    return [Frame(joined("\n", (called + later)[:MOST_WAITING]))] if called or later else []
+    return (called + later)[:MOST_WAITING]
 
 
-def titles_lines(connection: Connection, user_id: int, game: str) -> list[str]:
-    """For `/stats`."""
-    won = titles_won(connection, user_id, game, Tournament.KIND)
-    return [msg_plural("👑 {count} tournament won", "👑 {count} tournaments won", won)] if won else []
+def leave_question(game: Game, tournament: Tournament) -> Frame:
+    text = msg(
+        "Leave the {game} tournament in {channel}? You **forfeit your next match** and are out. "
+        "Your rating stays.",
+        game=game.title,
+        channel=f"<#{tournament.channel_id}>",
+    )
+    return question(text, TOURNAMENT.id(tournament.id, "forfeit"), msg("Leave and forfeit"), msg("Stay"))
+
+
+WORDING = Wording(
+    board=board,
+    heading=_heading,
+    call=_call,
+    call_ended=_call_ended,
+    announcement=_announcement,
+    barred=_barred,
+    event_of=_event_of,
+    leave_question=lambda game, tournament, _: leave_question(game, tournament),
+    entries=_entries,
+    titles=lambda won: msg_plural("👑 {count} tournament won", "👑 {count} tournaments won", won),
+)

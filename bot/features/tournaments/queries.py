@@ -21,8 +21,8 @@ SIGN_UPS_EACH = 2
 
 
 def require_room(wanted: Tournament, others: Iterable[Tournament]) -> None:
-    """Raises `Refusal` if the server or the organiser has too many of these others."""
-    here = [each for each in others if each.guild_id == wanted.guild_id and not each.ended]
+    """Raises `Refusal` if the server or the organiser has too many, given the server's others."""
+    here = [each for each in others if not each.ended]
     if len(here) >= PER_SERVER:
         raise Refusal(msg("This server already has {most} tournaments, which is the most.", most=PER_SERVER))
     own = [each for each in here if each.organiser.user_id == wanted.organiser.user_id]
@@ -37,7 +37,7 @@ def create(connection: Connection, wanted: Tournament) -> Tournament:
     here = tournaments.c.channel_id == wanted.channel_id
     if found := ROWS.read(connection, here):
         return found[0]
-    require_room(wanted, ROWS.naming(connection, wanted.guild_id))
+    require_room(wanted, ROWS.in_server(connection, wanted.guild_id))
     connection.execute(delete(tournaments).where(here))  # a damaged one
     ROWS.add(connection, wanted)
     return wanted

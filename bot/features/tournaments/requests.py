@@ -1,8 +1,6 @@
 """What people ask of a tournament: opening one, its buttons, Ready, and leaving it."""
 
-import secrets
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.chat.frame import Frame, question
 from bot.chat.refusal import Refusal
@@ -11,7 +9,7 @@ from bot.core.request import Request
 from bot.db.errors import StoreError
 from bot.features import contests
 from bot.features.club import Clubs
-from bot.features.contests import Phase, Runner, Runners, as_stored
+from bot.features.contests import Phase, Runner, Runners
 from bot.features.play import ask_to_leave
 from bot.features.tournaments import messages, queries
 from bot.features.tournaments.board import TOURNAMENT
@@ -33,39 +31,18 @@ class Tournaments(Runners[Tournament]):
 
 
 async def open_sign_up(request: Request, game: Game, pace: str, size: int) -> None:
-    app, visitor, place = request.app, request.visitor, request.visitor.place
-    if not (place.guild_id and place.bot_present):
-        raise Refusal(msg("A tournament needs a server that I have been added to."))
-    others = app.part(Tournaments).in_server(place.guild_id)
+    runners, place = request.app.part(Tournaments), request.visitor.place
+    others = runners.in_server(place.guild_id)
     if existing := next((each for each in others if each.contest.channel_id == place.channel_id), None):
         await _point_to(request, existing)
         return
     contests.require_may_open(request)
-    wanted = Tournament(
-        id=secrets.token_hex(8),
-        game=game.name,
-        size=size,
-        time_limit=game.paces[pace],
-        live=pace == "live",
-        guild_id=place.guild_id,
-        channel_id=place.channel_id,
-        organiser=as_stored(visitor.player),
-        opened_at=app.clock.now(),
-        parent_id=place.parent_id,
-    )
+    terms = {"game": game.name, "size": size, "time_limit": game.paces[pace], "live": pace == "live"}
+    wanted = Tournament.opened_by(request.visitor, request.app.clock.now(), **terms)
     # Asked first so that a refusal is private. The database has the last word.
     queries.require_room(wanted, (each.contest for each in others))
-    await request.reply.think(private=False)
-    language = await request.language(private=False)
-    wanted = replace(wanted, language=language, message_id=request.reply.route.message_id)
-    runner = app.part(Tournaments).run(await app.database.transact(lambda c: queries.create(c, wanted)))
-    runner.wake()
-    if runner.contest.id != wanted.id:
-        await _point_to(request, runner)
-        return
-    runner.writer.offer(request.reply.handed_over())
-    runner.redraw()
-    await _ping_role(runner)
+    runner = await contests.open_contest(request, runners, wanted, queries.create)
+    await (_ping_role(runner) if runner.contest.id == wanted.id else _point_to(request, runner))
 
 
 async def _ping_role(runner: TournamentRunner) -> None:
@@ -151,14 +128,11 @@ async def _start(request: Request, runner: TournamentRunner) -> None:
     runner.redraw()
 
 
-def _question(runner: TournamentRunner, text: str, action: str, yes: str, no: str) -> Frame:
-    return question(text, TOURNAMENT.id(runner.contest.id, action), yes, no)
-
-
 async def _ask_to_cancel(request: Request, runner: TournamentRunner) -> None:
     _require_may_cancel(request, runner)
     text = msg("Cancel the tournament for everyone? Games that have begun go on as ordinary games.")
-    await request.reply.send(_question(runner, text, "stop", msg("Cancel the tournament"), msg("Keep it")))
+    confirmed = TOURNAMENT.id(runner.contest.id, "stop")
+    await request.reply.send(question(text, confirmed, msg("Cancel the tournament"), msg("Keep it")))
 
 
 async def _cancel(request: Request, runner: TournamentRunner) -> None:
@@ -177,22 +151,12 @@ async def _show_match(request: Request, runner: TournamentRunner) -> None:
     await contests.show_match(request, match)
 
 
-def leave_question(runner: TournamentRunner) -> Frame:
-    text = msg(
-        "Leave the {game} tournament in {channel}? You **forfeit your next match** and are out. "
-        "Your rating stays.",
-        game=runner.game.title,
-        channel=f"<#{runner.contest.channel_id}>",
-    )
-    return _question(runner, text, "forfeit", msg("Leave and forfeit"), msg("Stay"))
-
-
 async def _ask_to_leave(request: Request, runner: TournamentRunner) -> None:
     _require_still_in(request, runner)
     if table := runner.table_of(request.visitor.user_id):
         await ask_to_leave(request, table.id)
     else:
-        await request.reply.send(leave_question(runner))
+        await request.reply.send(messages.leave_question(runner.game, runner.contest))
 
 
 async def _forfeit(request: Request, runner: TournamentRunner) -> None:
@@ -203,12 +167,6 @@ async def _forfeit(request: Request, runner: TournamentRunner) -> None:
     await request.reply.acknowledge()
     await runner.change(lambda each: each.without(user_id))
     await request.reply.replace(Frame(msg("You have left the tournament.")))
-
-
-async def next_matches(request: Request) -> list[Frame]:
-    """For `/games`."""
-    entered = await request.app.part(Tournaments).stored.entered_by(request.visitor.user_id)
-    return messages.next_matches(request.app.games, entered, request.visitor.user_id)
 
 
 _ACTIONS = {

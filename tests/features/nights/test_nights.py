@@ -147,6 +147,29 @@ async def test_a_series_posts_each_weeks_board_and_stops_after_three_with_no_gam
     assert await sql(club.url, "SELECT * FROM nights") == []
 
 
+async def test_an_organiser_who_is_forgotten_as_a_night_ends_is_not_in_next_weeks(club, monkeypatch):
+    await begun(club, weekly=True, time_zone="UTC")
+    rows = club.client.app.part(Nights).stored
+    remove = rows.remove
+
+    async def forget_and_remove(*args):
+        await club.client.app.people.forget(club.ann.id, club.clock.now())
+        return await remove(*args)
+
+    monkeypatch.setattr(rows, "remove", forget_and_remove)
+    await go_to(club, stored(club).ends_at)
+    [(kept,)] = await sql(club.url, "SELECT state FROM nights")
+    assert ("sign_up" in kept, str(club.ann.id) in kept) == (True, False)
+
+
+async def test_a_series_ends_with_the_night_at_which_its_organiser_is_barred(club):
+    await begun(club, weekly=True, time_zone="UTC")
+    await club.tap(club.mod, await club.slash(club.mod, "club bar", member=club.ann), "Bar")
+    await go_to(club, stored(club).ends_at)
+    await pass_time(club, 10)
+    assert await sql(club.url, "SELECT * FROM nights") == []
+
+
 async def test_one_night_or_the_series_can_be_cancelled(club):
     board = await begun(club, club.bob, club.cat, weekly=True, time_zone="UTC")
     table = await playing(club, club.bob, club.cat)

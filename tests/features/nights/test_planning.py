@@ -1,14 +1,19 @@
 """`/night`: how its start is read, and what it asks."""
 
+import asyncio
 import re
 from datetime import datetime, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
 from bot.chat.refusal import Refusal
 from bot.features.nights import times, zones
+from bot.features.nights.queries import create
+from bot.features.nights.requests import Nights
 from tests.features.contests import pass_time, with_button
+from tests.features.nights.test_rules import planned
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 
@@ -142,6 +147,17 @@ async def test_suggestions_show_how_the_text_was_read(club):
     assert list(read) == ["08:00", "20:00"]
     assert read["20:00"] == f"20:00 · {noon:%a, %b} {noon.day} · Tokyo · in 8 hours"
     assert await offered("time", "soon") == {}
+
+
+async def test_commands_at_the_same_moment_stay_within_the_limit(club):
+    nights = club.client.app.part(Nights)
+    wanted = [
+        planned(id=f"n{n}", starts_at=n, guild_id=club.guild.id, channel_id=club.channel.id)
+        for n in range(12)
+    ]
+    opening = (club.client.app.database.transact(partial(create, wanted=each)) for each in wanted)
+    await asyncio.gather(*opening, return_exceptions=True)
+    assert len(await nights.stored.ours()) == 5
 
 
 async def test_who_may_plan_one_and_how_many(club):

@@ -128,7 +128,7 @@ def test_a_series_keeps_its_local_hour_across_a_clock_change(first, at):
     start = datetime.combine(datetime.fromisoformat(first), at, zone).timestamp()
     night = planned(starts_at=start, weekly=Weekly(zone.key, at))
     for _ in range(2):
-        night = night.at(night.starts_at).at(night.ends_at).next_week("next", night.ends_at)
+        night = night.at(night.starts_at).at(night.ends_at).successor(night.ends_at)
     assert datetime.fromtimestamp(night.starts_at, zone).time() == at
     assert abs(night.starts_at - start - 14 * 24 * 3600) == 3600
 

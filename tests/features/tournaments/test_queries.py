@@ -8,7 +8,8 @@ import pytest
 
 from bot.chat.refusal import Refusal
 from bot.db.errors import StoreError
-from bot.features.contests import Phase, titles_won
+from bot.features.contests import Phase
+from bot.features.contests.titles import titles_won
 from bot.features.tournaments.queries import create, start
 from bot.features.tournaments.tournament import Tournament
 from bot.table.records import FORGOTTEN, Player, Stage
@@ -104,7 +105,7 @@ async def test_a_match_has_one_game_whose_result_advances_once(store):
     for record in (ended(game, 1), final, final):
         await save(store, record)
     assert (await store.tournaments.load("t")).champion == BOB
-    await store.tournaments.remove("t")
+    await store.tournaments.remove("t", 0)
     assert [await store.read(titles_won, each.user_id, "snap", "tournament") for each in (ANN, BOB)] == [0, 1]
 
 
