@@ -12,9 +12,10 @@ from contextlib import closing
 import pytest
 
 from bot.table.records import Preferences
-from engine.game import SEATS
 from engine.season import end_of, month_of
 from tests.club import Club
+from tests.features.contests import pass_time, with_button
+from tests.group import Group
 
 
 def members(club):
@@ -29,7 +30,7 @@ async def play(club, table, until=None):
         return not table.record.outcome and (until is None or len(table.match.entries) < until)
 
     async def move():
-        people = [seat for seat in SEATS if table.record.players[seat].user_id]
+        people = [seat for seat in table.people if seat not in table.kept]
         while goes_on() and (awaited := list(filter(table.rules_await, people))):
             table.move(awaited[0], table.game.choose(table.view(awaited[0]), awaited[0], "ruthless"))
 
@@ -40,6 +41,16 @@ async def play(club, table, until=None):
 
 def tables(club):
     return list(club.client.app.lobby.tables.values())
+
+
+async def next_at_night(club, people):
+    """The table of the next two who are called, once both are ready."""
+    while not (calls := with_button(club, "night-ready:")):
+        await pass_time(club, 10)
+    for who in people:
+        if who.id in calls[0].pinged:
+            await club.tap(who, calls[0], "Ready")
+    return club.table(calls[0])
 
 
 async def fill(club):
@@ -67,9 +78,22 @@ async def fill(club):
     for table, until in zip(tables(club), (None, 20), strict=True):
         await play(club, table, until)
 
+    # A finished game of partners, and a game for five that one of its three people has left
+    await play(club, (await Group.begun(club, club.ann, club.bob, partners=True)).table)
+    group = await Group.begun(club, club.ann, club.bob, dan, seats=5, pace="daily")
+    await play(club, group.table, 20)
+    await club.leave(dan, group.screen)
+
     # One try that is finished, and one under way
     for who, until in ((club.ann, None), (club.bob, 20)):
         await play(club, club.table(await club.slash(who, "today")), until)
+
+    # A weekly night with one game finished, and one under way
+    board = await club.slash(mia, "night", game="spite", minutes=90, weekly=True, time_zone="Europe/Berlin")
+    for who in (club.ann, club.bob, club.cat):
+        await club.tap(who, board, "Join")
+    for until in (None, 20):
+        await play(club, await next_at_night(club, entrants), until)
     await club.client.app.stop()
 
 
