@@ -52,11 +52,9 @@ WHICH_ZONE = msg("Which time zone? Add `time_zone` and type your city. I'll reme
     weekly=msg("Repeat it every week"),
     time_zone=msg("A city in your time zone, which I remember for this server"),
 )
+@app_commands.choices(day=[app_commands.Choice(name=name, value=day) for day, name in _DAYS.items()])
 @app_commands.choices(
-    day=[app_commands.Choice(name=name, value=day) for day, name in _DAYS.items()],
-)
-@app_commands.choices(
-    minutes=[app_commands.Choice(name=name, value=length) for length, name in _LENGTHS.items()]
+    minutes=[app_commands.Choice(name=name, value=length) for length, name in _LENGTHS.items()],
 )
 @slash
 async def night(
@@ -91,10 +89,10 @@ async def night(
     lines: list[str] = [
         msg("Morning or evening?") if others else msg("That time has passed. Do you mean this?")
     ]
-    row = []
+    row, city = [], zones.places(await request.language())[zone][0]
     for each in sorted(start for start, _ in starts):
         at = round(each.timestamp())
-        lines.append(f"**{each:%H:%M}** · {timestamp(at, 'F')} · {countdown(at)}")
+        lines.append(f"**{each:%H:%M}** {city} · {timestamp(at, 'F')} · {countdown(at)}")
         answer = NIGHT_AT.id(game, str(at), str(minutes), "weekly" if weekly else "once", zone)
         row.append(Button(answer, f"{each:%H:%M}", Style.BLUE))
     await request.reply.send(Frame(joined("\n", lines), [[*row, Button(DISMISS.id(), msg("Cancel"))]]))
@@ -153,7 +151,8 @@ async def suggest_times(interaction: discord.Interaction, typed: str) -> list[ap
             notes = explained(times.first_start(options.day or times.TODAY, at, ZoneInfo(zone), now)[0])
         else:
             notes = [translated(msg("add time_zone too"), languages.catalog(language))]
-        choices.append(_choice(f"{at:%H:%M}", f"{at:%H:%M}", *notes))
+        morning = "am" if at.hour in (10, 11) else ""  # or the command would ask which half of the day
+        choices.append(_choice(f"{at:%H:%M}{morning}", f"{at:%H:%M}{morning}", *notes))
     return choices
 
 

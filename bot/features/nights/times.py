@@ -24,7 +24,7 @@ _ANY_DAY = datetime(2000, 1, 1)  # noqa: DTZ001 - only its time of day is used
 class _TimeWords(parser.parserinfo):
     """The words around a time in the bot's languages. A word for a day or a month is an error."""
 
-    JUMP = (" ", ".", "at", "m", "um", "à", "às", "as", "h", "hs", "uhr", "heures", "horas")  # type: ignore[assignment]
+    JUMP = (" ", ".", "at", "um", "à", "às", "as", "h", "hs", "hrs", "uhr", "heures", "horas")  # type: ignore[assignment]
     HMS = WEEKDAYS = MONTHS = ()  # type: ignore[assignment]
 
 
@@ -35,7 +35,7 @@ def read_timestamp(typed: str) -> int | None:
 
 def read_time(typed: str) -> list[time]:
     """What it can mean: two times for `8` or `8:30`, and one for `08:30` or `8pm`. Raises `Refusal`."""
-    text = typed.partition(SEPARATOR)[0].lower().replace("a las", "")
+    text = re.sub(r"a las?\b|o.?clock|(?<=[ap])\. ?(?=m)", "", typed.partition(SEPARATOR)[0].lower())
     # dateutil takes `20` and `20.00` for dates, so the figures are first written as `20:00`.
     text, count = _HOUR_AND_MINUTES.subn(lambda found: f" {found[1]}:{found[2] or '00'} ", text)
     try:

@@ -1,4 +1,4 @@
-"""Finding a time zone by the name of its city or its country."""
+"""Finding a time zone by its city, its country, or what people call it."""
 
 import unicodedata
 from functools import cache
@@ -10,6 +10,32 @@ from bot.features.nights.times import SEPARATOR
 from engine.text import msg
 
 UTC = "UTC"
+
+COMMON = {
+    "America/New_York": "US, USA, Eastern, ET, EST, EDT, NYC, Washington, Boston, Miami",
+    "America/Chicago": "US, USA, Central, CT, CST, CDT, Dallas, Houston",
+    "America/Denver": "US, USA, Mountain, MT, MST, MDT",
+    "America/Phoenix": "US, USA, MST, Arizona",
+    "America/Los_Angeles": "US, USA, Pacific, PT, PST, PDT, California, San Francisco, Seattle",
+    "America/Toronto": "Montreal, Ottawa",
+    "America/Vancouver": "",
+    "America/Mexico_City": "CDMX, CST",
+    "America/Sao_Paulo": "BRT, Brasília, Rio de Janeiro",
+    "Europe/London": "UK, Britain, England, Scotland, GMT, BST",
+    "Europe/Lisbon": "Porto",
+    "Europe/Madrid": "Barcelona",
+    "Europe/Paris": "",
+    "Europe/Berlin": "CET, CEST, MEZ, MESZ, Hamburg, Munich, München",
+    "Asia/Kolkata": "IST, Delhi, New Delhi, Mumbai",
+    "Asia/Shanghai": "Beijing",
+    "Asia/Tokyo": "JST",
+    "Australia/Perth": "AWST",
+    "Australia/Sydney": "AEST, AEDT, Canberra",
+    "Australia/Brisbane": "AEST",
+    "Pacific/Auckland": "Wellington",
+    UTC: "",
+}
+"""The zones that are offered first, with names that Babel lacks. A name that several have gets a question."""
 
 
 def _folded(name: str) -> str:
@@ -28,25 +54,36 @@ def places(language: str) -> dict[str, tuple[str, str]]:
     return {
         zone: (get_timezone_location(zone, language, return_city=True), countries[country])
         for zone, country in get_global("zone_territories").items()
-        if country in countries and not zone.startswith("Etc/")
+        if country in countries and "/" in zone and not zone.startswith("Etc/")
     } | {UTC: (UTC, "GMT")}
 
 
-def matching(typed: str, language: str, *, whole: bool = False) -> list[str]:
+@cache
+def _names(language: str) -> dict[str, set[str]]:
+    """All that each zone is found by."""
+    english = places(languages.ENGLISH)
+    return {
+        zone: set(map(_folded, (zone, *place, *english[zone], *COMMON.get(zone, "").split(",")))) - {""}
+        for zone, place in places(language).items()
+    }
+
+
+def matching(typed: str, language: str) -> list[str]:
     """The zones with a name that is this, then with one that begins with it, then with one that has it."""
-    wanted, found = _folded(typed.partition(SEPARATOR)[0]), []
-    for zone, place in places(language).items():
-        names = [_folded(each) for each in (zone, *place, *places(languages.ENGLISH)[zone])]
-        if wanted in names or (not whole and any(wanted in each for each in names)):
-            found.append(
-                (wanted not in names, not any(each.startswith(wanted) for each in names), place, zone)
-            )
-    return [zone for *_, zone in sorted(found)]
+    wanted, names = _folded(typed.partition(SEPARATOR)[0]), _names(language)
+
+    def order(zone: str) -> tuple[object, ...]:
+        begins = any(each.startswith(wanted) for each in names[zone])
+        return wanted not in names[zone], not begins, zone not in COMMON, places(language)[zone]
+
+    return sorted((zone for zone in names if any(wanted in each for each in names[zone])), key=order)
 
 
 def read_zone(typed: str, language: str) -> str:
-    """The IANA name. Raises `Refusal` unless exactly one zone is meant."""
-    found = matching(typed, language, whole=True)
+    """The IANA name. Of a country's zones, its one common zone will do. Raises `Refusal` if in doubt."""
+    wanted = _folded(typed.partition(SEPARATOR)[0])
+    named = [zone for zone, names in _names(language).items() if wanted in names]
+    found = [zone for zone in named if zone in COMMON] or named
     if len(found) != 1:
         raise Refusal(
             msg(

@@ -32,6 +32,8 @@ READINGS = {
         " 20:00h ",
         "à 20h",
         "a las 20:00",
+        "20:00 hrs",
+        "8 p. m.",
     ],
     "20:30": [
         "8:30 PM",
@@ -45,7 +47,7 @@ READINGS = {
     ],
     "08:00": ["8am", "08:00", "8 a.m.", "0800"],
     "00:00": ["12am", "0:00"],
-    "08:00 20:00": ["8", "8:00", "8 Uhr", "8h"],
+    "08:00 20:00": ["8", "8:00", "8 Uhr", "8h", "8 o'clock", "8 o\u2019clock"],
     "10:05 22:05": ["10:05"],
 }
 
@@ -67,6 +69,8 @@ def test_what_is_not_just_a_time_is_refused():
         "3 March",
         "9" * 90,
         "8-9",
+        "20 m",
+        "10m",
         " ",
     ):
         with pytest.raises(Refusal, match="can't read"):
@@ -79,11 +83,23 @@ def test_a_zone_is_found_by_its_city_or_country():
         "Wien": "Europe/Vienna",
         "japan": "Asia/Tokyo",
         "utc": "UTC",
+        "Deutschland": "Europe/Berlin",
+        "Spain": "Europe/Madrid",
+        "UK": "Europe/London",
+        "EST": "America/New_York",
+        "pacific": "America/Los_Angeles",
+        "CET": "Europe/Berlin",
+        "Delhi": "Asia/Kolkata",
     }.items():
         assert zones.read_zone(typed, "de") == zone
-    for typed in ("United States", "Atlantis", "../../etc/passwd", "?"):
+    for typed in ("United States", "Canada", "Australia", "GMT", "MST", "Atlantis", "../../etc/passwd", "?"):
         with pytest.raises(Refusal, match="Which time zone"):
             zones.read_zone(typed, "en")
+    assert (zones.matching("uk", "en")[0], zones.matching("usa", "en")[0]) == (
+        "Europe/London",
+        "America/Chicago",
+    )
+    assert set(zones.matching("", "fr")[: len(zones.COMMON)]) == zones.COMMON.keys()
     assert zones.places("en").keys() <= available_timezones()
 
 
@@ -124,6 +140,7 @@ async def test_a_bare_hour_and_a_time_that_has_passed_get_a_question(club):
     ):
         question = await club.slash(club.ann, "night", game="spite", **options)
         assert (question.private, question.labels) == (True, [[*offered, "Cancel"]])
+        assert f"**{offered[0]}** Tokyo" in question.text
         await club.tap(club.ann, question, offered[0])
         await pass_time(club, 2)
         assert start_of(board := with_button(club, "night:")[-1]) == start
@@ -147,6 +164,7 @@ async def test_suggestions_show_how_the_text_was_read(club):
     assert list(read) == ["08:00", "20:00"]
     assert read["20:00"] == f"20:00 · {noon:%a, %b} {noon.day} · Tokyo · in 8 hours"
     assert await offered("time", "soon") == {}
+    assert [len(times.read_time(each)) for each in await offered("time", "10")] == [1, 1]
 
 
 async def test_commands_at_the_same_moment_stay_within_the_limit(club):
