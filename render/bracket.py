@@ -19,13 +19,14 @@ TREE = 8
 
 _TOP, _MARGIN = 56, 10
 _PLATE, _TEXT, _SMALLEST_TEXT = 48, 30, 25
+_NOTED_TEXT, _NOTE = 23, 20
 _WIDE, _NARROW = 216, 166
 
 # Translators: at most 12 letters, where an opponent's name would be.
 _BYE = msg_as("in a picture", "(bye)")
-# Translators: at most 8 letters, after a name.
+# Translators: at most 12 letters, under a name.
 _FORFEIT = msg_as("in a picture", "forfeit")
-# Translators: at most 8 letters, after the name of someone whom a moderator has barred.
+# Translators: at most 12 letters, under the name of someone whom a moderator has barred.
 _REMOVED = msg_as("in a picture", "removed")
 
 
@@ -64,21 +65,19 @@ def bracket_picture(bracket: Bracket, entrants: Sequence[str], removed: Collecti
     scene, width = Scene(_backdrop(size)), _WIDE if size <= TREE else _NARROW
     for place, (x, y) in _places(size).items():
         if place != FINAL or bracket.champion is not None:
-            scene.center(_plate(*_occupant(bracket, place, drawn, removed, width), width), x, y)
+            seed, note = bracket.winners[place], ""
+            if place != FINAL and bracket.forfeited(seed, place // 2):
+                note = say(_REMOVED if seed in removed else _FORFEIT)
+            scene.center(_plate(*_occupant(bracket, place, drawn, width), note, width), x, y)
     for x, places in _headings(size):
         scene.center(labels.words(say(round_name(places)), 28, MIST, FELT, _WIDE), x, 30)
     return scene.png()
 
 
-def _occupant(
-    bracket: Bracket, place: int, entrants: Sequence[str], removed: Collection[int], width: int
-) -> tuple[str, _Look]:
+def _occupant(bracket: Bracket, place: int, entrants: Sequence[str], width: int) -> tuple[str, _Look]:
     seed, match, room = bracket.winners[place], place // 2, width - 16
     if seed == NOBODY:
         return say(_BYE) if place >= bracket.size else "–", _Look.OUT
-    if bracket.forfeited(seed, match):
-        why = f" · {say(_REMOVED if seed in removed else _FORFEIT)}"
-        return _cut(entrants[seed], room - font.width(why, _SMALLEST_TEXT)) + why, _Look.OUT
     if seed == UNDECIDED:
         hidden = place >= first_round_shown(bracket) and place in bracket.open_matches
         rivals = [_cut(entrants[each], room / 2 - 8) for each in bracket.sides(place)] if hidden else []
@@ -153,12 +152,16 @@ def _backdrop(size: int) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def _plate(text: str, look: _Look, width: int) -> Sprite:
+def _plate(text: str, look: _Look, note: str, width: int) -> Sprite:
     fill: Colour = look.value[0]
 
     def paint(pen: Pen) -> None:
         pen.box(0, 0, width, _PLATE, 10, FELT_LIGHT if look is _Look.OUT else fill)
         pen.box(3, 3, width - 6, _PLATE - 6, 8, fill)
-        pen.text(width / 2, _PLATE / 2, text, _TEXT, look.value[1], room=width - 16)
+        if note:
+            pen.text(width / 2, 14, text, _NOTED_TEXT, look.value[1], room=width - 16)
+            pen.text(width / 2, 35, note, _NOTE, GOLD, room=width - 16)
+        else:
+            pen.text(width / 2, _PLATE / 2, text, _TEXT, look.value[1], room=width - 16)
 
     return Sprite(width, _PLATE, FELT, paint)
