@@ -14,6 +14,7 @@ from bot.core.request import Request
 from bot.db.errors import StoreError
 from bot.features.club.queries import Action, ActionKind, Clubs
 from bot.features.club.rules import moderated_server
+from bot.table.game import Game
 from bot.table.messages.game_lines import everyone, opponent_name
 from bot.table.messages.links import link_to
 from bot.table.records import GameRecord, Stage
@@ -32,12 +33,11 @@ CANCEL = msg("Cancel")
 ENDED = msg("That game has already ended.")
 
 
-def described(request: Request, record: GameRecord) -> str:
-    game = request.app.game(record.game).title
+def described(game: Game, record: GameRecord) -> str:
     if record.is_group:
-        return joined(": ", [game, everyone(record)])
+        return joined(": ", [game.title, everyone(record)])
     first, second = (plain(player.shown_name) for player in record.players)
-    return msg("{game}: **{first}** against **{second}**", game=game, first=first, second=second)
+    return msg("{game}: **{first}** against **{second}**", game=game.title, first=first, second=second)
 
 
 def require_not_own(moderator_id: int, record: GameRecord) -> None:
@@ -82,7 +82,7 @@ async def ask_which_to_end(request: Request, member: discord.User) -> None:
 def _end_question(request: Request, table: Table, member_id: int) -> Frame:
     require_not_own(request.visitor.user_id, table.record)
     asked = msg("End this game? It won't count, and its table will say that a moderator ended it.")
-    text = joined("\n", [asked, described(request, table.record), link_to(table.record)])
+    text = joined("\n", [asked, described(table.game, table.record), link_to(table.record)])
     return question(text, CLUB_END.id(table.id, str(member_id), "yes"), msg("End the game"), CANCEL)
 
 
@@ -120,8 +120,8 @@ async def ask_to_bar(request: Request, member: discord.User) -> None:
         raise Refusal(msg("{member} is barred already.", member=member.mention))
     _require_may_bar(request, guild, member.id)
     text = msg(
-        "Bar {member}? They can't start or join games here, and leave this server's lists. Their waiting "
-        "seats and tournament entries go. Their rating stays.",
+        "Bar {member}? They can't start or join games here, and leave this server's lists, tournaments "
+        "and game nights. Their rating stays.",
         member=member.mention,
     )
     await request.reply.send(

@@ -65,8 +65,8 @@ def _report_lines(report: Report) -> list[str]:
             msg("Place **{place}** of {players} in this server.", place=report.place, players=report.players)
         )
     expert = msg_plural(
-        "{level} won it in {count} turn.",
-        "{level} won it in {count} turns.",
+        "With your cards, {level} won in {count} turn.",
+        "With your cards, {level} won in {count} turns.",
         report.expert_turns,
         level=msg_as("a level of the computer", "Ruthless"),
     )
@@ -86,9 +86,7 @@ def _placing_lines(placings: Sequence[Placing], reader: Placing | None = None) -
     for each in placings:
         name = _bold(plain(each.name)) if each == reader else plain(each.name)
         place = _MEDALS.get(each.place, f"`{each.place}`")
-        lines.append(
-            Text("{place} {name} · {score}", {"place": place, "name": name, "score": _score(each.score)})
-        )
+        lines.append(joined(" · ", [joined(" ", [place, name]), _score(each.score)]))
     return lines
 
 

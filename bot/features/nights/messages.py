@@ -1,10 +1,10 @@
 """A game night in words, other than on its board: the reminder, calls, results, and each player's state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.chat.buttons import WORD, Button, ButtonKind, Style
 from bot.chat.frame import Frame, question
-from bot.chat.markup import countdown
+from bot.chat.markup import countdown, timestamp
 from bot.features.contests import (
     Fixture,
     Phase,
@@ -21,7 +21,7 @@ from bot.features.nights.board import NIGHT, board, heading, join_button, no_tit
 from bot.features.nights.night import SITTING_OUT, WIN, Night, points_of
 from bot.table.event import Event
 from bot.table.game import Game
-from bot.table.records import GameRecord
+from bot.table.records import GameRecord, Player
 from engine.text import joined, msg, msg_plural
 
 NIGHT_READY = ButtonKind[str, str]("night-ready", WORD, r"\d{1,6}")
@@ -41,7 +41,7 @@ def go_to_night(night: Night) -> Button:
 def reminder(game: Game, night: Night, role: int | None) -> Frame:
     """Pings the role, and whoever has joined."""
     called = [*([f"<@&{role}>"] if role else []), *map(mention, night.entrants)]
-    text = msg("🌙 The {game} night starts {when}.", game=game.title, when=countdown(night.starts_at))
+    text = msg("🌙 The {game} night starts at {time}.", game=game.title, time=timestamp(night.starts_at, "t"))
     return Frame(
         joined("\n", [text, " ".join(called)]),
         [[join_button(night.id), go_to_night(night)]],
@@ -53,28 +53,30 @@ def reminder(game: Game, night: Night, role: int | None) -> Frame:
 
 def _call(night: Night, fixture: Fixture, deadline: float) -> tuple[list[str], list[Button]]:
     ready = Button(NIGHT_READY.id(night.id, str(fixture.match)), msg("Ready"), Style.GREEN)
-    return [msg("Tap **Ready**, or you sit out {when}.", when=countdown(deadline))], [
-        ready,
-        sit_out_button(night.id),
-    ]
+    asking = msg("Tap **Ready**, or you sit out {when}.", when=countdown(deadline))
+    return [asking], [ready, sit_out_button(night.id)]
 
 
 def _call_ended(night: Night, fixture: Fixture) -> tuple[list[str], list[Button]]:
     if night.closed or night.ended:
         cancelled = night.phase is Phase.CANCELLED
         return [msg("This game night was cancelled.") if cancelled else NO_MORE_GAMES], [go_to_night(night)]
-    lines = [
-        _what_next(name_of(night.entrants[index]), sitting_out=night.scores[index].waiting_since is None)
-        for index in night.sides(fixture.match)
-        if index in night.present
-    ]
+    sides = [index for index in night.sides(fixture.match) if index in night.present]
+    lines = _what_next([(night.entrants[each], night.scores[each].waiting_since is None) for each in sides])
     return [msg("This game won't be played."), *lines], [join_button(night.id), go_to_night(night)]
 
 
-def _what_next(name: str, *, sitting_out: bool) -> str:
-    if sitting_out:
-        return msg("💤 **{name}** sits out, and can come back with **Join**.", name=name)
-    return msg("⏳ **{name}** will be pinged for another game.", name=name)
+def _what_next(players: Iterable[tuple[Player, bool]]) -> list[str]:
+    """Each player comes with whether they sit out."""
+    named = [(name_of(player), out) for player, out in players if player.user_id]
+    if [out for _, out in named] == [False, False]:
+        return [msg("⏳ I'll ping you both for your next games.")]
+    return [
+        msg("💤 **{name}** sits out, and can come back with **Join**.", name=name)
+        if out
+        else msg("⏳ **{name}** will be pinged for another game.", name=name)
+        for name, out in named
+    ]
 
 
 def _announcement(game: Game, night: Night) -> Frame | None:
@@ -98,11 +100,7 @@ def _event_of(record: GameRecord) -> Event | None:
     if not (origin := Night.read_origin(record.origin)):
         return None
     sitting_out = record.details.get(SITTING_OUT, ())
-    next_steps = [
-        _what_next(name_of(player), sitting_out=out)
-        for player, out in zip(record.players, sitting_out, strict=False)
-        if player.user_id
-    ]
+    next_steps = _what_next(zip(record.players, sitting_out, strict=False))
     if never_moved(record):
         leaving = msg("One side hasn't moved, so it scores nothing for the game night.")
     else:
@@ -140,7 +138,8 @@ def _status(night: Night, user_id: int) -> str:
     if not night.wants_games(user_id):
         return msg("💤 You are sitting out. Tap **Join** to play.")
     if night.phase is Phase.SIGN_UP:
-        return msg("You have joined. It starts {when}, and I'll ping you.", when=countdown(night.starts_at))
+        date = timestamp(night.starts_at, "F")
+        return msg("You have joined for {date}. I'll ping you for each game.", date=date)
     return msg("⏳ You are waiting. I'll ping you when an opponent is free.")
 
 

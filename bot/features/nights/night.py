@@ -142,8 +142,12 @@ class Night(Contest):
         return [self.entrants[index] for index in first] if self.phase is Phase.OVER else []
 
     @property
+    def is_for_a_title(self) -> bool:
+        return sum(each.games > 0 for each in self.scores) >= PLAYERS_FOR_A_TITLE
+
+    @property
     def title_winners(self) -> list[Player]:
-        return self.winners if sum(each.games > 0 for each in self.scores) >= PLAYERS_FOR_A_TITLE else []
+        return self.winners if self.is_for_a_title else []
 
     @property
     def empty_in_a_row(self) -> int:

@@ -130,21 +130,31 @@ async def _show_change(request: Request, runner: Runner[Night], before: Night) -
         await request.reply.send(messages.status_frame(night, user_id))
 
 
-async def _ask_to_cancel(request: Request, runner: Runner[Night]) -> None:
+def _require_may_cancel(request: Request, runner: Runner[Night]) -> None:
+    """Cancelling must not be a way to keep a rival from the title."""
     contests.require_organiser(request, runner, NOT_ORGANISER)
+    night = runner.contest
+    index = night.index_of(request.visitor.user_id)
+    if night.is_for_a_title and index is not None and night.scores[index].games:
+        raise Refusal(
+            msg("You have played for tonight's title, so you can't cancel it. Ask a moderator who hasn't.")
+        )
+
+
+async def _ask_to_cancel(request: Request, runner: Runner[Night]) -> None:
+    _require_may_cancel(request, runner)
     night = runner.contest
     lines: list[str] = [msg("Cancel this game night for everyone?")]
     if night.phase is Phase.RUNNING:
         lines.append(msg("Nobody wins it, and games that have begun go on as ordinary games."))
     rows = [[Button(NIGHT.id(night.id, "skip"), msg("Cancel this night"), Style.RED)]]
-    rows += (
-        [[Button(NIGHT.id(night.id, "stop"), msg("Cancel the series"), Style.RED)]] if night.weekly else []
-    )
+    if night.weekly:
+        rows.append([Button(NIGHT.id(night.id, "stop"), msg("Cancel the series"), Style.RED)])
     await request.reply.send(Frame(joined(" ", lines), [*rows, [Button(DISMISS.id(), msg("Keep it"))]]))
 
 
 async def _cancel(request: Request, runner: Runner[Night], *, series: bool) -> None:
-    contests.require_organiser(request, runner, NOT_ORGANISER)
+    _require_may_cancel(request, runner)
     await request.reply.acknowledge()
     await runner.change(Night.cancelled if series else Night.cancelled_once)
     runner.redraw()

@@ -55,7 +55,9 @@ async def ask_to_void(request: Request, game: app_commands.Range[str, 1, 300]) -
     await request.reply.think(private=True)
     record = await _voidable(request, guild, game)
     asked = msg("Strike this game from the season? **This can't be undone.** Ratings stay as they are.")
-    which = joined(" · ", [described(request, record), timestamp(record.ended_at or 0, "f")])
+    which = joined(
+        " · ", [described(request.app.game(record.game), record), timestamp(record.ended_at or 0, "f")]
+    )
     text = joined("\n", [asked, which, link_to(record)])
     await request.reply.send(question(text, CLUB_VOID.id(record.id), msg("Void the game"), msg("Cancel")))
 

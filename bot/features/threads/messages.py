@@ -1,9 +1,9 @@
 """The name of a table's thread, and the one line that its channel keeps."""
 
 from bot.chat.frame import Frame
+from bot.features.club import described
 from bot.table.game import Game
 from bot.table.local_game import LocalGame
-from bot.table.messages.game_lines import everyone
 from bot.table.messages.links import go_to
 from bot.table.messages.table_frames import after_the_game, verdict
 from bot.table.records import GameRecord
@@ -25,11 +25,12 @@ def line_frame(table: LocalGame, *, link: bool = True, moved: bool = False) -> F
     both, outcome = {"game": game.title, "first": names[0], "second": names[1]}, record.outcome
     if moved:
         text: str = msg("This table has moved.")
-    elif record.is_group:
-        text = joined(": ", [game.title, everyone(record)])
-        text = joined("\n", [text, verdict(table)]) if outcome else text
     elif outcome is None:
-        text = msg("{game}: **{first}** against **{second}**", **both)
+        text = described(game, record)
+    elif record.is_group or record.voided:
+        text = joined("\n", [described(game, record), verdict(table)])
+    elif table.event.result:
+        text = joined("\n", [described(game, record), *table.event.result])
     elif outcome.winner is not None:
         winner, loser = names[outcome.winner], names[1 - outcome.winner]
         text = msg("🏆 **{winner}** beat **{loser}** at {game}.", winner=winner, loser=loser, game=game.title)

@@ -17,6 +17,7 @@ from cachetools import TTLCache
 from bot.chat import permissions
 from bot.chat.clock import steady
 from bot.chat.frame import Frame
+from bot.chat.layout import rows_of
 from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
 from bot.chat.transport import TOKEN_LIFE, Channel, as_undelivered, edit_thread
@@ -78,8 +79,18 @@ class TableThreads:
             session.public.writer.refresh()
 
     def game_finished(self, record: GameRecord) -> None:
-        if record.place.own_thread:
+        if record.place.own_thread and record.voided:
+            spawn(self._show_voided(record))
+        elif record.place.own_thread:
             self._vacated(record.place, self._app.lobby.view_of(record))
+
+    async def _show_voided(self, record: GameRecord) -> None:
+        """On the thread's line, unless a rematch has taken that over."""
+        parent = self._app.client.get_partial_messageable(record.place.parent_id or 0)
+        with suppress(Undelivered), as_undelivered():
+            line = await parent.fetch_message(record.place.channel_id)
+            if any(record.id in button.id for row in rows_of(line) for button in row):
+                self._update_line(record.place, self._app.lobby.view_of(record))
 
     def _wanted(self, place: Place) -> bool:
         return place.bot_present and self._app.part(Clubs).settings(place.guild_id).threads
@@ -88,10 +99,8 @@ class TableThreads:
         """The table's channel, if a thread should and can be started there."""
         channel = self._app.client.get_channel(table.record.place.channel_id)
         if self._wanted(table.record.place) and isinstance(channel, discord.TextChannel):
-            unable = channel.id in self._slow_channels or permissions.lacking(
-                channel, permissions.FOR_THREADS
-            )
-            return None if unable else channel
+            lacking = permissions.lacking(channel, permissions.FOR_THREADS)
+            return None if lacking or channel.id in self._slow_channels else channel
         return None
 
     def _placeholder(self, table: Table) -> Frame | None:

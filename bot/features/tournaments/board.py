@@ -30,7 +30,7 @@ def board(game: Game, tournament: Tournament, links: Mapping[int, str], obstacle
     def button(action: str, label: str, style: Style = Style.GREY) -> Button:
         return Button(TOURNAMENT.id(tournament.id, action), label, style)
 
-    lines = [Text("## 🏆 {x}", {"x": title(game)}), *_state(tournament, obstacle)]
+    lines = _state(tournament, obstacle)
     row, picture = [], None
     if tournament.phase is Phase.SIGN_UP:
         expiry = msg("expires {when}", when=countdown(tournament.expires_at))
@@ -41,7 +41,7 @@ def board(game: Game, tournament: Tournament, links: Mapping[int, str], obstacle
             button("start", msg_as("a button: start the tournament", "Start"), Style.BLUE),
         ]
     elif tournament.bracket:
-        lines += [*_rounds(tournament, links), small_print(*terms(game, tournament))]
+        lines = [small_print(*terms(game, tournament)), *lines, *_rounds(tournament, links)]
         row = [button("match", msg("My match"), Style.BLUE), button("leave", msg("Leave"))]
         names = [each.name for each in tournament.entrants]
         picture = Picture(
@@ -50,7 +50,8 @@ def board(game: Game, tournament: Tournament, links: Mapping[int, str], obstacle
             "bracket.png",
         )
     rows = [] if tournament.ended else [[*row, button("cancel", msg("Cancel"))]]
-    return Frame(joined("\n", lines), rows, picture, language=tournament.language)
+    heading = Text("## 🏆 {x}", {"x": title(game)})
+    return Frame(joined("\n", [heading, *lines]), rows, picture, language=tournament.language)
 
 
 def _state(tournament: Tournament, obstacle: str) -> list[str]:
@@ -98,7 +99,7 @@ def _line(tournament: Tournament, match: int) -> str:
 
     def side(seed: int) -> str:
         if seed < 0:
-            return "–" if seed == NOBODY else "…"
+            return "…"
         winner, name = bracket.winners[match], name_of(tournament.entrants[seed], 16)
         forfeited = bracket.forfeited(seed, match)
         out = forfeited or winner not in (seed, UNDECIDED)
@@ -111,4 +112,6 @@ def _line(tournament: Tournament, match: int) -> str:
     first, second = map(side, bracket.sides(match))
     if bracket.is_bye(match):
         return msg("{player} has a bye", player=first)
+    if NOBODY in (sides := bracket.sides(match)):
+        return msg("{player} has no opponent left", player=side(max(sides)))
     return msg("{first} v {second}", first=first, second=second)

@@ -60,6 +60,8 @@ def _result(table: Table, seat: Seat) -> str:
         result = own_result(table.record, seat)
         return msg("{player}, your game of {game} is over: {result}", result=result, **words)
     words["opponent"] = table.names[1 - seat]
+    if not outcome.counts and table.event.result:
+        return msg("{player}, your game of {game} against **{opponent}** is over.", **words)
     if not outcome.counts:
         return msg("{player}, your game of {game} against **{opponent}** ended without counting.", **words)
     if outcome.winner is None:

@@ -47,7 +47,8 @@ class ResultDelivery:
         """Redraw the tables of the games that the operator has voided from the command line."""
         for place, record in enumerate(await self._stored.unshown(voided=True)):
             self.note_shown(record.id)  # or the next heartbeat would begin again
-            await self.redraw(record, after=place / REDRAWS_A_SECOND)
+            if await self.redraw(record, after=place / REDRAWS_A_SECOND):
+                self._lobby.tell_finished(record)
 
     async def redraw(self, record: GameRecord, *, after: float = 0) -> bool:
         """Begin to show a finished game on its table. Returns False if it has none."""

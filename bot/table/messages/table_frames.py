@@ -123,7 +123,9 @@ def verdict(table: LocalGame) -> str:
         return stacked(msg("### 🏆 {name} wins!", name=winners[0] if winners else msg("Computer")), reason)
     if outcome.counts:
         return stacked(msg("### It's a tie"), reason)
-    return stacked(msg("### Game over"), joined(" ", [reason, msg("It doesn't count.")]))
+    forfeit = table.event.forfeited and leaver  # which the event counts
+    effect = msg("Ratings stay as they are.") if forfeit else msg("It doesn't count.")
+    return stacked(msg("### Game over"), joined(" ", [reason, effect]))
 
 
 def _places(table: LocalGame, board: Board, places: Sequence[int]) -> list[str]:

@@ -104,7 +104,7 @@ async def test_a_whole_try_in_private_with_review_and_share(club, monkeypatch):
         result,
         "1-day streak",
         "Place **1** of 1",
-        f"Ruthless won it in {deal.expert_turns} turns",
+        f"With your cards, Ruthless won in {deal.expert_turns} turns",
     ):
         assert words in screen.text
     assert kinds(screen) == {"share", "standings", "review", "replay"}

@@ -62,7 +62,8 @@ async def test_a_night_runs_itself_to_a_title(club):
     assert "You are playing **Bob**" in await status(club, club.ann)
     assert "You are waiting" in await status(club, club.cat)
     assert "**is a loss**" in await club.leave(club.ann, table)
-    assert "**Bob** scores 2 points" in table.text
+    assert "**Bob** scores 2 points.\n⏳ I'll ping you both" in table.text
+    assert "Ann left. Ratings stay as they are." in table.text
     await club.restart(down_for=stored(club).ends_at - club.clock.now() - 40)
     await pass_time(club, 4)
 
@@ -183,6 +184,18 @@ async def test_one_night_or_the_series_can_be_cancelled(club):
     await club.tap(club.mod, await club.tap(club.mod, following, "Cancel"), "Cancel the series")
     await pass_time(club, 6)
     assert await sql(club.url, "SELECT * FROM nights") == []
+
+
+async def test_nobody_who_has_played_for_the_title_can_cancel_the_night(club):
+    board = await begun(club, club.ann, club.bob, club.cat)
+    asked_earlier = await club.tap(club.ann, board, "Cancel")
+    for pair in ((club.ann, club.bob), (club.ann, club.cat)):
+        await club.leave(club.ann, await playing(club, *pair))
+        await pass_time(club, 4)
+    assert "can't cancel" in (await club.tap(club.ann, board, "Cancel")).text
+    assert "can't cancel" in (await club.tap(club.ann, asked_earlier, "Cancel this night")).text
+    await club.tap(club.mod, await club.tap(club.mod, board, "Cancel"), "Cancel this night")
+    assert "cancelled" in board.text
 
 
 async def test_the_barred_and_the_forgotten_leave_the_night(club):

@@ -125,3 +125,18 @@ async def test_a_voided_game_is_redrawn_in_its_archived_thread(club):
     await club.store.void(game_id)
     await club.wait(club.heartbeat)
     assert "voided" in table.text
+    assert "voided" in line.text
+
+
+async def test_voiding_a_game_leaves_the_line_of_its_rematch(club):
+    line = await club.duel("spit")
+    table = table_under(club, line)
+    game_id = club.table(table).id
+    await club.leave(club.ann, table)
+    rematch = await club.tap(club.ann, table, "Rematch")
+    await club.tap(club.bob, rematch, "Accept")
+    await club.leave(club.ann, rematch)
+    await club.wait(club.heartbeat)
+    await club.store.void(game_id)
+    await club.wait(club.heartbeat)
+    assert ("voided" in table.text, "voided" in line.text) == (True, False)

@@ -53,3 +53,10 @@ def test_the_picture_moves_on_with_the_rounds_and_shows_each_result():
             bracket = bracket.won_by(match, min(bracket.sides(match)))
             seen += [bracket_picture(bracket, names)] if match % 4 == 0 else []
     assert len(set(seen)) == len(seen)
+
+
+def test_a_player_whose_rivals_have_all_forfeited_is_not_shown_against_nobody():
+    people = tuple(Player(name, n) for n, name in enumerate("ABCD", 1))
+    cup = Tournament("t", "spit", 400, 180, True, 1, 2, people[0], 0, entrants=people)
+    cup = cup.started(dict.fromkeys(range(5), 1000)).after_no_shows((2, 1)).without(3)
+    assert board(GAMES[0], cup, {}).text.endswith("`2` **B** has no opponent left")
