@@ -48,7 +48,7 @@ def _migrate(url):
 
 async def _english_definitions(tree):
     """SimCord shows commands in English only, and translating them takes longer than most tests."""
-    return registration.definitions(tree)
+    return registration.offered(tree, [command.to_dict(tree) for command in tree.get_commands()])
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def games():
 @pytest.fixture
 async def club(tmp_path, monkeypatch, caplog, migrated_database, games):
     (tmp_path / "club.db").write_bytes(migrated_database)
-    monkeypatch.setattr(registration, "translated_definitions", _english_definitions)
+    monkeypatch.setattr(registration, "definitions", _english_definitions)
     club = Club(f"sqlite:///{tmp_path / 'club.db'}", monkeypatch, games)
     await club.open()
     club.errors_expected = False

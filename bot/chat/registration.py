@@ -58,20 +58,16 @@ def command_tree(client: discord.Client, commands: Iterable[Any]) -> app_command
     return tree
 
 
-def definitions(tree: app_commands.CommandTree[Any]) -> list[Definition]:
-    """The tree's commands, for only those kinds of install that the application has switched on."""
-    return _offered(tree, [command.to_dict(tree) for command in tree.get_commands()])
-
-
-async def translated_definitions(tree: app_commands.CommandTree[Any]) -> list[Definition]:
-    """The same, with their descriptions and choices in every language."""
+async def definitions(tree: app_commands.CommandTree[Any]) -> list[Definition]:
+    """The tree's commands as Discord should have them, with descriptions and choices in every language."""
     translator = Translator()
-    return _offered(
+    return offered(
         tree, [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     )
 
 
-def _offered(tree: app_commands.CommandTree[Any], commands: Iterable[dict[str, Any]]) -> list[Definition]:
+def offered(tree: app_commands.CommandTree[Any], commands: Iterable[dict[str, Any]]) -> list[Definition]:
+    """The commands, for only those kinds of install that the application has switched on."""
     assert tree.client.application is not None
     installs = install_types(tree.client.application)
     wanted: list[Definition] = []
@@ -106,7 +102,7 @@ def digest(wanted: Sequence[Definition]) -> str:
 async def _register(tree: app_commands.CommandTree[Any], store: Store) -> None:
     while True:
         try:
-            return await _update(tree.client, await translated_definitions(tree), store)
+            return await _update(tree.client, await definitions(tree), store)
         except discord.HTTPException as error:
             if error.status != 429:
                 log.error("Discord refused the slash commands: %.300r. %s", error.text, _fix(error))

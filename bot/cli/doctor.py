@@ -60,9 +60,7 @@ async def examine(settings: Settings, say: Callable[[str], None], channel_id: in
 
 async def _check_commands(client: discord.Client, database_url: str, say: Callable[[str], None]) -> bool:
     assert client.application_id is not None
-    wanted = await registration.translated_definitions(
-        registration.command_tree(client, all_commands(GAMES, FEATURES))
-    )
+    wanted = await registration.definitions(registration.command_tree(client, all_commands(GAMES, FEATURES)))
     async with asyncio.timeout(account.PATIENCE):
         found = await registration.registered(client)
 

@@ -39,8 +39,8 @@ class Board:
     """The last row, which Leave joins."""
     draw: Callable[[bool], bytes]
     """Draws the picture, with a four-colour deck if given True."""
-    alt: str
-    """Plain text, with no markup."""
+    alt: Callable[[], str]
+    """Describes the picture in plain text, with no markup."""
     countdown: bool = True
     height: int = 3
     """The lines that `happened` and the prompt share. It must not change during a game."""

@@ -76,7 +76,7 @@ class LocalGame:
     def display_names(self) -> Sequence[str]:
         former = msg_as("a former player, short enough for a picture", "Ex-player")
         named = zip(self.record.players, self.record.shown_names, strict=True)
-        return [former if player == player.erased else name for player, name in named]
+        return [former if player.is_erased else name for player, name in named]
 
     @property
     def people(self) -> list[Seat]:

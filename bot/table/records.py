@@ -63,6 +63,10 @@ class Player:
         return self.attendance is Attendance.LEFT
 
     @property
+    def is_erased(self) -> bool:
+        return self.user_id is None and self.name == FORGOTTEN.name
+
+    @property
     def erased(self) -> "Player":
         """The same seat, with nothing that says whose it was."""
         return replace(FORGOTTEN, attendance=self.attendance)
@@ -72,7 +76,7 @@ class Player:
         """A person's name as they wrote it, or a `Text` for any other player."""
         if self.level:
             return msg("Computer")
-        return msg("A former player") if self.user_id is None and self == self.erased else self.name
+        return msg("A former player") if self.is_erased else self.name
 
 
 FORGOTTEN = Player("A former player")

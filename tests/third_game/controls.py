@@ -41,7 +41,7 @@ class ClimbControls:
                 Button("wind", "Wind") if table.between_people else Button("tip", "Tip"),
             ],
             draw=lambda four_colour: pictures.scene(view).png(),
-            alt=pictures.describe(view),
+            alt=lambda: pictures.describe(view),
         )
 
     def tap(self, seat, button):

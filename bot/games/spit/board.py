@@ -47,7 +47,7 @@ def build(table: GameAccess, view: SpitView, racers: Sequence[Racer]) -> Board:
         draw=lambda four_colour: picture(
             view, four_colour=four_colour, selected=selected, locked=locked, names=names
         ),
-        alt=describe(view, names),
+        alt=partial(describe, view, names),
         countdown=any((table.time_used(seat) or 0) >= OVERLOOKED for seat in people),
         height=1 + len(people),
         notice=msg_plural("**{count} move to go**", "**{count} moves to go**", to_go)

@@ -78,7 +78,7 @@ def build(table: GameAccess, view: SpiteView, intent: Intent) -> Board:
         draw=lambda four_colour: picture(
             view, four_colour=four_colour, selected=selected, names=names, kept=kept
         ),
-        alt=describe(view, names, kept),
+        alt=partial(describe, view, names, kept),
         countdown=table.between_people or in_group,
         height=2 + max(view.seats - 1, 2),
         words=partial(wording.words, view),

@@ -71,7 +71,7 @@ def board_frame(
     if words and not any(pictures):
         return Frame(text(words()), rows, on_shown=on_shown)
     draw = partial(board.draw, any(reader.four_colour for reader in readers))
-    picture = Picture(draw, board.alt, instead=(lambda: text(words())) if words else None)
+    picture = Picture(draw, board.alt(), instead=(lambda: text(words())) if words else None)
     frame = Frame(text(None), rows, picture, on_shown=on_shown)
     return frame if all(pictures) else replace(frame.in_words(), picture=picture if any(pictures) else None)
 
