@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.nights.requests import Nights
 from tests.features.contests import both_move, pass_time, with_button
+from tests.features.threads.test_threads import table_under
 from tests.samples import sql
 
 WEEK = 7 * 24 * 3600
@@ -220,3 +221,49 @@ async def test_a_night_outside_the_game_channels_takes_nobody_and_is_cancelled(c
     assert "games are played in" in (await club.tap(club.bob, board, "Join")).text
     await go_to(club, stored(club).starts_at - 600)
     assert "cancelled" in board.text
+
+
+async def test_restarts_in_a_call_and_in_a_race_cost_nobody_who_comes_back(club):
+    board = await club.slash(club.ann, "night", game="spit")
+    for who in (club.ann, club.bob):
+        await club.tap(who, board, "Join")
+    await go_to(club, stored(club).starts_at)
+    await club.tap(club.ann, calls(club)[0], "Ready")
+    await club.restart(down_for=120)
+    await pass_time(club, 40)
+    (table,) = calls(club)
+    assert "**Ann** is ready" in table.text
+    await club.tap(club.bob, table, "Ready")
+    await both_move(club, club.table(table))
+    await club.restart(down_for=120)
+    await pass_time(club, 4)
+    assert "your race is paused" in club.public_messages()[-1].text
+    await club.tap(club.bob, table, "Spit!")
+    await pass_time(club, 320, step=10)
+    assert "**Bob** scores 2 points" in table.text
+
+
+@pytest.mark.parametrize("way", ["forget-me", "bar"])
+async def test_whoever_is_called_to_someone_who_goes_gets_the_next_opponent(club, way):
+    await begun(club, club.ann, club.bob, club.cat)
+    (call,) = calls(club)
+    if way == "bar":
+        await club.tap(club.mod, await club.slash(club.mod, "club bar", member=club.bob), "Bar")
+    else:
+        await club.tap(club.bob, await club.slash(club.bob, "forget-me"), "Forget me")
+    await pass_time(club, 6)
+    assert "won't be played.\n⏳ **Ann** will be pinged" in call.text
+    await playing(club, club.ann, club.cat)
+
+
+async def test_the_line_of_a_games_thread_tells_what_it_scored(club):
+    await club.set_up(threads=True)
+    await begun(club, club.ann, club.bob)
+    (line,) = calls(club)
+    for who in (club.ann, club.bob):
+        await club.tap(who, line, "Ready")
+    await pass_time(club, 4)
+    table = table_under(club, line)
+    await both_move(club, club.table(table))
+    await club.leave(club.ann, table)
+    assert ("**Bob** scores 2 points" in line.text, "counting" in line.text) == (True, False)

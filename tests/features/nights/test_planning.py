@@ -191,3 +191,11 @@ async def test_who_may_plan_one_and_how_many(club):
     assert len(with_button(club, "night:")) == 5
     await club.set_up(only_moderators_start_tournaments=True)
     assert "only moderators" in (await club.slash(club.ann, "night", game="spit")).text
+
+
+def test_a_start_after_a_clock_change_is_at_the_hour_that_was_typed():
+    zone = ZoneInfo("America/New_York")
+    saturday = datetime(2027, 3, 13, 21, tzinfo=zone).timestamp()
+    for day, hours, passed in (("sunday", 22, False), ("today", 22, True), ("saturday", 166, True)):
+        start, has_passed = times.first_start(day, *times.read_time("8pm"), zone, saturday)
+        assert (start.timestamp() - saturday, has_passed) == (hours * 3600, passed)
