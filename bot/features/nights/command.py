@@ -1,6 +1,6 @@
 """`/night`: its options, their suggestions, and the questions that settle when it starts."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import discord
@@ -15,7 +15,7 @@ from bot.core.feature import PICKS_GAME
 from bot.core.request import Request, slash
 from bot.features.club import Clubs
 from bot.features.nights import requests, times, zones
-from bot.features.nights.requests import Plan
+from bot.features.nights.requests import WHICH_ZONE
 from engine.text import joined, msg, translated
 
 NIGHT_AT = ButtonKind[str, str, str, str, str]("night-at", WORD, r"\d{1,11}", "30|60|90", "weekly|once", WORD)
@@ -39,8 +39,6 @@ _DAYS = {
     "sunday": msg("Sunday"),
 }
 _LENGTHS = {30: msg("30 minutes"), 60: msg("60 minutes"), 90: msg("90 minutes")}
-
-WHICH_ZONE = msg("Which time zone? Add `time_zone` and type your city. I'll remember it for this server.")
 
 
 @app_commands.command(description=msg("Plan a game night at which anyone can drop in"), extras=PICKS_GAME)
@@ -67,24 +65,21 @@ async def night(
     time_zone: app_commands.Range[str, 1, LONGEST_CHOICE] | None = None,
 ) -> None:
     requests.require_may_plan(request)
-    app, zone = request.app, await _zone(request, time_zone)
+    chosen, zone, now = request.app.game(game), await _zone(request, time_zone), request.app.clock.now()
     if time is None and day != times.TODAY:
         raise Refusal(msg("At what time? Add `time`, such as `20:00` or `8pm`."))
-    start = app.clock.now() + SOON if time is None else times.read_timestamp(time)
-    if time is None or start is not None:
-        if weekly and not zone:
-            raise Refusal(WHICH_ZONE)
-        await requests.plan(request, Plan(app.game(game), start or 0, minutes, weekly, zone))
+    stamp = now + SOON if time is None else times.read_timestamp(time)
+    if stamp is not None:
+        start = datetime.fromtimestamp(stamp, ZoneInfo(zone) if zone else UTC)
+        await requests.plan(request, chosen, start, minutes, weekly)
         return
-    readings = times.read_time(time)
+    readings = times.read_time(time or "")
     if not zone:
         raise Refusal(WHICH_ZONE)
-    starts = [times.first_start(day, each, ZoneInfo(zone), app.clock.now()) for each in readings]
+    starts = [times.first_start(day, each, ZoneInfo(zone), now) for each in readings]
     [(first, passed), *others] = starts
     if not (passed or others):
-        await requests.plan(
-            request, Plan(app.game(game), first.timestamp(), minutes, weekly, zone, first.time())
-        )
+        await requests.plan(request, chosen, first, minutes, weekly)
         return
     lines: list[str] = [
         msg("Morning or evening?") if others else msg("That time has passed. Do you mean this?")
@@ -100,9 +95,8 @@ async def night(
 
 async def answer(request: Request, game: str, start: str, minutes: str, repeats: str, zone: str) -> None:
     requests.require_may_plan(request)
-    zone = zones.read_zone(zone, languages.ENGLISH)
-    wanted = Plan(request.app.game(game), int(start), int(minutes), repeats == "weekly", zone)
-    await requests.plan(request, wanted)
+    at = datetime.fromtimestamp(int(start), ZoneInfo(zones.read_zone(zone, languages.ENGLISH)))
+    await requests.plan(request, request.app.game(game), at, int(minutes), repeats == "weekly")
 
 
 async def _zone(request: Request, typed: str | None) -> str | None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
@@ -24,30 +23,12 @@ from engine.text import joined, msg
 FURTHEST_DAYS = 60
 
 ENDED = msg("That game night is over. `/night` plans another.")
+WHICH_ZONE = msg("Which time zone? Add `time_zone` and type your city. I'll remember it for this server.")
 NOT_ORGANISER = msg("Only its organiser or a moderator can cancel a game night.")
 
 
 class Nights(Runners[Night]):
     """The app's part that runs the game nights."""
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    game: Game
-    starts_at: float
-    minutes: int
-    weekly: bool
-    zone: str | None
-    """A weekly night must have one."""
-    local_time: time | None = None
-    """As typed. It differs from that of the start if a clock change skips it on the first night."""
-
-    @property
-    def series(self) -> Weekly | None:
-        if not (self.weekly and self.zone):
-            return None
-        at = self.local_time or datetime.fromtimestamp(self.starts_at, ZoneInfo(self.zone)).time()
-        return Weekly(self.zone, at)
 
 
 def require_may_plan(request: Request) -> None:
@@ -60,27 +41,31 @@ def require_may_plan(request: Request) -> None:
         raise Refusal(joined(" ", [queries.FULL, *channels]))
 
 
-async def plan(request: Request, plan: Plan) -> None:
+async def plan(request: Request, game: Game, start: datetime, minutes: int, weekly: bool) -> None:
+    """The start has a `ZoneInfo`, which the server then remembers, unless no zone is known."""
     app, now = request.app, request.app.clock.now()
-    if plan.starts_at <= now:
+    zone = start.tzinfo.key if isinstance(start.tzinfo, ZoneInfo) else None
+    if weekly and not zone:
+        raise Refusal(WHICH_ZONE)
+    if start.timestamp() <= now:
         raise Refusal(msg("That time has passed. When should it start? Run `/night` with a later `time`."))
-    if plan.starts_at > now + FURTHEST_DAYS * 24 * 3600:
+    if start.timestamp() > now + FURTHEST_DAYS * 24 * 3600:
         raise Refusal(msg("A game night can be at most {days} days ahead.", days=FURTHEST_DAYS))
     wanted = Night.opened_by(
         request.visitor,
         now,
-        game=plan.game.name,
-        size=plan.game.event_size or plan.game.default_size,
-        time_limit=plan.game.paces["live"],
+        game=game.name,
+        size=game.event_size or game.default_size,
+        time_limit=game.paces["live"],
         live=True,
-        starts_at=plan.starts_at,
-        minutes=plan.minutes,
-        weekly=plan.series,
+        starts_at=start.timestamp(),
+        minutes=minutes,
+        weekly=Weekly(zone, start.time()) if weekly and zone else None,
     )
     runner = await contests.open_contest(request, app.part(Nights), wanted, queries.create)
-    if plan.zone != app.part(Clubs).settings(wanted.guild_id).time_zone:
+    if zone != app.part(Clubs).settings(wanted.guild_id).time_zone:
         with suppress(StoreError):  # the night is planned all the same
-            await app.part(Clubs).change(wanted.guild_id, None, now, time_zone=plan.zone)
+            await app.part(Clubs).change(wanted.guild_id, None, now, time_zone=zone)
     if request.interaction.message:
         await request.reply.replace(Frame(msg("The game night is planned. Its board is in this channel.")))
     elif runner.contest.id != wanted.id:

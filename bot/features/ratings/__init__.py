@@ -16,8 +16,8 @@ from bot.features.ratings.messages import (
     page_number,
     ranking_text,
 )
-from bot.features.ratings.paging import GUILD, Pager
-from bot.features.ratings.ranking import PAGE_SIZE, RankingPage, Standing, page_of, read_ranking
+from bot.features.ratings.paging import PAGE_SIZE, Pager, RankingPage
+from bot.features.ratings.ranking import read_ranking
 from bot.features.ratings.scoring import ratings_of
 from bot.features.ratings.stats import last_played, mark_private
 from bot.features.ratings.stats_command import PRIVATE, StatsLines
@@ -26,20 +26,17 @@ from bot.table.storage.callbacks import StorageCallbacks
 
 __all__ = [
     "FEATURE",
-    "GUILD",
     "PAGE_SIZE",
     "PRIVATE",
     "RANKING",
     "Pager",
     "RankingPage",
-    "Standing",
     "StatsLines",
     "last_played",
     "list_heading",
     "list_rows",
     "listed_name",
     "page_number",
-    "page_of",
     "ranking_text",
     "ratings_of",
     "read_ranking",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.chat.buttons import PAGE, WORD, ButtonKind
 from bot.chat.markup import cut, plain, small_print
-from bot.features.ratings.ranking import RankingPage, Standing
+from bot.features.ratings.paging import RankingPage, Standing
 from bot.table.game import Game
 from engine.rating import PROVISIONAL_GAMES
 from engine.text import Text, joined, msg

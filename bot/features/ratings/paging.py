@@ -2,32 +2,58 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, func, select
 
 from bot.db.schema import EVERYONE, bars
 from bot.features.club import not_barred
+from bot.table.storage.names import name_in
+
+PAGE_SIZE = 10
 
 GUILD = bindparam("guild_id", type_=BigInteger)
 
 
-class Slice(NamedTuple):
-    user_ids: Sequence[int]
-    """Those on the page, in order."""
-    ahead: Mapping[int, int]
-    """For each rating on the whole list, how many people have a higher one."""
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    """Equal ratings share a place: 1, 2, 2, 4."""
+    user_id: int
+    name: str
+    rating: int
+    games: int
+    """Rated games played."""
+    week: int = 0
+    """The rating's change over the last 7 days."""
+    away: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RankingPage:
+    rows: Sequence[Standing]
+    own: Standing | None
+    """The caller's row, on whichever page; None if they aren't on this list."""
     page: int
+    """Counted from 0."""
     pages: int
+    """At least 1, even for an empty list."""
     total: int
 
 
 class Pager:
     """Its statements are built once, since building them costs as much as running them on a small list."""
 
-    def __init__(self, table: Table, listed: ColumnElement[bool]) -> None:
-        """`listed` selects one list's rows by bound parameters, among them `GUILD`."""
+    def __init__(self, table: Table, listed: ColumnElement[bool], *more: ColumnElement[Any]) -> None:
+        """`listed` selects one list's rows by bound parameters, among them `GUILD`.
+
+        `more` gives the fields of a `Standing` that follow its games.
+        """
         rating, user_id = table.c.rating, table.c.user_id
+        self._details = select(user_id, name_in(GUILD, user_id), rating, table.c.games, *more).where(
+            listed, user_id.in_(bindparam("people", expanding=True)), not_barred(GUILD, user_id)
+        )
         theirs = select(rating).where(listed, user_id == bars.c.user_id).scalar_subquery()
         self._barred = select(theirs).where(bars.c.guild_id == GUILD)
         self._counts = select(rating, func.count()).where(listed).group_by(rating).order_by(rating.desc())
@@ -40,7 +66,9 @@ class Pager:
         )
         self._page_with_bars = self._page.where(not_barred(GUILD, user_id))
 
-    def read(self, connection: Connection, which: Mapping[str, object], page: int, size: int) -> Slice:
+    def read(
+        self, connection: Connection, which: Mapping[str, object], page: int, reader: int, size: int
+    ) -> RankingPage:
         """The nearest page that exists of the list with these parameters, without anyone barred from it."""
         # Taking the few barred people out afterwards is far cheaper than asking about everyone.
         barred = Counter(connection.scalars(self._barred, which) if which[GUILD.key] != EVERYONE else ())
@@ -52,11 +80,13 @@ class Pager:
             ahead[rating] = total
             total += count - barred.get(rating, 0)
         if not total:
-            return Slice((), {}, 0, 1, 0)
+            return RankingPage((), None, 0, 1, 0)
 
         pages = -(-total // size)
         page = min(max(page, 0), pages - 1)
         top = min(rating for rating, count in ahead.items() if count <= page * size)
         where = {**which, "top": top, "skip": page * size - ahead[top], "size": size}
         user_ids = connection.scalars(self._page_with_bars if barred else self._page, where).all()
-        return Slice(user_ids, ahead, page, pages, total)
+        details = connection.execute(self._details, {**which, "people": [*user_ids, reader]})
+        by_id = {row.user_id: Standing(ahead[row.rating] + 1, *row) for row in details}
+        return RankingPage(tuple(by_id[each] for each in user_ids), by_id.get(reader), page, pages, total)
