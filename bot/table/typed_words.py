@@ -44,17 +44,18 @@ _SUITS: dict[str, str] = {
     msg_as("typed", "spades"): "spade, ♠, ♤",
 }
 _VERBS: dict[str, str] = {
-    msg_as("typed", "play"): "use",
+    msg_as("typed", "play"): "use, lay",
     # Translators: the verb, as in "move the 5 to a gap".
     msg_as("typed", "move"): "",
     # Translators: the verb for putting a hand card on a hold pile.
-    msg_as("typed", "drop"): "discard, dump, stash, park",
+    msg_as("typed", "drop"): "discard, dump, stash, park, toss, throw, throw away, throw out, ditch",
     msg_as("typed", "end turn"): "end, and end, done, pass, skip, finish, finished, endturn",
-    msg_as("typed", "undo"): "take back, take it back, take that back, takeback, go back",
-    msg_as("typed", "hint"): "",
-    msg_as("typed", "spit"): "ready",
+    msg_as("typed", "undo"): "take back, take it back, take that back, takeback, go back, oops",
+    msg_as("typed", "hint"): "help, tip",
+    msg_as("typed", "spit"): "ready, go, flip, stuck",
     msg_as("typed", "slap"): "",
-    "fill": "",
+    # Translators: the verb, as in "fill the gap".
+    msg_as("typed", "fill"): "",
     # Translators: it says that a card is the partner's.
     msg_as("typed", "partner"): "partners, partner s, teammate, teammates, teammate s",
 }
@@ -97,7 +98,8 @@ _OTHERS: dict[str, str] = {
     # Translators: words that change nothing: articles, "my" and "please".
     msg_as("typed", "the"): "my, your",
     msg_as("typed", "card"): "put, place, top, top of, it, that, number, turn, last move, last play, please, "
-    "pls, i, im, i m, i am, i ll, i will, want to, would like to, lets, let s",
+    "pls, i, im, i m, i am, i ll, i will, want to, would like to, lets, let s, ok, okay, now, thanks, "
+    "give me",
 }
 _KEYS = _RANKS | _SUITS | _VERBS | _PILES | _ADJECTIVES | _PREPOSITIONS | _OTHERS
 _TWO_KEYS = {"as": ("ace", "spades"), **{f"{to} discard": (to, "hold") for to in ("from", "on", "to", "in")}}
@@ -116,6 +118,7 @@ _RANK, _SUIT, _NUMBER, _PILE, _ADJECTIVE, _PREPOSITION = (
 _REWRITES = (
     (rf"\bcard |\bof (?={_SUIT})", ""),
     (r"^(.*?)(?:of )?(?:the )?\bpartner (.*)", r"\1\2partner "),  # like a verb, it is said of a whole move
+    (r"\b((?:on|to|in) (?:the )?)middle (?!center |pile |one )", r"\1center "),  # any of the centers
     (rf"({_ADJECTIVE})one ", r"\1"),  # "the left one"
     (r"\bof (?=(?:the )?(?:side|hand|hold) )", "from "),
     (r"^((?:play |move )?gap )", r"\1the "),  # the 5 of `gap 5` is a card
@@ -230,7 +233,7 @@ class TypedText:
 def _tokens(text: str) -> list[str]:
     """Words, numbers and symbols, in lower case and without accents. `9h` gives a 9 and a ♥."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
-    plain = re.sub(r"^\s*/play\s+(move:)?|=(?=>)", "", plain)
+    plain = re.sub(r"^\s*/play\s+(move:)?|=(?=>)|(?<=n)['’](?=t\b)", "", plain)  # "don't" holds no Ten
     return _TOKEN.findall(_SUIT_LETTER.sub(lambda card: card[1] + "♣♦♥♠"["cdhs".index(card[2])], plain))
 
 

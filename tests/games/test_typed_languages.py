@@ -66,14 +66,29 @@ def outcome(game, text, *codes, view=None):
             {
                 "es": "descartar la reina de picas en la pila 3; drop dama 3",
                 "pt_BR": "descartar dama 3; descarta a dama de espadas no descarte 3",
-                "de": "Pikdame ablegen auf Ablage 3; Dame auf Ablage 3",
+                "de": "Pikdame ablegen auf Ablage 3; Dame auf Ablage 3; lege die Dame auf 3 ab",
                 "fr": "jeter la dame sur la troisième défausse; defausser d 3",
             },
         ),
         (
             SPITE_GAME,
+            Play(Source.HAND, 0, 0),
+            {
+                "es": "quiero jugar el 9; pongo el 9 en el medio",
+                "pt_BR": "eu jogo o 9; coloca o 9 no meio; 9 em cima do 8",
+                "de": "ich spiele die 9; leg die 9 in die Mitte",
+                "fr": "mets le 9 au centre; pose le 9 au milieu stp",
+            },
+        ),
+        (
+            SPITE_GAME,
             Undo(),
-            {"es": "deshacer", "pt_BR": "desfazer", "de": "zuruck; zurueck", "fr": "annuler"},
+            {
+                "es": "deshacer; deshacer jugada",
+                "pt_BR": "desfazer; desfaz",
+                "de": "zuruck; zurueck; Zug zurück",
+                "fr": "annuler; annule",
+            },
         ),
         (
             SPIT_GAME,
@@ -91,7 +106,7 @@ def outcome(game, text, *codes, view=None):
             {
                 "es": "hueco 5; mueve el cinco al hueco",
                 "pt_BR": "espaco 5",
-                "de": "Kreuz 5 in die Lücke",
+                "de": "Kreuz 5 in die Lücke; fülle die Lücke Kreuz 5",
                 "fr": "5 de trèfle dans le trou",
             },
         ),
@@ -129,6 +144,13 @@ def test_moves_as_people_type_them(game, move, by_language):
 )
 def test_what_is_unclear_in_spanish_plays_nothing(text, error):
     assert outcome(SPITE_GAME, text, "es") == error
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), [("fr", "défausse le 4"), ("pt_BR", "descarte o 4"), ("es", "descarte el 4")]
+)
+def test_a_verb_that_also_names_the_hold_piles_plays_no_card_from_them(code, text):
+    assert outcome(SPITE_GAME, text, code) is IllegalMove
 
 
 @pytest.mark.parametrize("code", OTHERS)

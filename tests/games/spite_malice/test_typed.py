@@ -63,15 +63,16 @@ FOURS = spite(cards="3♠ 4♥ 7♦ J♣", holds="9♣ | 8♣ | | ★", centers=
         NINES,
         {
             "h00": "9h | 9♥ | 9♥️ | 9 H | nine | play the 9 of hearts | ９Ｈ | 9h 1 | 9 on 8 | 9 on 8c"  # noqa: RUF001
-            "| 9 onto the eight | 9 on center 1 | left 9",
+            "| 9 onto the eight | 9 on center 1 | left 9 | 9 to the middle | ok lay the 9 thanks",
             "h11": "10d | td | T♦ | hand 10 | ten from hand",
             "s01": "side | SIDE | side card | 10s | side 2 | side 10",
-            "h41": "joker 2 | ★ 2 | joker as 10 | ★=10 | joker 10 | joker on center 2",
+            "h41": "joker 2 | ★ 2 | joker as 10 | ★=10 | joker 10 | joker on center 2"
+            "| joker to the middle center",
             "o12": "4 | hold 2 | hold 2 3 | hold 4d | 4 from hold 2 | 4 on 3 | hold 2 on 3 | hold 2 4",
-            "d22": "drop q 3 | drop queen on hold pile 3 | Discard Qs 3 | drop q3",
+            "d22": "drop q 3 | drop queen on hold pile 3 | Discard Qs 3 | drop q3 | toss q on 3",
             "d20": "drop q on 5 | drop q on 5c | drop q on 1 | drop q on pile 1",
-            "Undo()": "undo | take back | take it back | undo my last move",
-            "Hint()": "hint | a hint please",
+            "Undo()": "undo | take back | take it back | undo my last move | oops",
+            "Hint()": "hint | a hint please | give me a hint",
         },
     )
     + rows(FOURS, {"d22": "hold 7 in pile 3", "o31": "hold 4 center 2"})
@@ -91,12 +92,12 @@ def test_what_people_write(view, text, move):
             "h41 h40": "joker on 2",
             "d00 o00": "3 hold 1 | play the 3 in hold 1",
             "d00 h00": "3h on pile 1",
-            "d21": "q on pile 2",
+            "d21": "q on pile 2 | don't drop q 2",
             "d23": "q on empty | q to an empty pile",
             "d12": "9 on 10 | put 9 on the ten",
             "d00 d01 d02 d03": "3 and end turn",
             "d00 d01 d02 d03 o00": "hold the 3 | I'll hold my three",
-            "h00": "never 3h | 3h or not",
+            "h00": "never 3h | 3h or not | don't play 3h",
             "h32 h00 o00": "play a 3",
         },
     )
@@ -141,7 +142,7 @@ def test_refusals_name_the_cause(view, text, reason):
     assert reason in refusal.text
 
 
-@pytest.mark.parametrize("text", ["banana", "@everyone", "²²²", "don't drop q 2", "a then 2", "a 2 " * 50])
+@pytest.mark.parametrize("text", ["banana", "@everyone", "²²²", "a then 2", "a 2 " * 50])
 def test_what_is_no_move_gets_examples(text):
     refusal = outcome(GAME, text, VIEW)
     assert isinstance(refusal, UnreadableMove)
