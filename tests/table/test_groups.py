@@ -55,6 +55,17 @@ async def test_the_computer_finishes_a_late_turn_then_keeps_the_seat_until_one_t
     assert group.table.kept == []
 
 
+@pytest.mark.parametrize("leaves", [True, False])
+async def test_the_call_to_come_back_goes_when_that_is_no_longer_possible(club, group, leaves):
+    await run_out(group, club.ann)
+    await run_out(group, club.ann)
+    await club.wait(1)
+    assert ["I'm back"] in pings(club, club.ann)[-1].labels
+    await (club.leave(club.ann, group.screen) if leaves else group.play(club.bob, club.cat))
+    await club.wait(1)
+    assert not any(["I'm back"] in each.labels for each in pings(club, club.ann))
+
+
 async def test_a_turn_played_in_time_forgives_the_one_before(club, group):
     await run_out(group, club.ann)
     await group.play(club.bob, club.cat, until=lambda: awaits(group, club.ann))
@@ -88,7 +99,7 @@ async def test_whoever_leaves_is_out_for_good_and_wins_nothing(club, group):
     await group.arrange(club.ann, own=cards(side="A♠"))
     await club.wait(2)
     assert "Computer wins" in group.screen.text
-    assert "**Ann** · 0 side cards (left)" in group.screen.text
+    assert "**Ann** (left) · 0 side cards" in group.screen.text
     assert await sql(club.url, "SELECT DISTINCT verdict FROM results") == [("group_loss",)]
 
 

@@ -43,7 +43,7 @@ def _panel(preferences: Preferences) -> Frame:
             else Button(SET.id(name, "on"), msg("{setting}: off", setting=title))
         )
     shared = msg(
-        "Tap to switch. A table that two people share is text-only, or four-colour, if either asks for it."
+        "Tap to switch. A shared table has a picture, text or four colours if any player wants that."
     )
     return Frame(
         joined("\n-# ", [joined("\n", lines), shared]),

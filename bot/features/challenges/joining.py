@@ -1,6 +1,7 @@
 """Answering a challenge or an open seat: taking it, declining it, or withdrawing it."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
+from functools import partial
 
 from discord import app_commands
 
@@ -17,8 +18,9 @@ from bot.table import button_ids as ids
 from bot.table.lobby import Lobby
 from bot.table.messages.links import go_to, has_panels, way_in
 from bot.table.messages.notices import game_begun
-from bot.table.records import Player, Stage
+from bot.table.records import Stage
 from bot.table.table import Table
+from engine.game import Seat
 from engine.text import joined, msg
 
 JOIN = ButtonKind[str]("join", WORD)
@@ -73,26 +75,27 @@ async def _sit_down(request: Request, table: Table, team: int | None) -> None:
 async def beginning(request: Request, table: Table, change: Awaitable[bool]) -> None:
     """Make a change that says whether it began the game. If it did, call those who were waiting."""
     app, others_are_away = request.app, request.app.lobby.maker_is_away(table)
+    pause_races = partial(_pause_races, app.lobby, table)
     async with app.part(TableThreads).placing(table):
         if not await change:
             return
         own = table.record.seat_of(request.visitor.user_id)
         others = [seat for seat in table.people if seat != own]
-        race_paused = _pause_races(app.lobby, [table.record.players[seat] for seat in others])
+        paused = [seat for seat in others if pause_races(seat)]
     if session := app.sessions.get(table.id):
         session.check_permissions(request.interaction)
         if others and others_are_away:
-            session.pings.call(others, game_begun(table, others, race_paused=race_paused))
+            # A racer's next tap may end the pause before they have noticed it, so coming pauses again.
+            session.pings.call(others, game_begun(table, others, race_paused=bool(paused)), pause_races)
         session.pings.seen(own or 0)
     await note_first_game(app, table)
 
 
-def _pause_races(lobby: Lobby, called: Sequence[Player]) -> bool:
-    """Stop these people's races against the computer, so that coming costs nothing. False if none has one."""
+def _pause_races(lobby: Lobby, begun: Table, seat: Seat) -> bool:
+    """Stop this player's races against the computer, so that coming costs nothing. False if there is none."""
     races = [
         table
-        for player in called
-        for table in lobby.tables_of(player.user_id or 0)
+        for table in lobby.tables_of(begun.record.players[seat].user_id or 0)
         if table.in_play and table.game.pacing.needs_full_attention and not table.between_people
     ]
     for race in races:

@@ -77,11 +77,14 @@ def start_rows(app: App) -> Rows:
     ]
 
 
-def lesson_button(table: LocalGame, _panel: Seat | None) -> list[Button]:
-    """Offers the lesson in someone's first game, but not in the middle of a race."""
+def lesson_button(table: LocalGame, panel: Seat | None) -> list[Button]:
+    """Offers the lesson in someone's first game, but not in the middle of a race.
+
+    A panel has no room for it: Next game would wrap, and shift the board whenever it came or went.
+    """
     racing = bool(table.record.log) and not table.game.pacing.waits_for_players
     button = Button(LEARN.id(table.game.name), msg("Learn in a minute"), disabled=racing)
-    return [button] if table.is_first_game else []
+    return [button] if table.is_first_game and panel is None else []
 
 
 async def show_commands(request: Request) -> None:

@@ -58,10 +58,11 @@ class LessonScreen:
                 msg("Play the computer ({level})", level=game.levels[0].title),
                 Style.GREEN,
             )
-            if (table := self._game_here()) and table.game is game and table.untouched:
-                play = play._replace(id=ids.START_INSTEAD.id(game.name, table.id))
-            elif table:
-                play = Button(ids.TABLE.id(table.id), msg("Back to your game"), Style.GREEN)
+            if (table := self._game_here()) and table.game is game:
+                back = Button(ids.TABLE.id(table.id), msg("Back to your game"), Style.GREEN)
+                play = (
+                    play._replace(id=ids.START_INSTEAD.id(game.name, table.id)) if table.untouched else back
+                )
             return Frame(
                 stacked(msg("### 🎓 That's {game}!", game=game.title), game.guide.lesson_summary), [[play]]
             )

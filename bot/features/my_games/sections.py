@@ -141,12 +141,7 @@ def finished(request: Request, records: Sequence[GameRecord]) -> list[Frame]:
 
 
 def _verdict(record: GameRecord, seat: Seat) -> str:
-    if record.is_group:
-        return own_result(record, seat)
-    outcome, change = record.outcome, record.changes[seat]
-    if not (outcome and outcome.counts):
-        return msg("didn't count")
-    words = {seat: msg("won"), 1 - seat: msg("lost"), None: msg("tied")}[outcome.winner]
+    words, change = own_result(record, seat), None if record.is_group else record.changes[seat]
     return joined(" ", [words, f"({change.after - change.before:+})".replace("-", "−")]) if change else words
 
 

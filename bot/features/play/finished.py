@@ -51,11 +51,7 @@ async def replay(request: Request, game_id: str) -> None:
         )
 
     picture = Picture(animate, msg("An animation of the whole game, as onlookers saw it."), "replay.gif")
-    first, second, *_ = finished.names
-    text = msg("Replay: 🔵 **{first}** against 🟠 **{second}**", first=first, second=second)
-    if finished.record.is_group:
-        text = msg("Replay: {players}", players=everyone(finished.record))
-    frame = Frame(text, picture=picture)
+    frame = Frame(msg("Replay: {players}", players=everyone(finished.record)), picture=picture)
     await request.reply.send(
         *await request.app.render_queue.draw(
             request.visitor.user_id, lambda: [frame], await request.language()

@@ -4,7 +4,7 @@ from engine.text import msg
 
 RULES = msg(
     "## Spite & Malice\n"
-    "Take turns. **Play all of your side pile first.**\n"
+    "Take turns. **The first to empty their side pile wins.**\n"
     "1. The three centers are built from **Ace up to Queen**. Suits don't matter, and a Joker ★ is any "
     "card.\n"
     "2. On your turn, tap as many cards as fit: your **side card**, your **hand**, or the top of a "

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.lines import first_that_fits, stacked
 from bot.table.board import SEAT_MARKS, Words
+from bot.table.messages.game_lines import marked
 from engine.cards import JOKER, QUEEN, RANK_LABELS, Card, Pile
 from engine.game import Seat
 from engine.spite_malice.moves import PARTNER_SOURCES, SIDE_SOURCES, Drop, Move, Play, Source
@@ -100,8 +101,10 @@ def _one_line(name: str, told: Turn) -> str:
     sides = [play for play, step in zip(plays, steps, strict=True) if step.source in SIDE_SOURCES]
     dropped = [msg("dropped {card}", card=rank(drop[0]))] if (drop := _drop(told.steps)) else []
     count = [_cards(len(plays))] if plays else []
-    side_count = [msg("**side ×{count}**", count=len(sides))] if sides else []
-    ways = [[*plays, *dropped] or [msg("passed")], plays, [*count, *sides], side_count or count]
+    ways = [[*plays, *dropped] or [msg("passed")], plays, [*count, *sides]]
+    if sides:
+        ways.append([msg_plural("played **{count} side card**", "played **{count} side cards**", len(sides))])
+        ways.append([msg("**side ×{count}**", count=len(sides))])
     who = {"mark": SEAT_MARKS[told.seat], "name": name}
     return first_that_fits(
         *(Text("{mark} {name}: {did}", {"did": joined(", ", way), **who}) for way in ways if way)
@@ -124,11 +127,11 @@ def happened(view: SpiteView, names: Sequence[str]) -> str:
 def piles(view: SpiteView, names: Sequence[str]) -> str:
     lines: list[str] = [msg("### Hold piles, bottom to top")]
     for seat in range(view.seats):
-        lines.append(Text("{mark} **{name}**", {"mark": SEAT_MARKS[seat], "name": names[seat]}))
+        lines.append(marked(seat, names[seat]))
         for number, hold in enumerate(view.areas[seat].holds, 1):
             cards = " ".join([*map(str, hold[:-1]), f"**{hold[-1]}**"]) if hold else EMPTY
             lines.append(Text("`{number}` {cards}", {"number": number, "cards": cards}))
-    turns = _latest(view) if view.seats == 2 else [*view.last_round, (view.to_move, view.this_turn)]
+    turns = [*view.last_round, (view.to_move, view.this_turn)]
     return stacked(*lines, *(turn(names[seat], steps) for seat, steps in turns if steps))
 
 

@@ -35,23 +35,26 @@ def heading(table: LocalGame, seat: Seat) -> str:
     return Text("**{name}** · {game}", {"name": plain(opponent_name(table, seat)), "game": table.game.title})
 
 
+def marked(seat: Seat, name: str) -> str:
+    return Text("{mark} **{name}**", {"mark": SEAT_MARKS[seat], "name": name})
+
+
 def everyone(record: GameRecord) -> str:
-    """A group's players, each after their seat's mark."""
-    marked = zip(SEAT_MARKS, map(plain, record.shown_names), strict=False)
-    return joined(", ", [Text("{mark} **{name}**", {"mark": mark, "name": name}) for mark, name in marked])
+    return joined(", ", [marked(seat, plain(name)) for seat, name in enumerate(record.shown_names)])
 
 
 def own_result(record: GameRecord, seat: Seat) -> str:
-    """How a group's game ended for one of its players."""
+    """How a finished game ended for one of its players."""
+    outcome = record.outcome
     if record.players[seat].has_left:
         return msg("you left")
-    if not (record.outcome and record.outcome.counts):
+    if not (outcome and outcome.counts):
         return msg("didn't count")
-    if seat in record.outcome.winners:
+    if seat in outcome.winners:
         return joined(" ", ["🏆", msg("won")])
-    if record.partners:
-        return msg("tied") if record.outcome.winner is None else msg("lost")
-    return msg("place {place} of {count}", place=record.outcome.places[seat], count=len(record.players))
+    if record.is_group and not record.partners:
+        return msg("place {place} of {count}", place=outcome.places[seat], count=len(record.players))
+    return msg("tied") if outcome.winner is None else msg("lost")
 
 
 def whose_move(state: GameState, seat: Seat) -> str:

@@ -42,6 +42,7 @@ class _Wait:
 class _Call:
     awaited: set[Seat]
     channel_id: int
+    on_answered: Callable[[Seat], object]
     message_id: int | None = None
     """None while it is on its way, or if it couldn't be sent."""
 
@@ -51,17 +52,13 @@ class Pings:
         self,
         table: Table,
         client: discord.Client,
-        on_forbidden: Callable[[], None],
-        on_no_channel: Callable[[], None],
-        on_no_access: Callable[[], None],
+        on_undelivered: Callable[[Fault], None],
         confirm_owner: Callable[[list[Table]], Awaitable[None]],
     ) -> None:
         """`confirm_owner` closes those of the given tables whose game another process has ended."""
         self._table = table
         self._client = client
-        self._on_forbidden = on_forbidden
-        self._on_no_channel = on_no_channel
-        self._on_no_access = on_no_access
+        self._on_undelivered = on_undelivered
         self._confirm_owner = confirm_owner
         self._alarm = Alarm(table.steady_clock, self._ping)
         now = table.steady_clock.now()
@@ -88,7 +85,9 @@ class Pings:
         if wait := self._waits.get(seat):
             wait.called = True
         for call in self._calls:
-            call.awaited.discard(seat)
+            if seat in call.awaited:
+                call.awaited.remove(seat)
+                call.on_answered(seat)
         self.update()
 
     def update(self) -> None:
@@ -121,12 +120,17 @@ class Pings:
             if not self._been_here[seat] or now - self._last_seen[seat] > AWAY
         ]
 
-    def call(self, seats: Collection[Seat], frame: Frame) -> None:
-        """Send this at once, in place of any ping about those seats' present move."""
+    def call(
+        self, seats: Collection[Seat], frame: Frame, on_answered: Callable[[Seat], object] = lambda _: None
+    ) -> None:
+        """Send this at once, in place of any ping about those seats' present move.
+
+        `on_answered` gets each of the seats when its player next uses the table.
+        """
         for seat in self._waits.keys() & seats:
             self._waits[seat].called = True
+        self._calls.append(_Call(set(seats), self._table.record.place.channel_id, on_answered))
         if self._table.record.place.bot_present:
-            self._calls.append(_Call(set(seats), self._table.record.place.channel_id))
             spawn(self._send_call(self._calls[-1], frame))
 
     def withdraw(self) -> None:
@@ -140,8 +144,11 @@ class Pings:
         return {seat for seat, player in enumerate(self._table.record.players) if player.is_away}
 
     def _delete_answered_calls(self) -> None:
+        """A call also goes once its players can't come back any more."""
+        players, over = self._table.record.players, self._table.closed
+        gone = {seat for seat, player in enumerate(players) if player.has_left or (over and player.is_away)}
         for call in list(self._calls):
-            if call.message_id and not call.awaited:
+            if call.message_id and call.awaited <= gone:
                 self._calls.remove(call)
                 spawn(self._delete(call.channel_id, call.message_id))
 
@@ -199,13 +206,7 @@ class Pings:
                 frame.by_default_in(before.language)
             )
         except Undelivered as error:
-            match error.fault:
-                case Fault.FORBIDDEN:
-                    self._on_forbidden()
-                case Fault.NO_CHANNEL:
-                    self._on_no_channel()
-                case Fault.NO_ACCESS:
-                    self._on_no_access()
+            self._on_undelivered(error.fault)
             return None
 
     async def _delete(self, channel_id: int, message_id: int) -> None:

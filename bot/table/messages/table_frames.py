@@ -10,9 +10,10 @@ from bot.chat.buttons import Button, Rows, Style, in_rows
 from bot.chat.frame import Frame, Picture
 from bot.chat.lines import stacked
 from bot.table import button_ids as ids
-from bot.table.board import SEAT_MARKS, Board, Words
+from bot.table.board import Board, Words
 from bot.table.local_game import LocalGame
 from bot.table.messages.challenge_frames import challenge_frame
+from bot.table.messages.game_lines import marked
 from bot.table.messages.links import come_back_button, has_panels, way_in
 from bot.table.messages.status import YOU_LEFT, seat_lines, stakes, status, title
 from bot.table.records import GameRecord, Preferences, Stage
@@ -132,9 +133,9 @@ def _places(table: LocalGame, board: Board, places: Sequence[int]) -> list[str]:
     """A group's players from first to last."""
     lines: list[str] = []
     for place, seat in sorted(zip(places, table.record.seats, strict=True)):
-        parts = {"mark": SEAT_MARKS[seat], "name": table.names[seat], "score": board.scores[seat]}
-        line = Text("`{place}.` {mark} **{name}** · {score}", {"place": place, **parts})
-        lines.append(msg("{player} (left)", player=line) if table.record.players[seat].has_left else line)
+        player = marked(seat, table.names[seat])
+        player = msg("{player} (left)", player=player) if table.record.players[seat].has_left else player
+        lines.append(joined(" ", [f"`{place}.`", player, "·", board.scores[seat]]))
     return lines
 
 

@@ -12,6 +12,7 @@ from bot.chat.clock import Alarm
 from bot.chat.frame import Frame
 from bot.chat.gate import FrameGate
 from bot.chat.reply import Reply
+from bot.chat.route import Fault
 from bot.chat.tasks import spawn
 from bot.chat.transport import Channel, TokenRoute, edit_thread
 from bot.chat.writer import Writer
@@ -29,7 +30,6 @@ from engine.text import msg
 
 RESEND_AFTER = 2.0
 """Seconds until a game's last frame is sent again, since an edit now and then reverts."""
-
 
 PROBE_TIME = 1.0
 """Seconds to wait for an edit that shows whether the public message still exists."""
@@ -58,7 +58,7 @@ class TableMessages:
         """A missing permission that the players should know of."""
         self.was_refused = False
         """Whether Discord has refused the public table, and has taken no frame of it since."""
-        self.pings = Pings(table, client, self._cannot_ping, self.strand, self._cannot_view, confirm_owner)
+        self.pings = Pings(table, client, self._ping_failed, confirm_owner)
         self.placeholders: list[Callable[[], Frame | None]] = []
         """While the table is on its way into a thread, gives what the public message shows instead."""
         self._client = client
@@ -200,13 +200,15 @@ class TableMessages:
                 self.check_permissions(interaction)
                 await self.public.answer(reply, self.public.writer.refresh)
 
-    def _cannot_view(self) -> None:
-        self.obstacle = NO_VIEW
-        self._refresh()
-
-    def _cannot_ping(self) -> None:
-        self.obstacle = self.obstacle or _no_pings(msg("Send Messages"))
-        self._refresh()
+    def _ping_failed(self, fault: Fault) -> None:
+        if fault is Fault.NO_CHANNEL:
+            self.strand()
+        elif fault is Fault.NO_ACCESS:
+            self.obstacle = NO_VIEW
+            self._refresh()
+        elif fault is Fault.FORBIDDEN:
+            self.obstacle = self.obstacle or _no_pings(msg("Send Messages"))
+            self._refresh()
 
     def _changed(self, seat: Seat | None) -> None:
         table = self.table

@@ -31,6 +31,21 @@ async def test_an_equal_open_seat_takes_the_one_that_waits_and_its_maker_is_ping
     assert "**Bob** has joined" in ping
 
 
+@pytest.mark.parametrize("command", ["spit", "spite challenge", "spite table"])
+async def test_a_race_that_a_stray_tap_resumed_stands_still_again_when_its_player_comes(club, command):
+    options = {"spit": {"open_seat": True}, "spite table": {"seats": 3}}.get(command, {})
+    seat = await club.slash(club.ann, command, **options)
+    meanwhile = await club.slash(club.ann, "spit")
+    await club.arrange(meanwhile, behind("spit", 5))
+    for who in (club.bob, club.cat) if command == "spite table" else (club.bob,):
+        await club.tap(who, seat, "Join")
+    await club.tap(club.ann, meanwhile, "stock.0.0", after=0.1)
+    assert "Paused" not in meanwhile.text
+    await club.tap(club.ann, seat, "spit" if command == "spit" else "My hand")
+    await club.wait(200)
+    assert "**Paused:** another game began" in meanwhile.text
+
+
 async def test_a_race_against_the_computer_stands_still_once_the_seat_is_taken(club):
     seat = await club.slash(club.ann, "spit", open_seat=True)
     meanwhile = await club.tap(club.ann, seat, "Play the computer")

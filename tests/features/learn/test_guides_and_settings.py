@@ -152,6 +152,12 @@ async def test_a_lesson_leads_back_to_a_game_with_a_friend(club):
     assert "🟠 Tap **Spit!**" in (await club.tap(club.ann, lesson, "Back to your game")).text
 
 
+async def test_a_lesson_leads_to_the_game_that_it_taught_while_another_is_going(club):
+    await club.slash(club.ann, "spite computer")
+    lesson = await take_lesson(club, await club.slash(club.ann, "rules", game="spit"))
+    assert "Spit · Easy" in (await club.tap(club.ann, lesson, "Play the computer (Easy)")).text
+
+
 async def test_play_under_help_ends_no_game(club):
     await club.slash(club.ann, "spit")
     answer = await club.tap(club.ann, await club.slash(club.ann, "help"), "Play Spit")

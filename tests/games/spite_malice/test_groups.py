@@ -10,14 +10,18 @@ import pytest
 from bot.chat import languages, layout
 from bot.chat.clock import Moment
 from bot.games.spite_malice import GAME
+from bot.games.spite_malice.wording import happened
 from bot.table.board import short_names
 from bot.table.local_game import LocalGame
 from bot.table.messages.table_frames import table_frame
 from bot.table.records import Attendance, GameRecord, Place, Player, Stage
 from bot.table.state import GameState
 from bot.table.typed_moves import WhichMove, listed_moves, meant_move
+from engine.cards import pile
 from engine.game import MoveError
+from engine.spite_malice.moves import Source
 from engine.spite_malice.rules import SpitePosition
+from engine.spite_malice.view import Step
 from engine.text import msg, translated
 from tests.diagrams import built_to
 from tests.engine.spite_games import every_group, with_hidden_cards_mixed
@@ -173,13 +177,7 @@ async def test_a_partners_panel_with_every_optional_button_has_at_most_40_compon
     seat = group.seat(club.ann)
     attend(group.table, seat, Attendance.AWAY)
     frame = table_frame(group.table, seat)
-    assert [each.label for each in frame.rows[-1]] == [
-        "Piles",
-        "Leave",
-        "I'm back",
-        "Learn in a minute",
-        "Next game",
-    ]
+    assert [each.label for each in frame.rows[-1]] == ["Piles", "Leave", "I'm back", "Next game"]
     assert len(layout.Layout([frame]).to_components()) + len(list(chain(*frame.rows))) <= 40
 
 
@@ -190,6 +188,14 @@ def test_on_their_turn_a_player_reads_what_each_of_the_others_did():
     lines = table_frame(table, 0).text.splitlines()[2:7]
     assert [line[0] for line in lines] == ["🟠", "🟢", "🟣", "🟡", "🔴"]
     assert table.controls.aside("piles").count("dropped") == 6
+
+
+def test_a_turn_too_long_for_its_line_says_how_many_side_cards_went():
+    view = PARTNERS.observe(1)
+    steps = tuple(Step(0, card, Source.SIDE, None, 0, card.rank) for card in pile("3♦ 4♦ 5♦ 6♦"))
+    assert (
+        happened(replace(view, this_turn=steps), ["Alexandria"]) == "🔵 Alexandria: played **4 side cards**"
+    )
 
 
 async def test_a_partners_cards_are_played_by_tap_and_undone_but_take_no_drop(club):

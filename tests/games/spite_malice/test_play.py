@@ -121,6 +121,14 @@ async def test_piles_shows_every_hold_card_privately_to_anyone(club):
     assert "`2` Q♥ **★**" in piles.text
 
 
+async def test_piles_still_tells_the_opponents_turn_once_ones_own_has_begun(club):
+    table, _ = await duel(club, cards="A♦ 5♦", their_cards="9♠ 9♣", to_move=1)
+    await club.slash(club.bob, "play", move="drop 9s on hold 1")
+    await club.slash(club.ann, "play", move="ace of diamonds from hand")
+    piles = await club.tap(club.cat, table, "Piles")
+    assert piles.text.endswith("Bob dropped 9♠ on hold pile 1.\nAnn played A♦.")
+
+
 async def test_a_hint_warns_first_and_then_the_game_gains_nothing(club):
     table = await solo(club, side="2♦", cards="A♠ 9♦")
     await club.tap(club.ann, table, "Hint")
