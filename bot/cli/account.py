@@ -30,8 +30,8 @@ class Account:
     name: str
     warnings: tuple[str, ...]
     """What should be changed in the Developer Portal."""
-    server_install: bool = True
-    user_install: bool = True
+    server_install: bool
+    user_install: bool
     """Whether each kind of install is switched on, and so whether its link works."""
 
     @property
@@ -43,18 +43,13 @@ class Account:
         return f"{AUTHORIZE}?client_id={self.id}&integration_type=1&scope=applications.commands"
 
 
-async def reach(settings: Settings) -> Account:
-    """Point discord.py at the settings' URLs, and try both. This uses up no gateway login.
-
-    Raises SettingsError or Unavailable. discord.py alone would retry a wrong gateway URL for ever.
-    """
-    async with reached(settings) as client:
-        return describe(client)
-
-
 @asynccontextmanager
 async def reached(settings: Settings) -> AsyncIterator[discord.Client]:
-    """As `reach`, but gives a client for further requests. A long rate limit raises `RateLimited` in them."""
+    """Points discord.py at the settings' URLs, tries both without using a gateway login, and gives a client.
+
+    Raises SettingsError or Unavailable, where discord.py would retry a wrong gateway URL for ever.
+    A long rate limit raises `RateLimited`, in the client's later requests too.
+    """
     discord.http.Route.BASE = settings.discord_api_url
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url)
     token = settings.require_token()

@@ -6,7 +6,7 @@ It uses the bot's own token, as pings and quiet tables do. Edits by an interacti
 import asyncio
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from dataclasses import replace
 
 import discord
@@ -16,6 +16,7 @@ from bot.chat.clock import Moment, RealClock
 from bot.chat.frame import Frame
 from bot.chat.layout import Layout, mentions, upload
 from bot.cli import account
+from bot.cli.console import say
 from bot.games import GAMES
 from bot.table.local_game import LocalGame
 from bot.table.messages.table_frames import table_frame
@@ -42,9 +43,9 @@ _REASONS = {
 }
 
 
-async def try_channel(client: discord.Client, channel_id: int, say: Callable[[str], None]) -> bool:
+async def try_channel(client: discord.Client, channel_id: int) -> bool:
     """Say a line for each request. Returns whether Discord took them all."""
-    trial = _Trial(client.get_partial_messageable(channel_id), say)
+    trial = _Trial(client.get_partial_messageable(channel_id))
     try:
         await trial.post()
         for with_picture in EDITS:
@@ -62,12 +63,11 @@ async def try_channel(client: discord.Client, channel_id: int, say: Callable[[st
 
 
 class _Trial:
-    def __init__(self, channel: discord.PartialMessageable, say: Callable[[str], None]) -> None:
+    def __init__(self, channel: discord.PartialMessageable) -> None:
         self.message: discord.Message | None = None
         self.pictures_work = True
         self.passed = True
         self._channel = channel
-        self._say = say
 
     async def post(self) -> None:
         """Posts in words if a picture is refused, which tells the two permissions apart."""
@@ -107,7 +107,7 @@ class _Trial:
                 await request
         except discord.HTTPException as refusal:
             return refusal
-        self._say(f"ok    Channel: {done} in {1000 * (time.perf_counter() - began):,.0f} ms.")
+        say(f"ok    Channel: {done} in {1000 * (time.perf_counter() - began):,.0f} ms.")
         return None
 
     def _fail(self, action: str, refusal: discord.HTTPException, *, picture: bool) -> None:
@@ -115,7 +115,7 @@ class _Trial:
         reason = _REASONS.get(refusal.code, f"Discord answered {refusal.status}: {refusal.text!r:.300}.")
         if picture and refusal.code == _NO_PERMISSION:
             reason = "The bot lacks Attach Files there, so its tables will be in words."
-        self._say(f"FAIL  Channel: couldn't {action} (code {refusal.code}). {reason}")
+        say(f"FAIL  Channel: couldn't {action} (code {refusal.code}). {reason}")
 
 
 def _sample(channel_id: int, *, with_picture: bool) -> tuple[Frame, list[discord.File]]:

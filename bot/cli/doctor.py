@@ -1,7 +1,6 @@
 """Checks a set-up without changing it, so it is safe beside a running bot."""
 
 import asyncio
-from collections.abc import Callable
 
 import discord
 
@@ -10,6 +9,7 @@ from bot.chat import registration
 from bot.chat.application import Unavailable
 from bot.cli import account
 from bot.cli.channel_trial import try_channel
+from bot.cli.console import say
 from bot.cli.settings import Settings, SettingsError
 from bot.cli.volumes import require_lasting_storage
 from bot.core.feature import all_commands
@@ -21,7 +21,7 @@ from bot.games import GAMES
 NAMES_SHOWN = 5
 
 
-async def examine(settings: Settings, say: Callable[[str], None], channel_id: int | None = None) -> bool:
+async def examine(settings: Settings, channel_id: int | None) -> bool:
     """Say a line for each check, then the install links. Returns whether every check passed.
 
     With a `channel_id` it also posts, edits and deletes a table there.
@@ -44,8 +44,8 @@ async def examine(settings: Settings, say: Callable[[str], None], channel_id: in
             for warning in found.warnings:
                 say(f"WARN  {warning}")
             with account.explained(settings.discord_api_url):
-                commands_work = database_works and await _check_commands(client, settings.database_url, say)
-                channel_works = channel_id is None or await try_channel(client, channel_id, say)
+                commands_work = database_works and await _check_commands(client, settings.database_url)
+                channel_works = channel_id is None or await try_channel(client, channel_id)
     except (SettingsError, StoreError, Unavailable) as error:
         say(f"FAIL  {error}")
         return False
@@ -58,7 +58,7 @@ async def examine(settings: Settings, say: Callable[[str], None], channel_id: in
     return database_works and commands_work and channel_works
 
 
-async def _check_commands(client: discord.Client, database_url: str, say: Callable[[str], None]) -> bool:
+async def _check_commands(client: discord.Client, database_url: str) -> bool:
     assert client.application_id is not None
     wanted = await registration.definitions(registration.command_tree(client, all_commands(GAMES, FEATURES)))
     async with asyncio.timeout(account.PATIENCE):

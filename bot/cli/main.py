@@ -6,13 +6,12 @@ import importlib.util
 import re
 import signal
 import sys
-import time
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.cli import logs
+from bot.cli.console import Refused, say
 from bot.cli.version import VERSION
 from bot.core import heap
 
@@ -23,8 +22,6 @@ FAILED = 1
 MISCONFIGURED = 2
 """A restart won't help, so a supervisor may give up on this exit status."""
 
-_YES = ("y", "yes")
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
@@ -34,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _dispatch(options)
     except KeyboardInterrupt:
         return 0 if options.command in ("run", "demo") else FAILED
+    except Refused as error:
+        return _fail(error)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -59,7 +58,11 @@ def _parser() -> argparse.ArgumentParser:
     void.add_argument("-y", "--yes", action="store_true", help="don't ask for confirmation")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument(
-        "file", type=Path, nargs="?", metavar="FILE", help="a new file (default: among the daily backups)"
+        "file",
+        type=Path,
+        nargs="?",
+        metavar="FILE",
+        help="a new file, or a folder (default: beside the database)",
     )
     restore = commands.add_parser("restore", help="put a backup in place of the SQLite database")
     restore.add_argument("file", type=Path, metavar="FILE", help="the backup")
@@ -96,35 +99,24 @@ def _dispatch(options: argparse.Namespace) -> int:
     try:
         settings = config.load()
         token = settings.discord_token
-        if options.command == "run" and options.or_demo and token is None:
-            _say(f"{config.missing_token()}\nMeanwhile, here is the demo.")
+        if options.or_demo and token is None:
+            say(f"{config.missing_token()}\nMeanwhile, here is the demo.")
             return _demo(None, open_browser=True)
         secrets = [secret.get_secret_value() for secret in (token, settings.heartbeat_url) if secret]
         logs.configure(settings.log_level, secrets)
-        handlers = {
-            "run": _run,
-            "doctor": _doctor,
-            "status": _status,
-            "void": _void,
-            "backup": _backup,
-            "restore": _restore,
-            "copy": _copy,
-        }
-        return handlers[options.command](settings, options)
+        return _run(settings) if options.command == "run" else _run_tool(settings, options)
     except config.SettingsError as error:
         return _fail(error, MISCONFIGURED)
     except StoreError as error:
         return _fail(error)
 
 
-def _run(settings: "Settings", _: argparse.Namespace) -> int:
+def _run(settings: "Settings") -> int:
     settings.require_token()
     with heap.for_ever():
         from bot.chat.application import Unavailable
         from bot.cli.run import run
-        from bot.cli.volumes import require_lasting_storage
 
-    require_lasting_storage(settings.database_url)
     try:
         run(settings)
     except Unavailable as error:
@@ -132,49 +124,26 @@ def _run(settings: "Settings", _: argparse.Namespace) -> int:
     return 0
 
 
-def _doctor(settings: "Settings", options: argparse.Namespace) -> int:
-    from bot.cli.doctor import examine
+def _run_tool(settings: "Settings", options: argparse.Namespace) -> int:
+    from bot.cli import status, storage_commands
 
-    return 0 if asyncio.run(examine(settings, _say, options.channel)) else FAILED
+    match options.command:
+        case "doctor":
+            from bot.cli.doctor import examine
 
+            return 0 if asyncio.run(examine(settings, options.channel)) else FAILED
+        case "status":
+            return 0 if asyncio.run(status.report(settings)) else FAILED
+        case "void":
+            from bot.cli.void import void
 
-def _status(settings: "Settings", _: argparse.Namespace) -> int:
-    from bot.cli.status import report
-
-    return 0 if asyncio.run(report(settings, time.time(), _say)) else FAILED
-
-
-def _void(settings: "Settings", options: argparse.Namespace) -> int:
-    from bot.cli.void import NotVoided, void
-
-    confirm = partial(_confirm, "Void this game? It can't be undone.", options)
-    try:
-        void(settings.database_url, " ".join(options.game), confirm, _say)
-    except NotVoided as error:
-        return _fail(error)
-    return 0
-
-
-def _backup(settings: "Settings", options: argparse.Namespace) -> int:
-    from bot.cli.storage_commands import backup
-
-    asyncio.run(backup(settings.database_url, options.file, _say))
-    return 0
-
-
-def _restore(settings: "Settings", options: argparse.Namespace) -> int:
-    from bot.cli.storage_commands import restore
-    from bot.cli.volumes import require_lasting_storage
-
-    require_lasting_storage(settings.database_url)
-    restore(settings.database_url, options.file, partial(_confirm, "Restore it?", options), _say)
-    return 0
-
-
-def _copy(settings: "Settings", options: argparse.Namespace) -> int:
-    from bot.cli.storage_commands import copy
-
-    asyncio.run(copy(settings.database_url, options.url, _say))
+            void(settings.database_url, " ".join(options.game), ask=not options.yes)
+        case "backup":
+            asyncio.run(storage_commands.backup(settings.database_url, options.file))
+        case "restore":
+            storage_commands.restore(settings.database_url, options.file, ask=not options.yes)
+        case "copy":
+            storage_commands.copy(settings.database_url, options.url)
     return 0
 
 
@@ -189,19 +158,6 @@ def _demo(port: int | None, *, open_browser: bool) -> int:
     except OSError as error:
         return _fail(f"The demo can't start: {error.strerror or error}.")
     return 0
-
-
-def _confirm(question: str, options: argparse.Namespace) -> bool:
-    try:
-        return options.yes or input(f"{question} [y/N] ").strip().lower() in _YES
-    except EOFError:
-        _say("\nNo answer came. In a script, add --yes.")
-        return False
-
-
-def _say(text: str) -> None:
-    sys.stdout.write(f"{text}\n")
-    sys.stdout.flush()
 
 
 def _fail(reason: object, status: int = FAILED) -> int:

@@ -14,6 +14,7 @@ from bot.chat.clock import RealClock
 from bot.cli import account, stopping
 from bot.cli.settings import Settings
 from bot.cli.uptime import report_while_well
+from bot.cli.volumes import require_lasting_storage
 from bot.db.errors import StoreError
 from bot.db.store import Store
 from bot.db.upkeep import Upkeep
@@ -34,6 +35,7 @@ SIGN_OFF_TIMEOUT = 0.5
 
 def run(settings: Settings) -> None:
     """Play until a signal comes. Raises SettingsError, StoreError or Unavailable if it can't."""
+    require_lasting_storage(settings.database_url)
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(_serve(settings))
     log.info("Stopped.")
@@ -90,7 +92,8 @@ async def _connect_when_allowed(settings: Settings, store: Store) -> None:
 
 
 async def _connect(settings: Settings, store: Store) -> None:
-    found = await account.reach(settings)
+    async with account.reached(settings) as probe:
+        found = account.describe(probe)
     for warning in found.warnings:
         log.warning("%s", warning)
     if found.server_install:

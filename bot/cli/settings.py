@@ -1,12 +1,11 @@
 """The bot's settings: the environment first, then `.env` in the current folder. Empty means unset."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from yarl import URL
 
 from bot.cli import env_file
@@ -23,8 +22,8 @@ class SettingsError(Exception):
     """One line that names the setting and the fix, and holds no secret."""
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(enable_decoding=False, frozen=True, hide_input_in_errors=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(validate_default=True, frozen=True, hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite:///spit-and-spite.db", repr=False)
@@ -43,20 +42,6 @@ class Settings(BaseSettings):
         if self.discord_token is None:
             raise SettingsError(missing_token())
         return self.discord_token.get_secret_value()
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        saved = env_file.read(Path(".env"), cls.model_fields)
-        environment = env_settings()
-        _refuse_comments(environment)
-        return init_settings, InitSettingsSource(settings_cls, _trimmed(saved) | _trimmed(environment))
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -137,17 +122,18 @@ class Settings(BaseSettings):
 
 def load() -> Settings:
     """Read the settings, or raise SettingsError."""
+    names = Settings.model_fields
+    environment = {name.lower(): value for name, value in os.environ.items() if name.lower() in names}
+    _refuse_comments(environment)
     try:
-        return Settings()
+        return Settings.model_validate(_trimmed(env_file.read(Path(".env"), names)) | _trimmed(environment))
     except env_file.EnvFileError as error:
         raise SettingsError(str(error)) from None
     except ValidationError as error:
         faults = []
         for fault in error.errors():
-            name, reason = (
-                str(fault["loc"][0]).upper(),
-                fault["msg"].removeprefix("Value error, ").rstrip(" ."),
-            )
+            name = str(fault["loc"][0]).upper()
+            reason = fault["msg"].removeprefix("Value error, ").rstrip(" .")
             faults.append(f"{reason}." if reason.startswith(name) else f"{name} is not valid: {reason}.")
         raise SettingsError(" ".join(faults)) from None
 
@@ -174,7 +160,7 @@ def _refuse_comments(environment: dict[str, str]) -> None:
             raise SettingsError(f"{name.upper()} ends in a # comment, which counts as part of it. {advice}")
 
 
-def _trimmed(values: dict[str, str]) -> dict[str, Any]:
+def _trimmed(values: dict[str, str]) -> dict[str, str]:
     """Drops empty values, and the quotes and spaces that dashboards and `docker --env-file` leave on."""
     return {name: value for name, raw in values.items() if (value := _unquote(raw))}
 

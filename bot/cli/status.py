@@ -1,8 +1,10 @@
 """For `status`: whether the bot is up and well, and how much is being played."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.cli.console import say
 from bot.cli.settings import Settings
 from bot.cli.version import VERSION
 from bot.db import url
@@ -18,8 +20,9 @@ class Verdict(NamedTuple):
     text: str
 
 
-async def report(settings: Settings, now: float, say: Callable[[str], None]) -> bool:
+async def report(settings: Settings) -> bool:
     """Returns whether every shard in the settings is up and well. Raises `StoreError`."""
+    now = time.time()
     activity = await read_activity(settings.database_url, now)
     well, text = verdict(activity.heartbeats, settings, now)
     say(text)

@@ -1,11 +1,12 @@
-"""`backup`, `restore` and `copy`. Each raises `StoreError` with the reason why it did nothing."""
+"""`backup`, `restore` and `copy`. Each raises an error that says why it did nothing."""
 
 import asyncio
 import time
-from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.cli.console import confirm, say
+from bot.cli.volumes import require_lasting_storage
 from bot.db import copying, damage, locks, url
 from bot.db.backup import Backups
 from bot.db.database import Database
@@ -13,10 +14,8 @@ from bot.db.errors import StoreError
 from bot.db.restore import check_backup
 from bot.db.restore import restore as put_back
 
-Say = Callable[[str], None]
 
-
-async def backup(database_url: str, target: Path | None, say: Say) -> None:
+async def backup(database_url: str, target: Path | None) -> None:
     """With no target, the backup goes among the automatic ones."""
     file = _sqlite_file(database_url, "backed up", "pg_dump")
     if not file.is_file():
@@ -29,8 +28,8 @@ async def backup(database_url: str, target: Path | None, say: Say) -> None:
         say(f"Backed up to {await Backups(file).make(time.time())}, which is kept for a week.")
 
 
-def restore(database_url: str, source: Path, confirm: Callable[[], bool], say: Say) -> None:
-    """Asks outside the event loop, where Ctrl+C would not interrupt the question."""
+def restore(database_url: str, source: Path, *, ask: bool) -> None:
+    require_lasting_storage(database_url)
     file, source = _sqlite_file(database_url, "restored", "pg_restore"), source.expanduser().resolve()
 
     async def check() -> None:
@@ -45,21 +44,20 @@ def restore(database_url: str, source: Path, confirm: Callable[[], bool], say: S
     written = datetime.fromtimestamp(source.stat().st_mtime, UTC)
     say(f"The backup is sound, and its file is from {written:%Y-%m-%d %H:%M} UTC.")
     say(f"It will take the place of {file}, without whatever was played since.")
-    if not confirm():
-        raise StoreError("Nothing was changed.")
-    aside = asyncio.run(replace())
-    if aside:
+    if ask:
+        confirm("Restore it?")
+    if aside := asyncio.run(replace()):
         say(f"The database that was there is kept for a week, as {aside}.")
     say("Restored. You can start the bot.")
 
 
-async def copy(database_url: str, target_url: str, say: Say) -> None:
+def copy(database_url: str, target_url: str) -> None:
     source, target = Database(database_url), Database(target_url)
     if source.name == target.name:
         raise StoreError("That is the database in DATABASE_URL. Give the URL of the empty one to copy it to.")
     say(f"Copying from {source.name} to {target.name}.")
     try:
-        await copying.copy(database_url, target_url, say)
+        asyncio.run(copying.copy(database_url, target_url, say))
     except StoreError as error:
         raise StoreError(f"Nothing was copied. {error}") from None
     say("Copied, and every table's count agrees. Set DATABASE_URL to the new database, and start the bot.")

@@ -1,30 +1,27 @@
 """For `void`: shows a finished game, asks, and takes back its result."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from bot.app import STORAGE_CALLBACKS
+from bot.cli.console import Refused, confirm, say
 from bot.db.check import opened
 from bot.games import GAMES
 from bot.table.records import GameRecord, Stage
 from bot.table.storage.voiding import find_games, id_in, void_game
 
 
-class NotVoided(Exception):
-    """Why nothing was changed."""
-
-
-def void(url: str, pasted: str, confirm: Callable[[], bool], say: Callable[[str], None]) -> None:
-    """Voids the game whose id is in the pasted text. Raises `NotVoided` or `StoreError`."""
+def void(url: str, pasted: str, *, ask: bool) -> None:
+    """Voids the game whose id is in the pasted text. Raises `Refused` or `StoreError`."""
     if not (id_start := id_in(pasted)):
-        raise NotVoided("Give one game's id: the 8 letters and digits in the small print of its table.")
+        raise Refused("Give one game's id: the 8 letters and digits in the small print of its table.")
     record = asyncio.run(_find(url, id_start))
     say("\n".join(_description(record)))
     if record.stage is not Stage.OVER:
-        raise NotVoided("This game isn't finished, so it can't be voided yet.")
-    if not record.voided and not confirm():
-        raise NotVoided("Nothing was changed.")
+        raise Refused("This game isn't finished, so it can't be voided yet.")
+    if ask and not record.voided:
+        confirm("Void this game? It can't be undone.")
     if not asyncio.run(_void(url, record.id)):
         say("This game is already void.")
     elif any(record.changes):
@@ -37,10 +34,10 @@ async def _find(url: str, id_start: str) -> GameRecord:
     async with opened(url, read_only=True) as database:
         found = await database.read(lambda connection: find_games(connection, id_start))
     if not found:
-        raise NotVoided(f"No game has the id {id_start}. Check it, and that DATABASE_URL is the bot's.")
+        raise Refused(f"No game has the id {id_start}. Check it, and that DATABASE_URL is the bot's.")
     if len(found) > 1:
         lines = [line for record in found for line in _description(record)]
-        raise NotVoided("\n".join([*lines, f"Several games' ids begin with {id_start}. Give the whole id."]))
+        raise Refused("\n".join([*lines, f"Several games' ids begin with {id_start}. Give the whole id."]))
     return found[0]
 
 

@@ -14,6 +14,7 @@ from simcord.preview import Preview
 
 from bot.app import build_client
 from bot.chat.clock import Cancellable
+from bot.cli.console import say
 from bot.cli.demo.page import LivePage
 from bot.db.store import Store
 
@@ -94,11 +95,10 @@ async def serve_demo(port: int | None = None) -> AsyncIterator[Preview]:
 
 async def run_demo(port: int | None, open_browser: bool) -> None:
     async with serve_demo(port) as preview:
-        print(  # noqa: T201 - this is the command's output
+        say(
             f"The demo is at {preview.url}\n"
             "Type /spit in its message box. The list at the top lets you be any of five players, "
-            "or a moderator. Ctrl+C stops it.",
-            flush=True,
+            "or a moderator. Ctrl+C stops it."
         )
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
