@@ -6,8 +6,10 @@ import logging
 import os
 import queue
 import signal
+import sys
 import threading
 import time
+from collections.abc import Callable
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +29,25 @@ def on_signal() -> asyncio.Event:
         with contextlib.suppress(RuntimeError):  # The loop has already closed.
             loop.call_soon_threadsafe(stop.set)
 
+    _handle_signals(handle)
+    return stop
+
+
+def at_once(farewell: str) -> None:
+    """From now on a signal says this and ends the process, as a kill would. Open transactions roll back."""
+
+    def handle(*_: object) -> None:
+        os.write(sys.stderr.fileno(), f"\n{farewell}\n".encode())
+        os._exit(1)
+
+    _handle_signals(handle)
+
+
+def _handle_signals(handle: Callable[..., None]) -> None:
     # The loop's own add_signal_handler is missing on Windows, and would never run while the loop is blocked.
     for name in ("SIGTERM", "SIGINT", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), handle)
-    return stop
 
 
 def _exit_after_grace(signalled: queue.SimpleQueue[None]) -> None:

@@ -5,10 +5,11 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.cli import stopping
 from bot.cli.console import confirm, say
 from bot.cli.volumes import require_lasting_storage
 from bot.db import copying, damage, locks, url
-from bot.db.backup import Backups
+from bot.db.backup import Backups, file_name
 from bot.db.database import Database
 from bot.db.errors import StoreError
 from bot.db.restore import check_backup
@@ -16,12 +17,15 @@ from bot.db.restore import restore as put_back
 
 
 async def backup(database_url: str, target: Path | None) -> None:
-    """With no target, the backup goes among the automatic ones."""
+    """The target is a new file or a folder. With none, the backup goes among the automatic ones."""
     file = _sqlite_file(database_url, "backed up", "pg_dump")
     if not file.is_file():
         raise StoreError(f"There is no database at {file} to back up.")
     await damage.refuse_unusable(file)
     if target:
+        target = target.expanduser()
+        if target.is_dir():
+            target /= f"{file.stem}-{file_name(time.time())}"
         await Backups(file).write_to(target)
         say(f"Backed up to {target}.")
     else:
@@ -55,6 +59,8 @@ def copy(database_url: str, target_url: str) -> None:
     source, target = Database(database_url), Database(target_url)
     if source.name == target.name:
         raise StoreError("That is the database in DATABASE_URL. Give the URL of the empty one to copy it to.")
+    # Cancelling won't do: SQLite's jobs never yield, and asyncpg can hang when cancelled inside a batch.
+    stopping.at_once("Stopped. A copy that didn't finish leaves the target empty, so you can run it again.")
     say(f"Copying from {source.name} to {target.name}.")
     try:
         asyncio.run(copying.copy(database_url, target_url, say))

@@ -21,6 +21,10 @@ _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}")
 
 
+def file_name(now: float, label: str = "") -> str:
+    return f"{datetime.fromtimestamp(now, UTC):{_TIME}}{label}.db"
+
+
 class Backups:
     def __init__(self, database: Path) -> None:
         self.database = database
@@ -54,7 +58,7 @@ class Backups:
         taken = set(self.files().values())
         while int(now) in taken:
             now += 1
-        return self.folder / f"{datetime.fromtimestamp(now, UTC):{_TIME}}{label}.db"
+        return self.folder / file_name(now, label)
 
     async def make(self, now: float, label: str = "") -> Path:
         """Adds a backup to the folder. Raises `Damaged` or `StoreError`, and then leaves no file."""

@@ -45,9 +45,10 @@ async def accepted_commands(url: str, application_id: int) -> str | None:
 
 @asynccontextmanager
 async def opened(url: str, *, read_only: bool) -> AsyncIterator[Database]:
-    """A database that has this release's format already. Raises `StoreError` for any other."""
-    version = await require_version(url)
-    if version < VERSION:
-        raise StoreError(f"The database has format {version}. Start the bot to upgrade it to {VERSION}.")
+    """A sound database that has this release's format already. Raises `StoreError` for any other."""
     async with Database(url, read_only=read_only) as database:
+        if database.file:
+            await damage.refuse_unusable(database.file)
+        if (version := await require_version(url)) < VERSION:
+            raise StoreError(f"The database has format {version}. Start the bot to upgrade it to {VERSION}.")
         yield database

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Table, delete, func, insert, select, tuple_
+from sqlalchemy import Connection, Table, delete, func, insert, inspect, select, tuple_
 
 from bot.db import damage, locks, migrations, schema
 from bot.db.database import Database
@@ -29,6 +29,9 @@ async def copy(source_url: str, target_url: str, say: Callable[[str], None]) -> 
             await damage.refuse_unusable(source.file, whatever_size=True)
         await migrations.require_version(source_url)
         async with locks.stopped(source_url), locks.stopped(target_url):
+            if await migrations.stored_version(target_url):
+                async with Database(target_url, read_only=True) as untouched:
+                    await untouched.snapshot(_require_empty)
             await migrations.migrate(source_url)
             if target.file:
                 create(target.file)
@@ -44,15 +47,19 @@ async def copy(source_url: str, target_url: str, say: Callable[[str], None]) -> 
             await target.transact(fill, alone=True, durable=True)
 
 
+def _require_empty(connection: Connection) -> None:
+    """The tables may be those of an earlier format."""
+    present = inspect(connection).get_table_names()
+    for name, table in schema.metadata.tables.items():
+        if name in present and table not in _WRITTEN_BY_A_START and _count(connection, table):
+            raise StoreError(f"The target isn't empty: its table {name} has rows.")
+
+
 def _copy_tables(reader: Connection, writer: Connection, say: Callable[[str], None]) -> None:
     migrations.upgrade(writer)
-    tables = schema.metadata.sorted_tables
-    for table in tables:
-        if table in _WRITTEN_BY_A_START:
-            writer.execute(delete(table))
-        elif _count(writer, table):
-            raise StoreError(f"The target isn't empty: its table {table.name} has rows.")
-    for table in tables:
+    for table in _WRITTEN_BY_A_START:
+        writer.execute(delete(table))
+    for table in schema.metadata.sorted_tables:
         try:
             _copy_table(reader, writer, table, say)
         except DRIVER_ERRORS as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +12,9 @@ import aiosqlite
 
 from bot.db.engines import BUSY_TIMEOUT
 from bot.db.errors import Damaged, StoreError, explain
+
+SPARE_ROOM = 8_000_000
+"""Bytes that a copy leaves free on its disk, so that games there can still be saved."""
 
 
 def beside(file: Path, ending: str) -> Path:
@@ -54,6 +58,9 @@ async def write_copy(source: Path, target: Path) -> None:
     partial = beside(target, ".partial")
     with explained():
         partial.unlink(missing_ok=True)
+        needed = size(source) + size(beside(source, "-wal")) + SPARE_ROOM
+        if shutil.disk_usage(target.parent).free < needed:
+            raise StoreError(f"The disk of {target.parent.resolve()} needs {needed / 1e6:,.0f} MB free.")
         partial.touch(mode=0o600)  # The seeds in it give away the cards of live games.
         copying = asyncio.create_task(_execute(source, "VACUUM INTO ?", str(partial.resolve())))
         try:

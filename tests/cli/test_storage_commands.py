@@ -2,13 +2,16 @@
 
 import io
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from bot.db.backup import Backups
+from bot.db.migrations import stored_version
 from bot.db.store import Store
 from tests.command_line import DATABASE, one_line
 from tests.db import files
+from tests.wire import BotProcess
 
 
 @pytest.fixture
@@ -77,7 +80,8 @@ async def test_restore_mends_what_doctor_refuses(command, file):
     shutil.copy(backup, file)
     status, output = await command("doctor")
     assert (status, f'restore "{backup}"' in output) == (1, True)
-    assert one_line(await command(), 1, "its old -wal file")
+    for arguments in ["run"], ["status"], ["void", "0a1b2c3d"], ["backup"]:
+        assert one_line(await command(*arguments), 1, "its old -wal file")
     assert (await command("restore", str(backup), "--yes"))[0] == 0
     assert "ok    SQLite" in (await command("doctor"))[1]
 
@@ -91,3 +95,32 @@ async def test_copy_shows_each_count_and_no_password(command, file, database_url
 async def test_copy_refuses_a_url_that_is_wrong(command, file):
     assert one_line(await command("copy", "cards.db"), 1, "must look like")
     assert one_line(await command("copy", f"sqlite:///{file}"), 1, "the database in DATABASE_URL")
+
+
+async def test_ctrl_c_ends_a_copy_and_leaves_the_target_empty(discord, file, database_url):
+    script = f"""
+import signal
+from bot.cli import main, storage_commands
+storage_commands.say = lambda line: line.startswith("people") and signal.raise_signal(signal.SIGINT)
+main.main(["copy", {database_url!r}])
+"""
+    files.add_people(file, 1, 3)
+    process = await BotProcess(discord, file.parent, arguments=("-c", script)).start(wait=False)
+    try:
+        assert one_line((await process.exited(), process.log.strip()), 1, "run it again")
+    finally:
+        await process.kill()
+    assert await stored_version(database_url) == 0
+
+
+async def test_a_backup_into_a_folder_picks_a_name(command, file, monkeypatch):
+    (folder := file.with_name("kept")).mkdir()
+    monkeypatch.setenv("HOME", str(file.parent))
+    assert one_line(await command("backup", "~/kept"), 0, str(folder / "spit-and-spite-20"))
+    assert [files.people(each) for each in folder.iterdir()] == [0]
+
+
+async def test_a_backup_never_takes_the_room_that_games_need(command, file, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=file.stat().st_size + 1000))
+    assert one_line(await command("backup"), 1, f"{file}.backups needs 8 MB free")
+    assert Backups(file).files() == {}

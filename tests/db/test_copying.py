@@ -72,3 +72,12 @@ async def test_no_bot_may_run_at_either_end(source, database_url):
                 await copying.copy(*ends, quiet)
     finally:
         await store.close()
+
+
+async def test_a_refused_copy_changes_neither_file(file, sqlite_url):
+    target = file.with_name("backup.db")
+    for each in file, target:
+        files.released(each)
+    with pytest.raises(StoreError, match="isn't empty"):
+        await copying.copy(sqlite_url, f"sqlite:///{target}", quiet)
+    assert file.read_bytes() == target.read_bytes() == files.FORMAT_2.read_bytes()
