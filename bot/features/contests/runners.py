@@ -103,8 +103,16 @@ class Runners(Generic[C]):
             if not guild.get_channel_or_thread(runner.contest.channel_id):
                 runner.redraw()
 
-    async def _drop_barred(self, guild_id: int, _user_id: int) -> list[str]:
-        return [line for runner in self.in_server(guild_id) for line in await runner.drop_barred()]
+    async def _drop_barred(self, guild_id: int, user_id: int) -> list[str]:
+        told: list[str] = []
+        for runner in self.in_server(guild_id):
+            contest = runner.contest
+            is_to_come = contest.phase is Phase.SIGN_UP or contest.successor(self._app.clock.now())
+            if contest.organiser.user_id == user_id and is_to_come:
+                channel = f"<#{contest.channel_id}>"
+                told.append(msg("What they had planned in {channel} is cancelled.", channel=channel))
+            told += await runner.drop_barred()
+        return told
 
     def _require_no_rivalry(self, guild_id: int, moderator_id: int, user_id: int) -> None:
         """A bar puts an entrant out, so it must not be a moderator's way to a title."""

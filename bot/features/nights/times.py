@@ -18,6 +18,10 @@ SEPARATOR = " · "
 
 _TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>", re.IGNORECASE)
 _HOUR_AND_MINUTES = re.compile(r"(?<![\d:])(\d\d?)(?:\s*(?:[.,:h]|uhr)?\s*(\d\d)(?::00)?)?(?![\d:])")
+_NAMED_HOURS = {
+    r"\b(noon|midday|mittags?|midi|mediod[ií]a|meio.dia)\b": "12:00",
+    r"\b(midnight|mitternacht|minuit|medianoche|meia.noite)\b": "00:00",
+}
 _ANY_DAY = datetime(2000, 1, 1)  # noqa: DTZ001 - only its time of day is used
 
 
@@ -36,6 +40,8 @@ def read_timestamp(typed: str) -> int | None:
 def read_time(typed: str) -> list[time]:
     """What it can mean: two times for `8` or `8:30`, and one for `08:30` or `8pm`. Raises `Refusal`."""
     text = re.sub(r"a las?\b|o.?clock|(?<=[ap])\. ?(?=m)", "", typed.partition(SEPARATOR)[0].lower())
+    for words, figures in _NAMED_HOURS.items():
+        text = re.sub(rf"(12 ?)?{words}", figures, text)
     # dateutil takes `20` and `20.00` for dates, so the figures are first written as `20:00`.
     text, count = _HOUR_AND_MINUTES.subn(lambda found: f" {found[1]}:{found[2] or '00'} ", text)
     try:
