@@ -32,10 +32,6 @@ class UnreadableMove(MoveError):
     """The text isn't a move."""
 
 
-class AmbiguousMove(MoveError):
-    """The text could mean more than one legal move."""
-
-
 class IllegalMove(MoveError):
     """The rules forbid the move in this position."""
 

@@ -16,10 +16,6 @@ Align = Literal["l", "m", "r"]
 _CURVE_STEPS = 10
 
 
-def text_width(text: str, size: float) -> float:
-    return font.width(text, size)
-
-
 @lru_cache(maxsize=128)
 def path(outline: str) -> tuple[Point, ...]:
     """The points along an outline whose steps are separated by commas.

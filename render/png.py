@@ -22,11 +22,6 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
 
 
-def encode(image: Image.Image) -> bytes:
-    """An image in the shared palette as a PNG."""
-    return _encode_rows(rows_of(image), image.size)
-
-
 def rows_of(image: Image.Image) -> bytes:
     """The pixels as a PNG has them before compression."""
     # Every row starts with its filter type. Cropping past the left edge adds a 0, which is "no filter".
@@ -39,16 +34,12 @@ def encode_drawn_on(rows: bytes, size: tuple[int, int], draw: Callable[[Image.Im
     canvas = Image.frombuffer("P", size, cast("bytes", pixels[1:]), "raw", "P", size[0] + 1, 1)
     canvas.readonly = False
     draw(canvas)
-    return _encode_rows(pixels[:-1], size)
-
-
-def _encode_rows(rows: bytes | memoryview, size: tuple[int, int]) -> bytes:
     return b"".join(
         (
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">IIBBxxx", *size, _BITS, _INDEXED)),
             _chunk(b"PLTE", PALETTE),
-            _chunk(b"IDAT", compress(rows, 2)),
+            _chunk(b"IDAT", compress(pixels[:-1], 2)),
             _chunk(b"IEND", b""),
         )
     )

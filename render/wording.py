@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.cards import JOKER, Card, Suit
+from engine.cards import Card, Suit
 from engine.text import Catalog, msg, msg_as, translated
 from render.language import current, tr_plural
 
@@ -29,20 +29,24 @@ def rank_names() -> tuple[str, ...]:
     return _rank_names(current())
 
 
+def card_name(card: Card) -> str:
+    """Such as "9 of clubs", for a screen reader or where a suit's symbol may not show."""
+    return {
+        Suit.CLUBS: msg("{rank} of clubs", rank=RANK_NAMES[card.rank]),
+        Suit.DIAMONDS: msg("{rank} of diamonds", rank=RANK_NAMES[card.rank]),
+        Suit.HEARTS: msg("{rank} of hearts", rank=RANK_NAMES[card.rank]),
+        Suit.SPADES: msg("{rank} of spades", rank=RANK_NAMES[card.rank]),
+    }[card.suit]
+
+
 def spoken(card: Card) -> str:
+    """`card_name` in the language being spoken."""
     return _spoken(card, current())
 
 
 @lru_cache(maxsize=1024)
 def _spoken(card: Card, catalog: Catalog) -> str:
-    rank = RANK_NAMES[card.rank]
-    with_suit = {
-        Suit.CLUBS: msg("{rank} of clubs", rank=rank),
-        Suit.DIAMONDS: msg("{rank} of diamonds", rank=rank),
-        Suit.HEARTS: msg("{rank} of hearts", rank=rank),
-        Suit.SPADES: msg("{rank} of spades", rank=rank),
-    }
-    return translated(rank if card.rank == JOKER else with_suit[card.suit], catalog)
+    return translated(card_name(card), catalog)
 
 
 def cards(count: int) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.chat.buttons import Button, Rows
 from bot.chat.lines import short_name
 from bot.chat.markup import plain
-from engine.text import Text
+from engine.text import Text, msg
 
 SEAT_MARKS = ("🔵", "🟠", "🟢", "🟣", "🟡", "🔴")
 """The pictures colour each seat to match."""
@@ -48,6 +48,12 @@ class Board:
     """A line that takes the title's place, such as that the game is near its limit."""
     words: Callable[[], Words] | None = None
     """Stands in for the picture in a text-only table. Without it, `alt` does."""
+
+
+def any_of(words: Sequence[str]) -> str:
+    """Such as "A, 4 or 10"."""
+    *others, last = words
+    return msg("{first} or {second}", first=", ".join(others), second=last) if others else last
 
 
 def short_names(names: Sequence[str]) -> tuple[str, ...]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from bot.table.game import Choice, Game
 from bot.table.typed_words import TypedText
-from engine.game import AmbiguousMove, MoveError, Seat
+from engine.game import MoveError, Seat
 from engine.text import Catalog, msg, translated
 
 
-class WhichMove(AmbiguousMove):
+class WhichMove(MoveError):
     """A question, and the moves that answer it."""
 
     def __init__(self, question: str, choices: Sequence[Choice]) -> None:

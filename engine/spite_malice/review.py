@@ -138,8 +138,11 @@ def _handed_over(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | N
         instead = msg("Playing {plays} would have kept it out of reach of their open cards.", plays=plays)
     else:
         instead = msg("Dropping a card right then would have kept it out of reach of their open cards.")
-    slip = _Slip.HANDED_OVER_WIN if last else _Slip.HANDED_OVER_SIDE_CARD
-    return slip, joined(" ", [_gift(rest, way, last=last), instead])
+    if last:
+        return _Slip.HANDED_OVER_WIN, joined(
+            " ", [_gift(rest, way), msg("It was their last side card."), instead]
+        )
+    return _Slip.HANDED_OVER_SIDE_CARD, joined(" ", [_gift(rest, way), instead])
 
 
 def _wasted(rest: Sequence[_Decision], line: Line) -> tuple[_Slip, str] | None:
@@ -199,24 +202,16 @@ def _foreseeable_ending(rest: Sequence[_Decision]) -> tuple[float, Table]:
     return line.score, line.end
 
 
-def _gift(rest: Sequence[_Decision], way: Sequence[Put], *, last: bool) -> str:
+def _gift(rest: Sequence[_Decision], way: Sequence[Put]) -> str:
     """What the turn left the opponent, whose `way` ends with their side card."""
     view, final = rest[0].view, rest[-1].after
     card = named(view.areas[1 - view.to_move].side_top)
     if len(way) > 1:
-        held = run(way[:-1])
-        if last:
-            return msg(
-                "That left the way open to your opponent's last side card, the {card}: "
-                "they had {held} in their hold piles.",
-                card=card,
-                held=held,
-            )
         return msg(
             "That left the way open to your opponent's side card, the {card}: "
             "they had {held} in their hold piles.",
             card=card,
-            held=held,
+            held=run(way[:-1]),
         )
     openers = [
         named(view.card_at(move.source, move.index))
@@ -225,20 +220,12 @@ def _gift(rest: Sequence[_Decision], way: Sequence[Put], *, last: bool) -> str:
         and after.centers[move.center] == final.centers[move.center]
         and len(final.centers[move.center]) == way[0].height
     ]
-    if openers and last:
-        return msg(
-            "Your {opener} left a center ready for your opponent's last side card, the {card}.",
-            opener=openers[-1],
-            card=card,
-        )
     if openers:
         return msg(
             "Your {opener} left a center ready for your opponent's side card, the {card}.",
             opener=openers[-1],
             card=card,
         )
-    if last:
-        return msg("That left a center ready for your opponent's last side card, the {card}.", card=card)
     return msg("That left a center ready for your opponent's side card, the {card}.", card=card)
 
 

@@ -123,12 +123,6 @@ class SpiteView:
         return self.last_round[-1].steps if self.last_round else ()
 
     @property
-    def turns_since_mine(self) -> tuple[Turn, ...]:
-        """The turns finished since the viewer's last one, oldest first. An onlooker gets the last round."""
-        movers = [turn.seat for turn in self.last_round]
-        return self.last_round[movers.index(self.seat) + 1 :] if self.seat in movers else self.last_round
-
-    @property
     def places(self) -> tuple[tuple[Source, int], ...]:
         """Everywhere a player can play a card from in this game."""
         return PLACES + PARTNER_PLACES if self.partners else PLACES

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from engine.cards import JACK, JOKER, KING, QUEEN, RANK_LABELS, Card, Suit
+from render import font
 from render.art import portraits, symbols
 from render.palette import BLUE, GREEN, INK, PAPER, PURPLE, RED, Colour
-from render.pen import Pen, path, text_width
+from render.pen import Pen, path
 from render.scene import Sprite
 from render.seats import Look
 
@@ -114,7 +115,7 @@ def _rank_width(rank: int, size: float) -> float:
     return (
         size * 0.92
         if rank == 10
-        else text_width(RANK_LABELS[rank], size * _QUEEN_SCALE if rank == QUEEN else size)
+        else font.width(RANK_LABELS[rank], size * _QUEEN_SCALE if rank == QUEEN else size)
     )
 
 

@@ -11,7 +11,7 @@ from engine.game import Outcome
 from render import font
 from render.art import symbols
 from render.palette import GOLD, INK, PAPER, Colour
-from render.pen import Pen, text_width
+from render.pen import Pen
 from render.scene import Sprite
 from render.seats import COLOUR_NAMES, verdict
 
@@ -32,7 +32,7 @@ def player(text: str, on: Colour, room: int, *, highlighted: bool = False) -> Sp
         return _words(text, _NAME_SIZE, PAPER, on, room)
     height, margin = 42, 13
     size = font.size_to_fit(text, _NAME_SIZE, room - 2 * margin)
-    width = math.ceil(text_width(text, size)) + 2 * margin
+    width = math.ceil(font.width(text, size)) + 2 * margin
 
     def paint(pen: Pen) -> None:
         pen.box(0, 0, width, height, 16, GOLD)
@@ -44,7 +44,7 @@ def player(text: str, on: Colour, room: int, *, highlighted: bool = False) -> Sp
 def _words(text: str, size: int, colour: Colour, on: Colour, room: int) -> Sprite:
     size = font.size_to_fit(text, size, room)
     # Tight, so that lines can be stacked. An even height keeps every text's baseline on the same row.
-    width, height = math.ceil(text_width(text, size)) + 4, 2 * math.ceil(font.height(text, size) / 2)
+    width, height = math.ceil(font.width(text, size)) + 4, 2 * math.ceil(font.height(text, size) / 2)
     return Sprite(width, height, on, lambda pen: pen.text(width / 2, height / 2, text, size, colour))
 
 
@@ -55,7 +55,7 @@ def badge(
     """Text in a pill, which can lie on anything. One digit makes a disc."""
     size = font.size_to_fit(text, size, room - 1.1 * size)
     height = round(size * 1.4)
-    width = max(height, round(text_width(text, size) + size * (0.6 if len(text) < 4 else 1.1)))
+    width = max(height, round(font.width(text, size) + size * (0.6 if len(text) < 4 else 1.1)))
     rim = PAPER if fill == INK else INK
 
     def paint(pen: Pen) -> None:
@@ -100,9 +100,9 @@ def result(
 @lru_cache(maxsize=32)
 def banner(text: str, won: bool, size: int, room: int) -> Sprite:
     """Text on a plaque, which is gold and has a crown if `won`."""
-    size = min(size, int(room / (text_width(text, 1) + 2.6)))
+    size = min(size, int(room / (font.width(text, 1) + 2.6)))
     left = size * (2 if won else 0.6)
-    width, height = round(left + text_width(text, size) + size * 0.6), round(size * 1.7)
+    width, height = round(left + font.width(text, size) + size * 0.6), round(size * 1.7)
 
     def paint(pen: Pen) -> None:
         pen.box(0, 0, width, height, size * 0.45, INK)

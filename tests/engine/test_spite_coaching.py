@@ -99,7 +99,8 @@ def test_a_hint_is_the_move_ruthless_makes_and_at_most_two_sentences():
             "0d20",
             "You ended your turn by dropping the Q♦.",
             (
-                "That left a center ready for your opponent's last side card, the 6♠. "
+                "That left a center ready for your opponent's side card, the 6♠. "
+                "It was their last side card. "
                 "Playing 6 would have kept it out of reach of their open cards."
             ),
         ),

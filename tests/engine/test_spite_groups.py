@@ -136,19 +136,15 @@ def test_the_computer_takes_over_anywhere_and_hidden_cards_never_change_its_move
             assert move.source in SIDE_SOURCES
 
 
-def test_a_view_tells_the_turns_since_the_viewers_last():
-    position = after(table(player(cards="5♦")), *["d00"] * 6)
-
-    def movers(viewer):
-        return [turn.seat for turn in position.observe(viewer).turns_since_mine]
-
-    assert (position.to_move, position.observe(None).next_seat) == (2, 3)
-    assert [movers(viewer) for viewer in (0, 1, 2, 3, None)] == [[1], [], [3, 0, 1], [0, 1], [2, 3, 0, 1]]
+def test_a_view_tells_the_last_round():
+    view = after(table(player(cards="5♦")), *["d00"] * 6).observe(None)
+    assert (view.to_move, view.next_seat) == (2, 3)
+    assert [turn.seat for turn in view.last_round] == [2, 3, 0, 1]
 
 
 def test_a_player_with_no_move_is_passed_over_and_the_view_says_so():
     position = after(table(player(cards="5♦"), player(), player(cards="5♦"), draw=""), "d00")
-    assert [(turn.seat, len(turn.steps)) for turn in position.observe(2).turns_since_mine] == [(0, 1), (1, 0)]
+    assert [(turn.seat, len(turn.steps)) for turn in position.observe(2).last_round] == [(0, 1), (1, 0)]
 
 
 def test_the_others_are_placed_by_side_cards_left():

@@ -28,7 +28,7 @@ def test_a_needless_play_before_a_side_card_is_named():
     assert (moment.turn, moment.view.this_turn) == (19, ())
     assert moment.played == "You played 3, J, your Q♣, then A, and ended your turn by dropping the 10♥."
     assert moment.better == (
-        "Your 3♣ left a center ready for your opponent's last side card, the 4♠. "
+        "Your 3♣ left a center ready for your opponent's side card, the 4♠. It was their last side card. "
         "Playing J, your Q♣, then A would have kept it out of reach of their open cards."
     )
 
@@ -42,7 +42,7 @@ def test_a_joker_wasted_before_a_side_card_is_named():
 def test_a_play_before_a_new_hand_is_judged():
     position = table((2, 7, 7), side="9♥ 6♦", hand="3♥", their_side="4♠", draw="J♠ " * 20)
     (moment,) = review(Match.replay(position, "0h00 0d00"), 0)
-    assert moment.better.startswith("Your 3♥ left a center ready for your opponent's last side card")
+    assert moment.better.startswith("Your 3♥ left a center ready for your opponent's side card")
 
 
 def test_a_turn_that_ends_with_no_card_to_drop_is_judged():

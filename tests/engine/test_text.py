@@ -75,7 +75,7 @@ def calls():
 
 def test_every_refusal_is_marked_and_every_template_is_a_literal_with_its_arguments():
     marked = [call for name, call in calls() if name == "msg"]
-    refusals = [call for name, call in calls() if name in ("IllegalMove", "UnreadableMove", "AmbiguousMove")]
+    refusals = [call for name, call in calls() if name in ("IllegalMove", "UnreadableMove")]
     assert marked
     assert {ast.unparse(call.args[0]).partition("(")[0] for call in refusals} == {"msg"}
     for call in marked:

@@ -20,6 +20,6 @@ def test_either_compressor_writes_a_valid_png_of_the_same_pixels(library, spit_g
     assert module["compress"] is expected.compress
 
     image = scene(spit_game[30].observe()).image()
-    data = module["encode"](image)
+    data = module["encode_drawn_on"](png.rows_of(image), image.size, lambda _: None)
     opened(data).verify()
     assert opened(data).convert("RGB") == image.convert("RGB")

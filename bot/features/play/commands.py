@@ -9,7 +9,7 @@ from bot.chat.refusal import Refusal
 from bot.core.finding import candidates, meant_table
 from bot.core.reach import is_cut_off
 from bot.core.request import Request, slash
-from bot.features.play import leaving, playing, showing
+from bot.features.play import leaving, playing, showing, suggestions
 from bot.table import button_ids as ids
 from engine.text import msg
 
@@ -27,7 +27,7 @@ class LeaveQuestions(list[Callable[[Request], Awaitable[bool]]]):
 @app_commands.describe(move=msg("Pick from the list, or type something like 9h, side or drop q 3"))
 @slash
 async def play(request: Request, move: app_commands.Range[str, 1, LONGEST_CHOICE]) -> None:
-    game_id, move = playing.game_named_in(request, move)
+    game_id, move = suggestions.game_named_in(request, move)
     if game_id:
         await playing.play_typed(request, game_id, move)
     elif len(move) > LONGEST_MOVE:
@@ -41,9 +41,9 @@ async def play(request: Request, move: app_commands.Range[str, 1, LONGEST_CHOICE
 
 
 @play.autocomplete("move")
-async def legal_moves(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def suggest_moves(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     try:
-        moves = playing.legal_moves(Request.of(interaction), typed) if len(typed) <= LONGEST_MOVE else {}
+        moves = suggestions.suggested(Request.of(interaction), typed) if len(typed) <= LONGEST_MOVE else {}
     except Refusal:
         moves = {}
     return [app_commands.Choice(name=words, value=value) for words, value in moves.items()][:MOST_CHOICES]

@@ -1,6 +1,6 @@
 """Review and Replay, which work from the database for as long as their message lasts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.chat.buttons import UNKNOWN_BUTTON
 from bot.chat.frame import Frame, Picture
@@ -34,9 +34,7 @@ async def review(request: Request, game_id: str) -> None:
         )
         return page_frames(pages, pictures=preferences.pictures)
 
-    await request.reply.send(
-        *await request.app.render_queue.draw(request.visitor.user_id, compose, await request.language())
-    )
+    await _send_drawn(request, compose)
 
 
 async def replay(request: Request, game_id: str) -> None:
@@ -52,8 +50,9 @@ async def replay(request: Request, game_id: str) -> None:
 
     picture = Picture(animate, msg("An animation of the whole game, as onlookers saw it."), "replay.gif")
     frame = Frame(msg("Replay: {players}", players=everyone(finished.record)), picture=picture)
-    await request.reply.send(
-        *await request.app.render_queue.draw(
-            request.visitor.user_id, lambda: [frame], await request.language()
-        )
-    )
+    await _send_drawn(request, lambda: [frame])
+
+
+async def _send_drawn(request: Request, compose: Callable[[], list[Frame]]) -> None:
+    frames = await request.app.render_queue.draw(request.visitor.user_id, compose, await request.language())
+    await request.reply.send(*frames)

@@ -1,40 +1,32 @@
 """Taps on a board, and typed moves."""
 
-import re
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
-from bot.chat import languages
 from bot.chat.buttons import WORD, Button, ButtonKind, Style
 from bot.chat.clock import Clock
 from bot.chat.frame import Frame
 from bot.chat.layout import rows_of
 from bot.chat.limits import RateLimit
-from bot.chat.refusal import Refusal
 from bot.chat.route import Undelivered
 from bot.chat.tasks import spawn
-from bot.core.finding import candidates, live_table, public_screen, seat_at, table_for
+from bot.core.finding import live_table, public_screen, seat_at, table_for
 from bot.core.request import Request
 from bot.table.lobby import Lobby
 from bot.table.local_game import LocalGame
-from bot.table.messages.game_lines import opponent_name
 from bot.table.messages.links import has_panels
-from bot.table.messages.session import Tap, TypedMove, Unplayed, typed_catalogs
+from bot.table.messages.session import Tap, TypedMove, Unplayed
 from bot.table.messages.table_frames import verdict
-from bot.table.records import Stage
 from bot.table.table import Table
-from bot.table.typed_moves import WhichMove, listed_moves
+from bot.table.typed_moves import WhichMove
 from engine.game import Seat
-from engine.text import joined, msg, translated
+from engine.text import joined, msg
 
 PLAY = ButtonKind[str, str]("play", WORD, WORD)
 """Makes a typed move in the game with that id."""
 
 NEXT_GAME = ButtonKind[()]("next")
-
-NAMED = " › "
-"""Stands between a game and a move in `/play`'s choices."""
 
 MOST_ANSWERS = 12
 """Buttons under a question about a typed move. Each has its own row, so that its label fits a phone."""
@@ -114,7 +106,7 @@ async def play_typed(request: Request, game_id: str, text: str) -> None:
     session.submit(
         request.visitor.user_id,
         request.interaction.id,
-        TypedMove(text, _language_at(request, table)),
+        TypedMove(text, language_at(request, table)),
         on_made=lambda told: spawn(request.guard(report(told, table.save_state.stored()))),
         on_refused=refused,
     )
@@ -127,73 +119,11 @@ async def _ask(request: Request, game_id: str, question: WhichMove) -> None:
     await request.reply.send(Frame(joined("\n", [question.text, *more]), rows[:MOST_ANSWERS]))
 
 
-def _language_at(request: Request, table: Table) -> str:
+def language_at(request: Request, table: Table) -> str:
     """The caller's language, from the settings that the table holds: a move can't wait for the database."""
     return request.app.languages.given(
         table.preferences[seat_at(request, table)].language, request.visitor.user_id
     )
-
-
-def _in_own_words(request: Request, table: Table, words: str) -> str:
-    return translated(words, languages.catalog(_language_at(request, table)))
-
-
-def legal_moves(request: Request, typed: str) -> dict[str, str]:
-    """Autocomplete's values by their words: the readings, in the caller's games, of what they have typed.
-
-    Enter sends the first, so unless there is just one sure reading, that is the text itself, which asks.
-    Unless the caller has only one game in the server, each choice names its opponent, and its value the game.
-    A choice that reads the same in two games has only the name, so that sending it asks which is meant.
-    """
-    several = len(request.app.lobby.seated(request.visitor.user_id, request.visitor.place)) > 1
-    tables = [table for table in candidates(request, playing=True) if table.record.stage is Stage.LIVE]
-    listed = [(table, moves) for table in tables if (moves := _listed_at(request, table, typed))]
-    values: dict[str, str] = {}
-    if typed.strip() and len(listed) > 1:
-        values[_in_own_words(request, tables[0], _ask_me(typed))] = typed
-    for table, moves in listed:
-        name = _in_own_words(request, table, opponent_name(table, seat_at(request, table)))
-        for untranslated, move in moves:
-            words, value = _in_own_words(request, table, untranslated), move
-            if several:
-                words = f"{name}{NAMED}{words}"
-                value = f"{name if words in values else table.id}{NAMED}{value}"
-            values[words] = value
-    return values
-
-
-def _listed_at(request: Request, table: Table, typed: str) -> list[tuple[str, str]]:
-    """The words and values for one game. Text that is no move there may begin with its opponent's name."""
-    seat, catalogs = seat_at(request, table), typed_catalogs(table, _language_at(request, table))
-    choices = listed_moves(table.game, typed, table.view(seat), seat, catalogs)
-    first_word, _, rest = typed.strip().casefold().partition(" ")
-    name = _in_own_words(request, table, opponent_name(table, seat))
-    if not choices and first_word in name.casefold().split():
-        typed, choices = rest, listed_moves(table.game, rest, table.view(seat), seat, catalogs)
-    must_ask = typed.strip() and (len(choices) > 1 or not all(choice.sure for choice in choices))
-    return [*([(_ask_me(typed), typed)] if must_ask else []), *((each.words, each.typed) for each in choices)]
-
-
-def _ask_me(typed: str) -> str:
-    return msg("{text}: ask me which", text=typed.strip()[:30])
-
-
-def game_named_in(request: Request, text: str) -> tuple[str | None, str]:
-    """The id of the game that a choice from `legal_moves` names, if it names just one; and the move.
-
-    A client sends a choice's words instead of its value if the text box was touched after picking it.
-    """
-    name, _, move = text.rpartition(NAMED)
-    if re.fullmatch("[0-9a-f]{16}", name):
-        return name, move
-    named = [
-        table.id
-        for table in candidates(request, playing=True)
-        if _in_own_words(request, table, opponent_name(table, seat_at(request, table))) == name
-    ]
-    if name and not named:
-        raise Refusal(msg("I can't find that game any more. Pick the move from the list again."))
-    return named[0] if len(named) == 1 else None, move
 
 
 def next_game_button(lobby: Lobby, table: LocalGame, seat: Seat | None) -> list[Button]:

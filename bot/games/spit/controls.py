@@ -111,12 +111,9 @@ class SpitControls:
 
     def make(self, seat: Seat, move: Move | Undo | Hint) -> str:
         """A typed play is judged as a tap on that card is, so a miss locks the player."""
+        assert not isinstance(move, Undo | Hint), "typed.read refuses these"
         before, self._racers[seat].note = self._view, ""
         try:
-            if isinstance(move, Undo):
-                raise IllegalMove(wording.NO_UNDO)
-            if isinstance(move, Hint):
-                raise IllegalMove(wording.NO_HINT)
             if isinstance(move, Spit):
                 self._ask_spit(seat)
             elif isinstance(move, Play):

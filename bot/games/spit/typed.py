@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.games.spit.wording import NO_HINT, NO_UNDO, card_name
 from bot.table.game import Choice
 from bot.table.typed_words import Description, Pile, TypedText, pile_in_row
 from engine.cards import Card
@@ -10,6 +9,7 @@ from engine.game import IllegalMove, MoveError, Seat, UnreadableMove
 from engine.spit.moves import CENTERS, PILES, Move, Play, Slap, Spit
 from engine.spit.view import Phase, SpitView
 from engine.text import msg
+from render.wording import card_name
 
 # Translators: moves to type. Use your "typed" words for them; a test reads each one.
 EXAMPLES = msg("`9h`, `queen left`, `gap 5c`, `spit` or `slap right`")
@@ -71,10 +71,8 @@ def _fills(text: TypedText, view: SpitView, seat: Seat) -> list[Choice[Move]]:
             gap = Pile()  # `move 9 left` means the center
         described = Description({"play", "move", "fill"}, card, target=gap)
         if text.agrees_with(described):
-            words, sure = (
-                msg("Move {card} to a gap", card=card_name(card)),
-                text.agrees_with(described, ("card",)),
-            )
+            words = msg("Move {card} to a gap", card=card_name(card))
+            sure = text.agrees_with(described, naming=("card",))
             choices.setdefault(card, Choice(words, f"gap {card}", move, sure))
     return list(choices.values())
 
@@ -96,9 +94,9 @@ def _refusal(text: TypedText, view: SpitView, seat: Seat) -> MoveError:
     if not text.understood:
         return UnreadableMove(msg("Try something like {examples}, or pick from the list.", examples=EXAMPLES))
     if text.says("undo"):
-        return IllegalMove(NO_UNDO)
+        return IllegalMove(msg("Nothing can be taken back in a race."))
     if text.says("hint"):
-        return IllegalMove(NO_HINT)
+        return IllegalMove(msg("A race has no hints: spotting the cards is the game."))
     if view.phase is Phase.SLAP:
         return IllegalMove(msg("Type `slap`, `slap left` or `slap right`."))
     if text.says("slap"):

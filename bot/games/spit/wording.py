@@ -3,31 +3,17 @@
 from collections.abc import Sequence
 
 from bot.chat.lines import stacked
-from bot.table.board import Words
-from engine.cards import RANK_LABELS, Card, Suit
+from bot.table.board import Words, any_of
+from engine.cards import RANK_LABELS
 from engine.game import SEATS, Seat
-from engine.spit.moves import CENTERS, Fill, Play, Slap
+from engine.spit.moves import Fill, Play, Slap
 from engine.spit.view import Phase, SpitView, Stack
 from engine.text import joined, msg, msg_plural
-from render.wording import RANK_NAMES
 
 GAP = msg("gap")
 START = msg("Tap **Spit!** to start.")
 SLAP = msg("✋ **Slap the smaller pile!**")
 LOCKED = msg("🔒 Locked for a moment.")
-NO_UNDO = msg("Nothing can be taken back in a race.")
-NO_HINT = msg("A race has no hints: spotting the cards is the game.")
-
-
-def card_name(card: Card) -> str:
-    """Such as "9 of clubs", for where a suit's symbol may not show."""
-    rank = RANK_NAMES[card.rank]
-    return {
-        Suit.CLUBS: msg("{rank} of clubs", rank=rank),
-        Suit.DIAMONDS: msg("{rank} of diamonds", rank=rank),
-        Suit.HEARTS: msg("{rank} of hearts", rank=rank),
-        Suit.SPADES: msg("{rank} of spades", rank=rank),
-    }[card.suit]
 
 
 def score(view: SpitView, seat: Seat) -> str:
@@ -49,24 +35,24 @@ def happened(view: SpitView, names: Sequence[str]) -> str:
         case Slap():
             return msg("{name} slapped and took {count}.", name=name, count=event.taken[event.seat])
         case _ if event.reshuffled:
-            return msg("Reshuffled: now {cards}.", cards=center_cards(view, "and"))
+            return msg("Reshuffled: now {cards}.", cards=_center_cards(view))
         case _:
-            return msg("The center shows {cards}.", cards=center_cards(view, "and"))
+            return msg("The center shows {cards}.", cards=_center_cards(view))
 
 
-def center_cards(view: SpitView, joiner: str = "or") -> str:
-    tops = [str(center.top) for center in view.centers if center.top]
-    if joiner == "or" and len(tops) == len(CENTERS):
-        return msg("{first} or {second}", first=tops[0], second=tops[1])
-    if joiner == "and" and len(tops) == len(CENTERS):
-        return msg("{first} and {second}", first=tops[0], second=tops[1])
-    return f" {joiner} ".join(tops)
+def _center_cards(view: SpitView) -> str:
+    first, *second = _center_tops(view)
+    return msg("{first} and {second}", first=first, second=second[0]) if second else first
+
+
+def _center_tops(view: SpitView) -> list[str]:
+    return [str(center.top) for center in view.centers if center.top]
 
 
 def fits_nothing(view: SpitView, stack: Stack, *, movable: bool) -> str:
     if movable:
         return msg("🔒 No fit. **Tap a gap** for {card}.", card=stack.top)
-    return msg("🔒 {card} doesn't fit {centers}.", card=stack.top, centers=center_cards(view))
+    return msg("🔒 {card} doesn't fit {centers}.", card=stack.top, centers=any_of(_center_tops(view)))
 
 
 def words(view: SpitView) -> Words:
@@ -76,15 +62,15 @@ def words(view: SpitView) -> Words:
 
 
 def recap(view: SpitView, seat: Seat) -> str:
-    return stacked(_centers(view), msg("Your cards: {cards}", cards=_tops(view, seat, ", ")))
+    return stacked(_centers(view), msg("Your cards: {cards}", cards=_tops(view, seat)))
 
 
-def _tops(view: SpitView, seat: Seat, separator: str) -> str:
-    return joined(separator, [RANK_LABELS[top.rank] if top else GAP for top, _ in view.stocks[seat]])
+def _tops(view: SpitView, seat: Seat) -> str:
+    return joined(", ", [RANK_LABELS[top.rank] if top else GAP for top, _ in view.stocks[seat]])
 
 
 def _stock(view: SpitView, seat: Seat) -> str:
-    return msg("Stock: {cards}", cards=_tops(view, seat, ", "))
+    return msg("Stock: {cards}", cards=_tops(view, seat))
 
 
 def _sizes(view: SpitView, seat: Seat) -> str:

@@ -25,20 +25,17 @@ class SpiteControls:
         self._intents: dict[Seat | None, tuple[SpiteView, Intent]] = {}
         """What each seat has begun to do, and the view in which they began it."""
 
-    def _view(self, seat: Seat | None) -> SpiteView:
-        return self._table.view(seat)
-
     def _intent(self, seat: Seat | None, view: SpiteView) -> Intent:
         """The seat's intent, or an empty one if the position has changed since it was formed."""
         formed_in, intent = self._intents.get(seat, (None, Intent()))
         return intent if formed_in == view else Intent()
 
     def board(self, viewer: Seat | None) -> Board:
-        view = self._view(viewer)
+        view = self._table.view(viewer)
         return board.build(self._table, view, self._intent(viewer, view))
 
     def aside(self, button: str) -> str | None:
-        return wording.piles(self._view(None), self._table.names) if button == board.PILES.id else None
+        return wording.piles(self._table.view(None), self._table.names) if button == board.PILES.id else None
 
     def owes_move(self, seat: Seat) -> bool:
         return self._table.rules_await(seat)
@@ -53,9 +50,9 @@ class SpiteControls:
         if isinstance(move, Undo):
             self._table.undo(seat)
             return msg("Taken back.")
-        before = self._view(seat)
+        before = self._table.view(seat)
         self._table.move(seat, move)
-        view = self._view(seat)
+        view = self._table.view(seat)
         if view.turn == before.turn:
             return wording.own_move(view.this_turn[-1])
         if view.turn > before.turn + 1 and view.seats == 2:
@@ -65,7 +62,7 @@ class SpiteControls:
     def _typed_hint(self, seat: Seat) -> str:
         if not self._table.allows_hints:
             raise IllegalMove(msg("This game has no hints."))
-        view = self._view(seat)
+        view = self._table.view(seat)
         if seat != view.to_move:
             raise IllegalMove(msg("It isn't your turn."))
         self.tap(seat, buttons.HINT.id())
@@ -74,7 +71,7 @@ class SpiteControls:
         )
 
     def tap(self, seat: Seat, button: str) -> None:
-        view = self._view(seat)
+        view = self._table.view(seat)
         intent = self._intent(seat, view)
         self._intents[seat] = (view, intent)
         intent.note = intent.hint = ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.lines import first_that_fits, stacked
-from bot.table.board import SEAT_MARKS, Words
+from bot.table.board import SEAT_MARKS, Words, any_of
 from bot.table.messages.game_lines import marked
 from engine.cards import JOKER, QUEEN, RANK_LABELS, Card, Pile
 from engine.game import Seat
@@ -24,12 +24,6 @@ def rank(card: Card | None) -> str:
 
 def needs(center: Pile) -> str:
     return RANK_LABELS[len(center) + 1]
-
-
-def any_of(ranks: Sequence[str]) -> str:
-    """Such as "A, 4 or 10"."""
-    *others, last = ranks
-    return msg("{first} or {second}", first=", ".join(others), second=last) if others else last
 
 
 def needed(view: SpiteView) -> str:

@@ -39,6 +39,13 @@ async def test_a_choice_for_the_only_game_here_is_not_played_in_another_channel_
     assert moves(club, cats) == 0
 
 
+async def test_text_with_readings_in_two_games_is_offered_back_once_and_first(club):
+    await two_games(club, club.bob, club.cat)
+    first, *others = [choice["name"] for choice in await choices(club, "drop")]
+    assert first == "drop: ask me which"
+    assert {name.partition(" Drop ")[0] for name in others} == {"Bob ›", "Cat ›"}
+
+
 async def test_a_games_id_is_not_matched_against_what_was_typed(club):
     bobs, _ = await two_games(club, club.bob, club.cat)
     assert await choices(club, club.table(bobs).id) == []
