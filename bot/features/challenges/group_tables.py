@@ -75,9 +75,8 @@ async def rematch(request: Request, finished: LocalGame) -> None:
         await open_table(request, terms, len(record.players), level, alone=alone)
         return
     team = (own - (record.seat_of(table.record.user_ids[0]) or 0)) % 2
-    await join(request, table, team if record.partners and seating.free_seats(table.record, team) else None)
-    if stayed <= set(table.record.user_ids):
-        await beginning(request, table, lobby.start(table))
+    has_room = record.partners and seating.free_seats(table.record, team)
+    await join(request, table, team if has_room else None, enough=stayed)
 
 
 def _is_rematch(waiting: GameRecord, finished: GameRecord) -> bool:

@@ -1,6 +1,6 @@
 """Answering a challenge or an open seat: taking it, declining it, or withdrawing it."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Set
 from functools import partial
 
 from discord import app_commands
@@ -50,11 +50,18 @@ async def join_from_list(request: Request, game_id: str) -> None:
     await join(request, table_for(request, game_id, missing=NOT_OPEN))
 
 
-async def join(request: Request, table: Table, team: int | None = None) -> None:
-    """Take a seat from somewhere other than its message."""
+async def join(
+    request: Request, table: Table, team: int | None = None, enough: Set[int] | None = None
+) -> None:
+    """Take a seat from somewhere other than its message.
+
+    A group's game then starts with free seats, if all the people in `enough` are seated.
+    """
     request.app.lobby.require_seat(table, request.visitor, team)
     await request.reply.think(private=True)
     await _sit_down(request, table, team)
+    if enough is not None and enough <= set(table.record.user_ids):
+        await beginning(request, table, request.app.lobby.start(table))
     row, live = [go_to(table)], table.record.stage is Stage.LIVE
     words = {"game": table.game.title, "channel": f"<#{table.record.place.channel_id}>"}
     text: str = (

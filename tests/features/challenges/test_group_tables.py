@@ -146,7 +146,7 @@ async def test_a_rematch_starts_once_all_have_tapped_it_and_keeps_the_teams(club
     again = await club.tap(club.cat, group.screen, "Rematch")
     await club.tap(club.ann, group.screen, "Rematch")
     assert "Start" in again.labels[-1]
-    await club.tap(club.bob, group.screen, "Rematch")
+    assert "My hand" in (await club.tap(club.bob, group.screen, "Rematch")).labels[0]
     names = seated(club, again)
     assert club.table(again).record.stage is Stage.LIVE
     assert abs(names.index("Cat") - names.index("Bob")) == 2
