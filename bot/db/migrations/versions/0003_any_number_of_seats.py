@@ -102,10 +102,15 @@ def _add_uptime() -> None:
         sa.Column("seconds", sa.Double, nullable=False),
     )
     op.create_index("tries_by_person", "tries", ["user_id", "day"])
-    # A past day with a deal counts as whole, or streaks that have ended would come back.
+    # Each day before that of the last heartbeat counts as whole, or streaks that have ended would come back.
     op.execute("""
+        WITH RECURSIVE days (day) AS (
+            SELECT min(day) FROM deals
+            UNION ALL SELECT day + 1 FROM days WHERE (day + 2) * 86400.0 <= (SELECT max(alive_at) FROM shards)
+        )
         INSERT INTO uptime
-        SELECT DISTINCT day, shard, 86400 FROM deals, shards WHERE day < (SELECT max(day) FROM deals)""")
+        SELECT DISTINCT day, shard, 86400 FROM days, shards
+        WHERE (day + 1) * 86400.0 <= (SELECT max(alive_at) FROM shards)""")
 
 
 def _mark_daily_results() -> None:
