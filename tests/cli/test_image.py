@@ -1,4 +1,4 @@
-"""The Dockerfile's install steps, with no Docker and no network."""
+"""The Dockerfile's install steps and the Compose file, with no Docker and no network."""
 
 import json
 import os
@@ -8,6 +8,8 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from bot.cli import volumes
 from bot.cli.version import VERSION
@@ -41,3 +43,11 @@ def test_the_files_that_reach_the_image_install_its_commands(tmp_path):
 def test_the_image_is_marked_as_one_that_needs_a_volume():
     assert f"touch {volumes.IMAGE_MARKER}" in DOCKERFILE
     assert not re.search("^VOLUME", DOCKERFILE, re.MULTILINE)
+
+
+@pytest.mark.skipif(not shutil.which("docker-compose"), reason="no docker-compose on PATH")
+def test_compose_accepts_its_file_with_the_example_settings(tmp_path):
+    shutil.copy(ROOT / "compose.yaml", tmp_path)
+    shutil.copy(ROOT / ".env.example", tmp_path / ".env")
+    resolved = subprocess.check_output(["docker-compose", "config"], cwd=tmp_path, text=True)
+    assert all(words in resolved for words in ("DISCORD_TOKEN", "/data", "name: spit-and-spite"))
