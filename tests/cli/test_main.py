@@ -18,6 +18,7 @@ from bot.cli import account
 from bot.cli.main import main
 from bot.db.store import Store
 from tests.command_line import DATABASE, one_line
+from tests.db.files import query
 from tests.wire import BotProcess
 
 
@@ -83,9 +84,20 @@ async def test_backup(command, tmp_path):
         assert copy.execute("SELECT digest FROM commands").fetchall() == [("kept",)]
 
 
-async def test_run_with_a_rejected_token(command, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "wrong")
-    assert one_line(await command(), 2, "rejected DISCORD_TOKEN")
+async def test_run_with_a_rejected_token(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("DISCORD_TOKEN", "not.the.token")
+    result = await command()
+    assert one_line(result, 2, "rejected DISCORD_TOKEN")
+    assert "not.the.token" not in result[1]
+    assert f"Made a new, empty database: SQLite at {tmp_path / 'spit-and-spite.db'}" in result[1]
+
+
+async def test_run_refuses_a_newer_database_untouched(command, discord, tmp_path, migrated_database):
+    (file := tmp_path / "spit-and-spite.db").write_bytes(migrated_database)
+    query(file, "UPDATE alembic_version SET version_num = '9999'")
+    before = file.read_bytes()
+    assert one_line(await command(), 1, "newer release")
+    assert (file.read_bytes(), discord.requests) == (before, [])
 
 
 async def test_run_with_discord_out_of_reach(command, discord, monkeypatch):
@@ -125,7 +137,8 @@ async def test_a_long_rate_limit_at_start_is_named_and_waited_out(command, disco
     assert output.count("Discord asks for a wait of 60 min") == 2
 
 
-async def test_cloudflares_block_is_named_and_not_knocked_on(command, discord, tmp_path):
+async def test_cloudflares_block_is_named_and_not_knocked_on(command, discord, tmp_path, migrated_database):
+    (tmp_path / "spit-and-spite.db").write_bytes(migrated_database)
     discord.faults.block(3600)
     status, output = await command("doctor")
     assert (status, "FAIL  Discord asks for a wait of 60 min" in output) == (1, True)
@@ -166,30 +179,19 @@ async def test_no_secret_reaches_the_log(command, discord, monkeypatch, capsys):
     assert "s3cret" not in output
 
 
-async def test_a_new_process_waits_for_the_old_and_signals_stop_it_cleanly(command, discord, tmp_path):
-    env = {"LOG_LEVEL": "DEBUG", "SUPPORT_CONTACT": "__help__@example.org"}
-    patient, interrupted = (BotProcess(discord, tmp_path, env=env) for _ in range(2))
-    channel = discord.guild().channel()
-    old = await Store.open(f"sqlite:///{patient.database}")
+async def test_ctrl_c_cleanly_stops_a_process_that_waits_for_the_old(discord, tmp_path, migrated_database):
+    new = BotProcess(discord, tmp_path, env={"LOG_LEVEL": "DEBUG"})
+    new.database.write_bytes(migrated_database)
+    old = await Store.open(f"sqlite:///{new.database}")
     try:
-        for process in patient, interrupted:
-            await process.start(wait=False)
-        for process in patient, interrupted:
-            await process.logged("Waiting up to 60 s")
-        os.kill(interrupted.pid, signal.SIGINT)
-        assert (await interrupted.exited(), discord.counts.logins) == (0, 0)
-        await old.close()
-        await patient.ready()
-        page = await discord.user("Ann").run(channel, "help").reply()
-        assert page.text.endswith(r"Report a problem: \_\_help\_\_@example.org")
-        assert min(patient.cpu_time, patient.rss) > 0
-        assert await patient.terminate() == 0
-        assert "Down: the bot has stopped" in (await command("status"))[1]
+        await new.start(wait=False)
+        await new.logged("Waiting up to 60 s")
+        os.kill(new.pid, signal.SIGINT)
+        assert (await new.exited(), discord.counts.logins) == (0, 0)
     finally:
-        await asyncio.gather(old.close(), patient.kill(), interrupted.kill())
-    for log in patient.log, interrupted.log:
-        assert log.endswith("Stopped.\n")
-        assert not any(words in log for words in ("Traceback", "voice", discord.token))
+        await asyncio.gather(old.close(), new.kill())
+    assert new.log.endswith("Stopped.\n")
+    assert not any(words in new.log for words in ("Traceback", "voice", discord.token))
 
 
 async def test_a_signal_ends_a_process_that_hangs(discord, tmp_path):

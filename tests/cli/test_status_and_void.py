@@ -14,7 +14,8 @@ ID = "0a1b2c3d4e5f6071"
 
 
 @pytest.fixture
-async def store(command):
+async def store(command, tmp_path, migrated_database):
+    (tmp_path / "spit-and-spite.db").write_bytes(migrated_database)
     store = await Stored.open(DATABASE)
     yield store
     await store.close()

@@ -16,9 +16,10 @@ ONE_LOOP = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest_asyncio.fixture(scope="package", loop_scope="session")
-async def shared(tmp_path_factory):
+async def shared(tmp_path_factory, migrated_database):
     async with Discord() as discord:
         bot = BotProcess(discord, tmp_path_factory.mktemp("shared"), env=DEBUG)
+        bot.database.write_bytes(migrated_database)
         arranged = {("slap", "spit"): Sitting(bot, "spit")}
         records = [before_a_slap(game.channel, game.people) for game in arranged.values()]
         for use in "double click", "last frame":
@@ -66,10 +67,11 @@ async def game(bot, kind):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def own_bot(tmp_path):
+async def own_bot(tmp_path, migrated_database):
     """A bot with a simulator and a database to itself, not started yet."""
     async with Discord() as discord:
         bot = BotProcess(discord, tmp_path, env=DEBUG)
+        bot.database.write_bytes(migrated_database)
         try:
             yield bot
         finally:

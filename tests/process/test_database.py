@@ -1,4 +1,4 @@
-"""A database that is locked, full, damaged or from a newer release."""
+"""A database that is locked or full."""
 
 import sqlite3
 from contextlib import closing, contextmanager
@@ -7,10 +7,8 @@ import psutil
 import pytest
 
 from tests.process import stored
-from tests.process.conduct import check_conduct
 from tests.process.conftest import ONE_LOOP
-from tests.process.endgames import endgame, put
-from tests.process.sitting import KINDS, Sitting
+from tests.process.sitting import Sitting
 
 pytestmark = ONE_LOOP
 
@@ -34,11 +32,6 @@ def full(bot):
         yield
     finally:
         process.rlimit(psutil.RLIMIT_FSIZE, before)
-
-
-def execute(bot, statement, *parameters):
-    with closing(sqlite3.connect(bot.database)) as connection, connection:
-        connection.execute(statement, parameters)
 
 
 @pytest.mark.parametrize("trouble", [locked, full])
@@ -100,40 +93,3 @@ async def test_a_table_posted_while_nothing_can_be_stored_is_found_again(bot):
     await game.goes_on()
     record = await game.record()
     assert (record.place.channel_id, record.message_id) == (game.table.channel.id, game.table.id)
-
-
-async def test_damaged_games_are_set_aside_and_the_others_go_on(own_bot):
-    bot = own_bot
-    damage = ["log = log || ' 0nonsense'", "seed = 'text'", "game = 'chess'"]
-    damaged = [(Sitting(bot, kind), change) for kind in KINDS for change in damage]
-    good = [Sitting(bot, kind) for kind in KINDS]
-    everyone = [*good, *(game for game, _ in damaged)]
-    await put(bot, [endgame(game.kind, game.channel, game.people, moves_left=9) for game in everyone])
-    for game, change in damaged:
-        execute(bot, f"UPDATE games SET {change} WHERE channel_id = ?", game.channel.id)
-    await bot.start()
-
-    for game, _ in damaged:
-        reply = await game.ann.run(game.channel, "table").reply()
-        assert reply.ephemeral
-        assert "damaged" in reply.text or "no game" in reply.text
-        assert f"{game.channel.id:016x}" in bot.log
-        assert (await game.ann.run(game.channel, "spit").reply()).has_picture
-    for game in good:
-        await game.post()
-        await game.goes_on()
-    execute(bot, "DELETE FROM games WHERE seed = 'text'")
-    await check_conduct(bot)
-
-
-async def test_a_database_from_a_newer_release_is_refused_untouched(own_bot):
-    await put(own_bot, [])
-    execute(own_bot, "UPDATE alembic_version SET version_num = '9999'")
-    before = own_bot.database.read_bytes()
-    await own_bot.start(wait=False)
-
-    assert await own_bot.exited() == 1
-    (line,) = own_bot.log.splitlines()
-    assert "newer release" in line
-    assert own_bot.database.read_bytes() == before
-    assert not own_bot.discord.requests

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 import time
 
 import pytest
@@ -37,6 +36,7 @@ async def test_games_and_challenges_go_on_after_a_restart(own_bot, signal):
     open_seat = Sitting(bot, "spite")
     open_seat.table = await open_seat.ann.run(open_seat.channel, "spite challenge").reply()
     before = [await game.record() for game in (spit, spite, open_seat)]
+    await bot.logged("Backed up to")
     unshown = await Sitting(bot, "spit").begin()
     discord.faults.server_error("*.edit", channel=unshown.channel, times=math.inf)
     question = await unshown.ann.run(unshown.channel, "leave").reply()
@@ -46,6 +46,7 @@ async def test_games_and_challenges_go_on_after_a_restart(own_bot, signal):
     if signal == "SIGTERM":
         assert await bot.terminate(within=30) == 0
         assert bot.log.endswith("Stopped.\n")
+        assert not list(bot.folder.glob("*.db-*")), "a clean stop leaves one whole file"
     else:
         await bot.kill()
     assert not is_over(unshown.table)
@@ -70,7 +71,7 @@ async def test_games_and_challenges_go_on_after_a_restart(own_bot, signal):
 
 async def test_a_second_process_waits_and_then_takes_over(own_bot):
     old, discord = own_bot, own_bot.discord
-    new = BotProcess(discord, old.folder, env=DEBUG)
+    new = BotProcess(discord, old.folder, env=DEBUG | {"SUPPORT_CONTACT": "__help__@example.org"})
     await old.start()
     try:
         await new.start(wait=False)
@@ -86,6 +87,11 @@ async def test_a_second_process_waits_and_then_takes_over(own_bot):
         await new.ready()
         await game.shows(await game.moves())
         await game.goes_on(2)
+        page = await game.ann.run(game.channel, "help").reply()
+        assert page.text.endswith(r"Report a problem: \_\_help\_\_@example.org")
+        assert min(new.cpu_time, new.rss) > 0
+        assert await new.terminate() == 0
+        assert query(new.database, "SELECT owner FROM shards") == [(None,)], "so `status` says Down at once"
     finally:
         await new.kill()
     assert discord.counts.answered_twice == 0
@@ -135,27 +141,8 @@ async def test_changed_commands_are_synced_and_a_reset_token_ends_it_in_one_line
     await check_conduct(bot)
 
 
-async def test_a_rejected_token_is_one_line(own_bot):
-    own_bot.env = {"DISCORD_TOKEN": "not.the.token"}
-    await own_bot.start(wait=False)
-    assert await own_bot.exited() == 2
-    (line,) = [each for each in own_bot.log.splitlines() if not re.match(r"\d{4}-", each)]  # not a log line
-    assert "rejected DISCORD_TOKEN" in line
-    assert "not.the.token" not in line
-
-
 async def test_a_short_fault_run(tmp_path):
     report = await fault_run(tmp_path, kills=2, tables=6, uptime=1.5)
     assert report.lost + report.stuck + report.miscounted + report.errors == []
     assert report.positions_checked > 0
     assert report.finished > 0
-
-
-async def test_a_bot_backs_up_by_itself_and_a_clean_stop_leaves_one_whole_file(own_bot):
-    await own_bot.start()
-    await Sitting(own_bot, "spite").begin()
-    await own_bot.logged("Backed up to")
-    assert f"Made a new, empty database: SQLite at {own_bot.database}" in own_bot.log
-    assert await own_bot.terminate() == 0
-    assert not list(own_bot.folder.glob("*.db-*")), "a -wal or -shm file was left"
-    assert query(own_bot.database, "SELECT stage FROM games") == [("live",)]

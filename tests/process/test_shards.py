@@ -17,9 +17,9 @@ pytestmark = [ONE_LOOP, pytest.mark.skipif(not SERVER, reason="needs PostgreSQL:
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
-async def pair(tmp_path_factory):
+async def pair(tmp_path_factory, migrated_postgres):
     """The processes, and games in which one person is a tap from winning, three on each shard."""
-    with fresh_postgres() as url:
+    with fresh_postgres(migrated_postgres) as url:
         async with Discord(shard_count=2) as discord:
             env = DEBUG | {"DATABASE_URL": url}
             bots = [
