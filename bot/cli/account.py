@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
 
 import aiohttp
 import discord
@@ -22,25 +21,6 @@ SHORT_WAIT = 5
 
 _REJECTED = "Discord rejected DISCORD_TOKEN: press Reset Token on the application's Bot page, and use that."
 _PERMISSION_NAMES = "View Channels, Send Messages, Send Messages in Threads and Attach Files"
-
-
-@dataclass(frozen=True, slots=True)
-class Account:
-    id: int
-    name: str
-    warnings: tuple[str, ...]
-    """What should be changed in the Developer Portal."""
-    server_install: bool
-    user_install: bool
-    """Whether each kind of install is switched on, and so whether its link works."""
-
-    @property
-    def invite_link(self) -> str:
-        return invite_link(self.id)
-
-    @property
-    def user_install_link(self) -> str:
-        return f"{AUTHORIZE}?client_id={self.id}&integration_type=1&scope=applications.commands"
 
 
 @asynccontextmanager
@@ -70,18 +50,14 @@ async def reached(settings: Settings) -> AsyncIterator[discord.Client]:
         yield client
 
 
-def describe(client: discord.Client) -> Account:
-    """The account of a client that has logged in."""
-    application = client.application
-    assert application is not None
+def install_links(application: discord.AppInfo) -> Iterator[tuple[str, str]]:
+    """An invitation and its link, for each kind of install that is switched on."""
     installs = install_types(application)
-    return Account(
-        application.id,
-        application.name,
-        tuple(_warnings(application)),
-        server_install=AppInstallationType.GUILD in installs,
-        user_install=AppInstallationType.USER in installs,
-    )
+    if AppInstallationType.GUILD in installs:
+        yield "Add it to a server", invite_link(application.id)
+    if AppInstallationType.USER in installs:
+        link = f"{AUTHORIZE}?client_id={application.id}&integration_type=1&scope=applications.commands"
+        yield "Add it to your own account", link
 
 
 @contextmanager
@@ -132,7 +108,8 @@ async def _check_logins(client: discord.Client, needed: int) -> None:
         )
 
 
-def _warnings(application: discord.AppInfo) -> Iterator[str]:
+def warnings(application: discord.AppInfo) -> Iterator[str]:
+    """What should be changed in the Developer Portal."""
     if application.interactions_endpoint_url:
         yield "Clear Interactions Endpoint URL on the General Information page, or no command will arrive."
     if application.bot_require_code_grant:

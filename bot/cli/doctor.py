@@ -39,9 +39,10 @@ async def examine(settings: Settings, channel_id: int | None) -> bool:
 
     try:
         async with account.reached(settings) as client:
-            found = account.describe(client)
-            say(f"ok    Discord: the token is that of {found.name}, and the gateway answers.")
-            for warning in found.warnings:
+            application = client.application
+            assert application is not None
+            say(f"ok    Discord: the token is that of {application.name}, and the gateway answers.")
+            for warning in account.warnings(application):
                 say(f"WARN  {warning}")
             with account.explained(settings.discord_api_url):
                 commands_work = database_works and await _check_commands(client, settings.database_url)
@@ -51,10 +52,8 @@ async def examine(settings: Settings, channel_id: int | None) -> bool:
         return False
 
     say("")
-    if found.server_install:
-        say(f"Add it to a server:\n  {found.invite_link}")
-    if found.user_install:
-        say(f"Add it to your own account:\n  {found.user_install_link}")
+    for invitation, link in account.install_links(application):
+        say(f"{invitation}:\n  {link}")
     return database_works and commands_work and channel_works
 
 

@@ -93,13 +93,13 @@ async def _connect_when_allowed(settings: Settings, store: Store) -> None:
 
 async def _connect(settings: Settings, store: Store) -> None:
     async with account.reached(settings) as probe:
-        found = account.describe(probe)
-    for warning in found.warnings:
+        application = probe.application
+    assert application is not None
+    for warning in account.warnings(application):
         log.warning("%s", warning)
-    if found.server_install:
-        log.info("Starting as %s. Add it to a server: %s", found.name, found.invite_link)
-    else:
-        log.info("Starting as %s. Add it to your own account: %s", found.name, found.user_install_link)
+    log.info("Starting as %s.", application.name)
+    for invitation, link in account.install_links(application):
+        log.info("%s: %s", invitation, link)
 
     client = build_client(store, clock=RealClock(), support_contact=settings.support_contact)
     try:

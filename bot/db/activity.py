@@ -1,69 +1,25 @@
 """Heartbeats and counts of play, for `status`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Row, func, select
 
-from bot.db.check import opened
 from bot.db.schema import UNFINISHED, games, results, shards
 
-DAY = 24 * 3600
+
+def read_heartbeats(connection: Connection) -> Sequence[Row[Any]]:
+    """The `shards` rows of processes that have started and not stopped cleanly."""
+    return connection.execute(select(shards).where(shards.c.owner.is_not(None))).all()
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    games: int
-    """Those that ended, leaving out void ones."""
-    players: int
-    """The different people in them."""
+def count_live(connection: Connection) -> int:
+    return connection.execute(select(func.count()).where(UNFINISHED, games.c.stage == "live")).scalar_one()
 
 
-@dataclass(frozen=True, slots=True)
-class Heartbeat:
-    """The latest from one shard of a process that has started and not stopped cleanly."""
-
-    shard_count: int
-    shard: int
-    at: float | None
-    """When the shard was last connected to Discord; None if it never was."""
-    trouble: str | None
-    """What `Health` said was wrong."""
-
-
-@dataclass(frozen=True, slots=True)
-class Activity:
-    heartbeats: Sequence[Heartbeat]
-    live_games: int
-    day: Played
-    week: Played
-
-
-async def read_activity(url: str, now: float) -> Activity:
-    """Claims and writes nothing. Raises `StoreError`."""
-    async with opened(url, read_only=True) as database:
-        return await database.snapshot(lambda connection: _activity(connection, now))
-
-
-def read_heartbeats(connection: Connection) -> list[Heartbeat]:
-    rows = connection.execute(select(shards).where(shards.c.owner.is_not(None)))
-    return [Heartbeat(row.shard_count, row.shard, row.alive_at, row.trouble) for row in rows]
-
-
-def _activity(connection: Connection, now: float) -> Activity:
-    live = select(func.count()).where(UNFINISHED, games.c.stage == "live")
-    return Activity(
-        heartbeats=read_heartbeats(connection),
-        live_games=connection.execute(live).scalar_one(),
-        day=_played(connection, now - DAY),
-        week=_played(connection, now - 7 * DAY),
-    )
-
-
-def _played(connection: Connection, since: float) -> Played:
-    recent = (games.c.ended_at > since) & ~games.c.voided
-    people = select(func.count(results.c.user_id.distinct())).where(results.c.ended_at > since)
-    return Played(
-        games=connection.execute(select(func.count()).where(recent)).scalar_one(),
-        players=connection.execute(people.where(results.c.verdict != "void")).scalar_one(),
-    )
+def count_played(connection: Connection, since: float) -> tuple[int, int]:
+    """The games that have ended since then and aren't void, and the different people in them."""
+    ended = select(func.count()).where(games.c.ended_at > since, ~games.c.voided)
+    people = select(func.count(results.c.user_id.distinct()))
+    people = people.where(results.c.ended_at > since, results.c.verdict != "void")
+    return connection.execute(ended).scalar_one(), connection.execute(people).scalar_one()
