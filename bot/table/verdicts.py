@@ -14,7 +14,7 @@ class Verdict(StrEnum):
     TIE = "tie"
     GROUP_WIN = "group_win"
     GROUP_LOSS = "group_loss"
-    """Any other finished game of three or more."""
+    """Any other game of three or more, even one that ended without a result."""
     UNFINISHED = "unfinished"
     VOID = "void"
     """Struck by the operator. The row stays so that `forget` still finds the game."""
@@ -33,7 +33,7 @@ def verdict_of(outcome: Outcome | None, seat: Seat) -> Verdict:
 
 def verdict_in(record: GameRecord, seat: Seat) -> Verdict:
     """For a game of any size. Whoever left a group isn't credited with what the computer made of it."""
-    if not (record.is_group and record.outcome and record.outcome.counts):
+    if not (record.is_group and record.outcome):
         return verdict_of(record.outcome, seat)
     won = seat in record.outcome.winners and not record.players[seat].has_left
     return Verdict.GROUP_WIN if won else Verdict.GROUP_LOSS

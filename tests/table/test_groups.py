@@ -108,6 +108,8 @@ async def test_a_game_with_no_person_left_ends_without_a_result(club, group):
         await club.leave(who, group.screen)
     assert "ends without a result" in await club.leave(club.cat, group.screen)
     assert "It doesn't count" in group.screen.text
+    stats = (await club.slash(club.cat, "stats")).text
+    assert ("1 group game, 0 won" in stats, "unfinished" in stats) == (True, False)
 
 
 @pytest.mark.parametrize("left_first", [False, True])
