@@ -91,7 +91,8 @@ class Runner(Generic[C]):
 
     @property
     def needs_attention(self) -> bool:
-        return not self._failures and any(each.needs_attention for each in self._matches.values())
+        stale = self._drawn != self._shown_fields()  # as when a table has moved, and its link with it
+        return not self._failures and (stale or any(each.needs_attention for each in self._matches.values()))
 
     def match_of(self, user_id: int) -> Match[C] | None:
         fixture = self.contest.fixture_of(user_id)

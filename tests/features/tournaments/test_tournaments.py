@@ -311,3 +311,15 @@ async def test_the_champion_is_announced_after_a_wait_that_discord_asks_for(club
     await pass_time(club, 20)
     assert Channel.send is send
     assert ["has won" in each.text for each in club.public_messages()].count(True) == 1
+
+
+async def test_the_boards_link_follows_a_table_that_moves(club):
+    board = await started(club, game="spite")
+    (call,) = calls(club)
+    game = club.table(await begin(club, call, club.bob, club.cat))
+    await pass_time(club, 8)
+    await club.slash(club.bob, "table")
+    assert game.record.message_id != call.id
+    await heartbeat(club)
+    await pass_time(club, 6)
+    assert str(game.record.message_id) in board.text
