@@ -16,7 +16,7 @@ async def test_starting_16_players_in_threads_meets_no_rate_limit(bot, discord):
     for _ in range(8):
         await discord.until(lambda: cup.with_button("ready"), within=20)
         await cup.get_ready(cup.with_button("ready")[0])
-    lines = [each for each in channel.visible_to(cup.people[1]) if each is not cup.board]
+    lines = [each for each in channel.messages if each is not cup.board and not each.ephemeral]
     await discord.until(lambda: all(f"/{each.id}/" in cup.board.text for each in lines), within=30)
     assert len(lines) == 8
     assert discord.counts.rate_limited == 0
