@@ -107,10 +107,10 @@ class Runners(Generic[C]):
         told: list[str] = []
         for runner in self.in_server(guild_id):
             contest = runner.contest
-            is_to_come = contest.phase is Phase.SIGN_UP or contest.successor(self._app.clock.now())
-            if contest.organiser.user_id == user_id and is_to_come:
+            goes_on = contest.phase is Phase.RUNNING and contest.successor(self._app.clock.now())
+            if contest.organiser.user_id == user_id and goes_on:
                 channel = f"<#{contest.channel_id}>"
-                told.append(msg("What they had planned in {channel} is cancelled.", channel=channel))
+                told.append(msg("Their series in {channel} ends after tonight.", channel=channel))
             told += await runner.drop_barred()
         return told
 

@@ -167,7 +167,7 @@ async def test_an_organiser_who_is_forgotten_as_a_night_ends_is_not_in_next_week
 async def test_a_series_ends_with_the_night_at_which_its_organiser_is_barred(club):
     await begun(club, weekly=True, time_zone="UTC")
     await club.tap(club.mod, question := await club.slash(club.mod, "club bar", member=club.ann), "Bar")
-    assert f"What they had planned in <#{club.channel.id}> is cancelled." in question.text
+    assert f"Their series in <#{club.channel.id}> ends after tonight." in question.text
     await go_to(club, stored(club).ends_at)
     await pass_time(club, 10)
     assert await sql(club.url, "SELECT * FROM nights") == []
