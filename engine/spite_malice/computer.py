@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from engine.spite_malice import styles
 from engine.spite_malice.moves import Move
 from engine.spite_malice.search import MAX_TABLES, best_line
+from engine.spite_malice.styles import HASTY, SHARP, SHARP_AS_PARTNER, SHARP_IN_GROUP, TIDY, TIDY_IN_GROUP
 from engine.spite_malice.view import SpiteView
 
 
@@ -15,9 +15,9 @@ class Level(StrEnum):
 
 
 _STYLES = {
-    Level.AVERAGE: (styles.HASTY, styles.HASTY_IN_GROUP, styles.HASTY, 6),
-    Level.CLEVER: (styles.TIDY, styles.WATCHFUL, styles.TIDY_AS_PARTNER, MAX_TABLES),
-    Level.RUTHLESS: (styles.SHARP, styles.SHARP_IN_GROUP, styles.SHARP_AS_PARTNER, MAX_TABLES),
+    Level.AVERAGE: (HASTY, HASTY, HASTY, 6),
+    Level.CLEVER: (TIDY, TIDY_IN_GROUP, TIDY_IN_GROUP, MAX_TABLES),
+    Level.RUTHLESS: (SHARP, SHARP_IN_GROUP, SHARP_AS_PARTNER, MAX_TABLES),
 }
 """Each level's weights for two seats, for more and for partners, and how many tables it looks at."""
 

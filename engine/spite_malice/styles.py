@@ -89,8 +89,34 @@ SHARP = Weights(
 )
 """Tuned head to head for strength alone."""
 
-SHARP_IN_GROUP = SHARP._replace(threat=-80, passed_up=1, feeding=-2, later_rival=0.4, about_to_win=6)
-"""With several rivals, one's side card costs less, unless it is among their last."""
+SHARP_IN_GROUP = Weights(
+    side_card=320,
+    joker=143,
+    hand_card=-32,
+    new_hand=23,
+    twin=-25.6,
+    on_nothing=13,
+    on_equal=2.3,
+    on_next=9.6,
+    on_higher=1.2,
+    on_lower=-0.8,
+    depth=-1.7,
+    drop_wait=2,
+    variety=11,
+    run_up=16,
+    side_twin=-16,
+    soon=1.7,
+    threat=-102,
+    their_chance=0.28,
+    unseen_chance=0.225,
+    buried_chance=0.25,
+    other_centers=0.29,
+    still_my_turn=0.68,
+    feeding=-1.4,
+    later_rival=0.33,
+    about_to_win=2.4,
+)
+"""Tuned at four seats. A block helps the other rivals too, so its own run and Jokers count for more."""
 
 SHARP_AS_PARTNER = SHARP._replace(passed_up=1, about_to_win=2)
 
@@ -109,7 +135,7 @@ TIDY = Weights(
 )
 """Saves Jokers, keeps its hold piles small and neat, and blocks when that is cheap."""
 
-TIDY_AS_PARTNER = TIDY._replace(later_rival=0.4, about_to_win=6)
+TIDY_IN_GROUP = TIDY._replace(later_rival=0.4, about_to_win=6)
 
 HASTY = Weights(
     side_card=120,
@@ -123,13 +149,3 @@ HASTY = Weights(
     on_lower=-12,
 )
 """Plays what fits, spends Jokers to keep a run going, and never blocks."""
-
-HASTY_IN_GROUP = HASTY._replace(joker=5)
-"""Plays a Joker as soon as it has one."""
-
-WATCHFUL = HASTY._replace(joker=12, variety=3, threat=-18, later_rival=0.4, about_to_win=6)
-"""Spends Jokers to keep a run going, but watches the next player and whoever is about to win.
-
-Luck decides more in a group, where `TIDY` is nearly a match for `SHARP_IN_GROUP`. This style and the one
-before it keep the levels apart there.
-"""
