@@ -3,10 +3,11 @@
 import asyncio
 import heapq
 import logging
-from enum import IntEnum
+from collections import deque
 from itertools import count
 
 from bot.chat.clock import Clock, steady
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
@@ -16,20 +17,17 @@ SLOW_WAIT = 0.25
 WITHOUT_PICTURES_FOR = 20
 """Seconds without pictures after that, so that tables don't flicker between the two forms."""
 
+BUSY = msg("No pictures: the bot is busy")
 
-class Urgency(IntEnum):
-    """Each value is the seconds for which a frame lets the most urgent ones pass it."""
+ANSWERS_A_TURN = 8
+"""Such a frame costs under half of an edit. Any more would make the answers themselves late."""
 
-    ANSWER = 0
-    """It can go with the answer to a click, which saves a request."""
-    CLICKED = 3
-    """It follows a player's click."""
-    OTHER = 6
-    """It shows anything else, such as the computer's move."""
+OWN_MOVE_LEAD = 3
+"""Seconds by which a frame that follows a click goes ahead of others, such as the computer's moves."""
 
 
 class FrameGate:
-    """Lets one frame through per turn of the event loop, so every ready click is taken in between two.
+    """Lets few frames through per turn of the event loop, so every ready click is taken in between.
 
     Under overload the queue grows. Pictures then go first, and next the computer's pace, since it waits for
     its frames. A player's own move is the last to be delayed.
@@ -38,6 +36,7 @@ class FrameGate:
     def __init__(self, clock: Clock) -> None:
         self._clock = steady(clock)
         self._queue: list[tuple[float, int, float, asyncio.Event]] = []
+        self._with_answers: deque[asyncio.Event] = deque(maxlen=ANSWERS_A_TURN)
         self._order = count()
         self._typical_wait = 0.0
         self._no_pictures_until = 0.0
@@ -46,14 +45,21 @@ class FrameGate:
     def omits_pictures(self) -> bool:
         return self._clock.now() < self._no_pictures_until
 
-    def queue(self, turn: asyncio.Event, urgency: Urgency) -> None:
-        """Set the event when its frame may go. Queue it again if it becomes more urgent."""
-        if not self._queue:
-            asyncio.get_running_loop().call_soon(self._let_one_through)
-        now = self._clock.now()
-        heapq.heappush(self._queue, (now + urgency, next(self._order), now, turn))
+    def queue(self, turn: asyncio.Event, *, clicked: bool, with_answer: bool) -> None:
+        """Set the event when its frame may go. Queue it again if it becomes more urgent.
 
-    def _let_one_through(self) -> None:
+        The newest frames that can go `with_answer` to a click skip the queue, as answers can't wait.
+        """
+        if not self._queue:
+            asyncio.get_running_loop().call_soon(self._let_through)
+        now = self._clock.now()
+        heapq.heappush(self._queue, (now - OWN_MOVE_LEAD * clicked, next(self._order), now, turn))
+        if with_answer:
+            self._with_answers.append(turn)
+
+    def _let_through(self) -> None:
+        while self._with_answers:
+            self._with_answers.popleft().set()
         while self._queue:
             _, _, joined, turn = heapq.heappop(self._queue)
             if not turn.is_set():
@@ -61,7 +67,7 @@ class FrameGate:
                 self._note_wait(joined)
                 break
         if self._queue:
-            asyncio.get_running_loop().call_soon(self._let_one_through)
+            asyncio.get_running_loop().call_soon(self._let_through)
 
     def _note_wait(self, joined: float) -> None:
         now = self._clock.now()

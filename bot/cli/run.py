@@ -44,7 +44,8 @@ def run(settings: Settings) -> None:
 async def _serve(settings: Settings) -> None:
     stop = stopping.on_signal()
     # Scan young objects rarely, since most go by themselves; and old ones, such as ended games, soon after.
-    gc.set_threshold(10_000, 1, 1)
+    # On a full core, requests that are merely waiting add up to more than 10,000 objects.
+    gc.set_threshold(50_000, 1, 1)
 
     await _until_one_ends(_play(settings), stop.wait())
 

@@ -8,7 +8,8 @@ from operator import add
 from bot.chat import languages
 from bot.chat.buttons import Button, Rows, Style, in_rows
 from bot.chat.frame import Frame, Picture
-from bot.chat.lines import stacked
+from bot.chat.gate import BUSY
+from bot.chat.lines import small, stacked
 from bot.table import button_ids as ids
 from bot.table.board import Board, Words
 from bot.table.local_game import LocalGame
@@ -26,15 +27,23 @@ RESIGN = msg("Resign")
 
 
 def table_frame(
-    table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = (), language: str | None = None
+    table: LocalGame,
+    panel: Seat | None = None,
+    remarks: Sequence[str] = (),
+    language: str | None = None,
+    *,
+    busy: bool = False,
 ) -> Frame:
-    """The public message, or a seat's private panel. The first of `remarks` shows, as one short line."""
+    """The public message, or a seat's private panel. The first of `remarks` shows, as one short line.
+
+    If the bot is `busy`, no time is spent on describing a picture that the writer would leave out.
+    """
     language = language or table.record.language
-    frame = speaking(languages.catalog(language), partial(_frame, table, panel, remarks))
+    frame = speaking(languages.catalog(language), partial(_frame, table, panel, remarks, busy))
     return frame.by_default_in(language)
 
 
-def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Frame:
+def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str], busy: bool) -> Frame:
     if table.record.stage in (Stage.OPEN, Stage.CANCELLED):
         return challenge_frame(table)
     players = table.record.players
@@ -54,6 +63,8 @@ def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Fram
         ]
     readers = [table.preferences[seat] for seat in (table.people if panel is None else [panel])]
     on_shown = partial(table.shown, table.match.position) if panel is None else None
+    if busy and board.words and all(reader.pictures for reader in readers):
+        return Frame(stacked(small(BUSY), text(board.words())), rows, on_shown=on_shown)
     return board_frame(text, rows, board, readers, on_shown)
 
 
@@ -155,13 +166,13 @@ def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> 
         lines.append(msg("Rating: {changes}", changes=changes))
     for added in () if record.voided else table.additions.result_lines:
         lines += added(record)
-    small = [
+    facts = [
         title(table),
         *([] if record.rated else [stakes(table)]),
         table.game.look_back.figures(table.match, names),
         msg("game `{id}`", id=record.short_id),
     ]
-    return stacked(*lines, *table.event.result, Text("-# {small}", {"small": joined(" · ", small)}))
+    return stacked(*lines, *table.event.result, Text("-# {small}", {"small": joined(" · ", facts)}))
 
 
 def after_the_game(table: LocalGame) -> list[Button]:
