@@ -19,18 +19,15 @@ class HeldAnswer:
         reply.keep_for_clicked_message()
         self.may_attach = reply.may_attach
         self._reply = reply
-        self._released = asyncio.Event()
-        # In real time, as Discord's deadline is.
-        self._timer = asyncio.get_running_loop().call_later(FRAME_PATIENCE, self._released.set)
+        self._waiting = asyncio.create_task(asyncio.sleep(FRAME_PATIENCE))  # as Discord's deadline, real time
 
     @property
     def usable(self) -> bool:
-        return not (self._released.is_set() or self._reply.answered)
+        return not (self._waiting.done() or self._waiting.cancelling() or self._reply.answered)
 
     def release(self) -> None:
         """Stop waiting for a frame."""
-        self._timer.cancel()
-        self._released.set()
+        self._waiting.cancel()
 
     async def edit(self, frame: Frame, image: bytes | None) -> None:
         self.release()
@@ -38,5 +35,5 @@ class HeldAnswer:
 
     async def given(self) -> None:
         """Returns once the click is answered, in either way. Raises `Undelivered`."""
-        await self._released.wait()
+        await asyncio.wait([self._waiting])
         await self._reply.acknowledge()  # which waits for an update on its way, and follows one that fails
