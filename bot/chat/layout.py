@@ -109,9 +109,16 @@ def _legible(text: str, catalog: Catalog) -> str:
     return text.replace(AS_TEXT + _AS_EMOJI, _AS_EMOJI)  # as someone's name may ask
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the file referring to itself, so its bytes would wait for the collector."""
+        super().close()
+        del self.fp.close
+
+
 def upload(frame: Frame, image: bytes | None) -> list[discord.File]:
     """Fresh files for one request: a `discord.File` sent twice is empty the second time."""
-    return [discord.File(io.BytesIO(image), frame.picture.filename)] if frame.picture and image else []
+    return [_Upload(io.BytesIO(image), frame.picture.filename)] if frame.picture and image else []
 
 
 def mentions(frame: Frame) -> discord.AllowedMentions:
