@@ -1,6 +1,6 @@
 """Writes games. A write names the process that owns the game, so no other process can overwrite it.
 
-There are two ways, since `save_moves` costs about half of what `save_all` does: see docs/benchmarks.md.
+There are two ways, since `save_moves` costs as little as a third of `save_all`: see docs/benchmarks.md.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
