@@ -24,7 +24,8 @@ def fill_with_live_games(connection: Connection, players: int) -> None:
     fill(connection, players)
     newest = cast(func.substr(games.c.id, 2), Integer) >= players * GAMES_PER_PLAYER * 99 // 100
     live = results.c.game_id.in_(select(games.c.id).where(newest))
-    seats = select(results.c.game_id, func.row_number().over(results.c.game_id) - 1, results.c.user_id)
+    seat = func.row_number().over(partition_by=results.c.game_id) - 1
+    seats = select(results.c.game_id, seat, results.c.user_id)
     connection.execute(insert(seated).from_select(seated.c.keys(), seats.where(live)))
     connection.execute(delete(results).where(live))
     connection.execute(update(games).where(newest).values(stage="live", ending=None, ended_at=None))

@@ -51,7 +51,7 @@ async def measure(url: str, games: int) -> dict[str, float]:
             await store.clubs.bar(GUILD, user_id, players, 0)
         await settle(database)
 
-        ask = partial(store.seasons.page, "spit", GUILD, user_id=players, now=games)
+        ask = partial(store.season, "spit", GUILD, user_id=players, now=games)
         last = await ask(players)
         assert 0.99 * players - BARRED <= last.total <= players - BARRED
         pages = (("first", 0), ("middle", last.page // 2), ("last", last.page))
