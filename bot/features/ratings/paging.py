@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, func, select
 
-from bot.db.schema import EVERYONE, bars
+from bot.db.schema import EVERYONE, LISTED, bars, ratings
 from bot.features.club import not_barred
 from bot.table.storage.names import name_in
 
@@ -45,14 +45,16 @@ class RankingPage:
 class Pager:
     """Its statements are built once, since building them costs as much as running them on a small list."""
 
-    def __init__(self, table: Table, listed: ColumnElement[bool], *more: ColumnElement[Any]) -> None:
-        """`listed` selects one list's rows by bound parameters, among them `GUILD`.
+    def __init__(self, table: Table, here: ColumnElement[bool], *more: ColumnElement[Any]) -> None:
+        """`here` selects one list's rows by bound parameters, among them `GUILD`.
 
         `more` gives the fields of a `Standing` that follow its games.
         """
+        listed = here & LISTED if table is ratings else here
         rating, user_id = table.c.rating, table.c.user_id
+        # With `listed`, the database would scan the index by rating to find these few people.
         self._details = select(user_id, name_in(GUILD, user_id), rating, table.c.games, *more).where(
-            listed, user_id.in_(bindparam("people", expanding=True)), not_barred(GUILD, user_id)
+            here, user_id.in_(bindparam("people", expanding=True)), not_barred(GUILD, user_id)
         )
         theirs = select(rating).where(listed, user_id == bars.c.user_id).scalar_subquery()
         self._barred = select(theirs).where(bars.c.guild_id == GUILD)
@@ -88,5 +90,5 @@ class Pager:
         where = {**which, "top": top, "skip": page * size - ahead[top], "size": size}
         user_ids = connection.scalars(self._page_with_bars if barred else self._page, where).all()
         details = connection.execute(self._details, {**which, "people": [*user_ids, reader]})
-        by_id = {row.user_id: Standing(ahead[row.rating] + 1, *row) for row in details}
+        by_id = {row.user_id: Standing(ahead[row.rating] + 1, *row) for row in details if row.games}
         return RankingPage(tuple(by_id[each] for each in user_ids), by_id.get(reader), page, pages, total)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, bindparam, exists, func, select
 
-from bot.db.schema import EVERYONE, LISTED, ratings, results
+from bot.db.schema import EVERYONE, ratings, results
 from bot.features.ratings.paging import GUILD, PAGE_SIZE, Pager, RankingPage
 
 WEEK = 7 * 24 * 3600
@@ -13,7 +13,7 @@ _HERE = (ratings.c.guild_id == GUILD) & (ratings.c.game == bindparam("game"))
 _THEIRS = (results.c.user_id == ratings.c.user_id) & (results.c.game == ratings.c.game)
 _PAGER = Pager(
     ratings,
-    LISTED & _HERE,
+    _HERE,
     select(func.coalesce(func.sum(results.c.change), 0))
     .where(_THEIRS, results.c.ended_at > bindparam("week_ago"))
     .scalar_subquery(),
