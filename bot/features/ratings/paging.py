@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, func, select, true
 
-from bot.db.schema import EVERYONE, LISTED, bars, ratings
+from bot.db.schema import EVERYONE, bars
 from bot.features.club import not_barred
 from bot.table.storage.names import name_in
 
 PAGE_SIZE = 10
 
 GUILD = bindparam("guild_id", type_=BigInteger)
+_ALL = true()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +46,18 @@ class RankingPage:
 class Pager:
     """Its statements are built once, since building them costs as much as running them on a small list."""
 
-    def __init__(self, table: Table, here: ColumnElement[bool], *more: ColumnElement[Any]) -> None:
-        """`here` selects one list's rows by bound parameters, among them `GUILD`.
+    def __init__(
+        self,
+        table: Table,
+        here: ColumnElement[bool],
+        *more: ColumnElement[Any],
+        only: ColumnElement[bool] = _ALL,
+    ) -> None:
+        """`here` selects one list's rows by bound parameters, among them `GUILD`, and `only` narrows them.
 
         `more` gives the fields of a `Standing` that follow its games.
         """
-        listed = here & LISTED if table is ratings else here
+        listed = here & only
         rating, user_id = table.c.rating, table.c.user_id
         # With `listed`, the database would scan the index by rating to find these few people.
         self._details = select(user_id, name_in(GUILD, user_id), rating, table.c.games, *more).where(

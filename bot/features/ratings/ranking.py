@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, bindparam, exists, func, select
 
-from bot.db.schema import EVERYONE, ratings, results
+from bot.db.schema import EVERYONE, LISTED, ratings, results
 from bot.features.ratings.paging import GUILD, PAGE_SIZE, Pager, RankingPage
 
 WEEK = 7 * 24 * 3600
@@ -18,6 +18,7 @@ _PAGER = Pager(
     .where(_THEIRS, results.c.ended_at > bindparam("week_ago"))
     .scalar_subquery(),
     ~exists().where(_THEIRS, results.c.ended_at > bindparam("away_before"), results.c.change.is_not(None)),
+    only=LISTED,
 )
 
 
