@@ -10,8 +10,8 @@ from discord import ui
 from bot.chat import languages
 from bot.chat.buttons import DISMISS, Button, Rows, Style
 from bot.chat.lines import arranged, small, stacked, unlisted
-from bot.chat.markup import plain
-from engine.text import Text, translated
+from bot.chat.markup import plain, small_print
+from engine.text import translated
 from render.language import speaking
 
 _NEEDLESS_ESCAPE = re.compile(r"\\([.:!])(?= |$)")
@@ -71,7 +71,7 @@ class Frame:
             lines = [*([small(reason)] if reason else []), self.picture.instead()]
         else:
             lines = [self.text, *([arranged(_quoted, self.picture.alt)] if self.picture.alt else [])]
-            lines += [Text("-# {reason}", {"reason": reason})] if reason else []
+            lines += [small_print(reason)] if reason else []
         return replace(self, text=stacked(*lines), picture=None)
 
 

@@ -20,7 +20,7 @@ WITHOUT_PICTURES_FOR = 20
 BUSY = msg("No pictures: the bot is busy")
 
 ANSWERS_A_TURN = 8
-"""Such a frame costs under half of an edit. Any more would make the answers themselves late."""
+"""Frames that may go with answers in one turn. Each saves a request; the bound keeps answers in time."""
 
 OWN_MOVE_LEAD = 3
 """Seconds by which a frame that follows a click goes ahead of others, such as the computer's moves."""

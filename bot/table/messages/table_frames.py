@@ -10,6 +10,7 @@ from bot.chat.buttons import Button, Rows, Style, in_rows
 from bot.chat.frame import Frame, Picture
 from bot.chat.gate import BUSY
 from bot.chat.lines import small, stacked
+from bot.chat.markup import small_print
 from bot.table import button_ids as ids
 from bot.table.board import Board, Words
 from bot.table.local_game import LocalGame
@@ -19,7 +20,7 @@ from bot.table.messages.links import come_back_button, has_panels, way_in
 from bot.table.messages.status import YOU_LEFT, seat_lines, stakes, status, title
 from bot.table.records import GameRecord, Preferences, Stage
 from engine.game import Ending, Seat
-from engine.text import Text, joined, msg
+from engine.text import joined, msg
 from render.language import speaking
 
 LEAVE = msg("Leave")
@@ -172,7 +173,7 @@ def _result(table: LocalGame, board: Board, near: Seat, words: Words | None) -> 
         table.game.look_back.figures(table.match, names),
         msg("game `{id}`", id=record.short_id),
     ]
-    return stacked(*lines, *table.event.result, Text("-# {small}", {"small": joined(" · ", facts)}))
+    return stacked(*lines, *table.event.result, small_print(*facts))
 
 
 def after_the_game(table: LocalGame) -> list[Button]:
