@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.buttons import Button
+from engine.game import Seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +21,8 @@ class Event:
     """What leaving costs beyond any rating, said before a player confirms."""
     forfeited: str = ""
     """If leaving loses the event's match even when the game doesn't count, what the leaver is told."""
+    winner: Seat | None = None
+    """Who has won the event's match, which a game that doesn't count then shows as its winner."""
     result: Sequence[str] = ()
     """Lines under the result."""
     instead_of_rematch: Sequence[Button] = ()

@@ -1,7 +1,7 @@
 """A game's state with its controls, in memory only: all that a lesson or a finished game needs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -69,6 +69,12 @@ class LocalGame:
         return next(filter(None, (describe(self.record) for describe in self.additions.events)), _NO_EVENT)
 
     @property
+    def outcome(self) -> Outcome | None:
+        """The result as it is shown. An event's match has a winner after a forfeit that doesn't count."""
+        outcome = self.record.outcome
+        return replace(outcome, winner=self.event.winner) if outcome and not outcome.counts else outcome
+
+    @property
     def names(self) -> Sequence[str]:
         return self.state.names
 
@@ -131,7 +137,9 @@ class LocalGame:
         return not (self.between_people or self.record.is_group or moved or self.outcome_of_leaving(0).counts)
 
     def view(self, seat: Seat | None) -> Any:
-        return self.state.view(seat)
+        """What the seat sees, with the game's result even if that came from leaving or the clock."""
+        view = self.match.position.observe(seat)
+        return replace(view, outcome=self.outcome) if self.record.outcome else view
 
     def rules_await(self, seat: Seat) -> bool:
         return bool(self.match.position.owes_move(seat))

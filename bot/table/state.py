@@ -130,11 +130,6 @@ class GameState:
             return False
         return seat in self.absent if self.absent else self.record.running[seat]
 
-    def view(self, seat: Seat | None) -> Any:
-        """What the seat sees, with the game's result even if that came from leaving or the clock."""
-        view = self.match.position.observe(seat)
-        return replace(view, outcome=self.record.outcome) if self.record.outcome else view
-
     def outcome_of_leaving(self, seat: Seat, ending: Ending = Ending.LEFT) -> Outcome:
         if self.awaits_players or self.record.is_group:
             return Outcome(ending, None, counts=False, leaver=seat)

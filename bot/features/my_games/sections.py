@@ -11,6 +11,7 @@ from bot.features.challenges import JOIN
 from bot.table import button_ids as ids
 from bot.table import seating
 from bot.table.directory import server_or_dm
+from bot.table.local_game import LocalGame
 from bot.table.messages.challenge_frames import terms_of
 from bot.table.messages.game_lines import (
     heading,
@@ -132,16 +133,16 @@ def offers(request: Request, records: Sequence[GameRecord], first: int) -> Frame
 def finished(request: Request, records: Sequence[GameRecord]) -> list[Frame]:
     frames: list[Frame] = []
     for record in records:
-        seat = own_seat(request, record)
-        line = joined(" · ", [heading(request.app.lobby.view_of(record), seat), _verdict(record, seat)])
+        table, seat = request.app.lobby.view_of(record), own_seat(request, record)
+        line = joined(" · ", [heading(table, seat), _verdict(table, seat)])
         lines = [joined("\n-# ", [line, countdown(record.ended_at or 0)])]
         text = joined("\n", lines if frames else [msg("### Finished"), *lines])
         frames.append(Frame(text, [[*looking_back(record), *_rematch(request, record)]]))
     return frames
 
 
-def _verdict(record: GameRecord, seat: Seat) -> str:
-    words, change = own_result(record, seat), None if record.is_group else record.changes[seat]
+def _verdict(table: LocalGame, seat: Seat) -> str:
+    words, change = own_result(table, seat), None if table.record.is_group else table.record.changes[seat]
     return joined(" ", [words, f"({change.after - change.before:+})".replace("-", "−")]) if change else words
 
 

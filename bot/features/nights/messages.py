@@ -105,18 +105,19 @@ def _event_of(record: GameRecord) -> Event | None:
         leaving = msg("One side hasn't moved, so it scores nothing for the game night.")
     else:
         leaving = msg("For the game night it **is a loss**, whatever the score.")
+    points = (record.outcome and points_of(record)) or [0, 0]
     way_on = Button(board_link(record), GAME_NIGHT, Style.LINK)
     return Event(
         title=joined(" · ", [GAME_NIGHT, *([] if record.rated else [msg("unrated")])]),
         leaving=leaving,
         forfeited=msg("You have left this game."),
-        result=[_score(record), *next_steps] if record.outcome else [],
+        winner=points.index(WIN) if WIN in points else None,
+        result=[_score(record, points), *next_steps] if record.outcome else [],
         instead_of_rematch=[join_button(origin[0]) if any(sitting_out) else way_on],
     )
 
 
-def _score(record: GameRecord) -> str:
-    points = points_of(record) or [0, 0]
+def _score(record: GameRecord, points: Sequence[int]) -> str:
     if WIN in points:
         name = name_of(record.players[points.index(WIN)])
         return msg("🌙 **{name}** scores {points} points.", name=name, points=WIN)

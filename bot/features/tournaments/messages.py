@@ -103,6 +103,7 @@ def _event_of(record: GameRecord) -> Event | None:
         title=joined(" · ", stakes),
         leaving=msg("You **forfeit the match**, and are out of the tournament."),
         forfeited=msg("You have left the tournament."),
+        winner=match_winner(record) if record.outcome else None,
         result=[_result(record, match)] if record.outcome else [],
         instead_of_rematch=[Button(board_link(record), msg("Tournament"), Style.LINK)],
     )

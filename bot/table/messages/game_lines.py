@@ -43,12 +43,12 @@ def everyone(record: GameRecord) -> str:
     return joined(", ", [marked(seat, plain(name)) for seat, name in enumerate(record.shown_names)])
 
 
-def own_result(record: GameRecord, seat: Seat) -> str:
+def own_result(table: LocalGame, seat: Seat) -> str:
     """How a finished game ended for one of its players."""
-    outcome = record.outcome
+    record, outcome = table.record, table.outcome
     if record.players[seat].has_left:
         return msg("you left")
-    if not (outcome and outcome.counts):
+    if not (outcome and (outcome.counts or outcome.winners)):
         return msg("didn't count")
     if seat in outcome.winners:
         return joined(" ", ["🏆", msg("won")])

@@ -53,22 +53,22 @@ def seat_kept(table: Table, seat: Seat) -> Frame:
 
 
 def _result(table: Table, seat: Seat) -> str:
-    outcome = table.record.outcome
+    outcome = table.outcome
     assert outcome
     words = {"player": f"<@{table.record.players[seat].user_id}>", "game": table.game.title}
     if table.record.is_group:
-        result = own_result(table.record, seat)
+        result = own_result(table, seat)
         return msg("{player}, your game of {game} is over: {result}", result=result, **words)
     words["opponent"] = table.names[1 - seat]
-    if not outcome.counts and table.event.result:
-        return msg("{player}, your game of {game} against **{opponent}** is over.", **words)
-    if not outcome.counts:
-        return msg("{player}, your game of {game} against **{opponent}** ended without counting.", **words)
-    if outcome.winner is None:
-        return msg("{player}, your game of {game} against **{opponent}** is a tie.", **words)
     if outcome.winner == seat:
         return msg("🏆 {player}, you won your game of {game} against **{opponent}**!", **words)
-    return msg("{player}, you lost your game of {game} against **{opponent}**.", **words)
+    if outcome.winner is not None:
+        return msg("{player}, you lost your game of {game} against **{opponent}**.", **words)
+    if outcome.counts:
+        return msg("{player}, your game of {game} against **{opponent}** is a tie.", **words)
+    if table.event.result:
+        return msg("{player}, your game of {game} against **{opponent}** is over.", **words)
+    return msg("{player}, your game of {game} against **{opponent}** ended without counting.", **words)
 
 
 async def tell_result(table: Table, client: discord.Client, away: list[Seat]) -> None:

@@ -103,12 +103,12 @@ def _last_rows(table: LocalGame, board: Board, panel: Seat | None) -> Rows:
 
 
 def verdict(table: LocalGame) -> str:
-    outcome, names = table.record.outcome, table.names
+    outcome, names = table.outcome, table.names
     assert outcome
     if table.record.voided:
         return stacked(msg("### Void"), msg("The bot's operator voided this game. It doesn't count."))
     leaver = "" if outcome.leaver is None else names[outcome.leaver]
-    reason = {
+    reason: str = {
         Ending.WENT_OUT: msg("First to get down to zero."),
         Ending.LIMIT: msg("The game reached its limit, so the cards left decide."),
         Ending.BLOCKED: msg("Nobody can move, so the cards left decide."),
@@ -118,16 +118,16 @@ def verdict(table: LocalGame) -> str:
         Ending.STOPPED: msg("A moderator ended the game."),
         Ending.ABANDONED: msg("The game could not go on."),
     }[outcome.ending]
+    if not outcome.counts:
+        forfeit = table.event.forfeited and leaver  # which the event counts
+        effect = msg("Ratings stay as they are.") if forfeit else msg("It doesn't count.")
+        reason = joined(" ", [reason, effect])
     winners = [names[seat] for seat in outcome.winners if not table.record.players[seat].has_left]
     if len(winners) > 1:
         return stacked(msg("### 🏆 {name} and {partner} win!", name=winners[0], partner=winners[1]), reason)
     if outcome.winner is not None:
         return stacked(msg("### 🏆 {name} wins!", name=winners[0] if winners else msg("Computer")), reason)
-    if outcome.counts:
-        return stacked(msg("### It's a tie"), reason)
-    forfeit = table.event.forfeited and leaver  # which the event counts
-    effect = msg("Ratings stay as they are.") if forfeit else msg("It doesn't count.")
-    return stacked(msg("### Game over"), joined(" ", [reason, effect]))
+    return stacked(msg("### It's a tie") if outcome.counts else msg("### Game over"), reason)
 
 
 def _places(table: LocalGame, board: Board, places: Sequence[int]) -> list[str]:

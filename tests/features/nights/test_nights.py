@@ -64,7 +64,8 @@ async def test_a_night_runs_itself_to_a_title(club):
     assert "You are waiting" in await status(club, club.cat)
     assert "**is a loss**" in await club.leave(club.ann, table)
     assert "**Bob** scores 2 points.\n⏳ I'll ping you both" in table.text
-    assert "Ann left. Ratings stay as they are." in table.text
+    assert "Bob wins!\nAnn left. Ratings stay as they are." in table.text
+    assert table.alts[0].startswith("Game over. Bob wins.")
     await club.restart(down_for=stored(club).ends_at - club.clock.now() - 40)
     await pass_time(club, 4)
 

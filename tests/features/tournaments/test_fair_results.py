@@ -165,3 +165,14 @@ async def test_someone_forgotten_as_their_opponents_ready_lands_is_stored_nowher
     kept = str([tuple(row) for (name,) in tables for row in await sql(club.url, f"SELECT * FROM {name}")])
     assert ("Cat" in kept, "Bob" in kept, str(club.bob.id) in kept) == (True, False, False)
     assert not with_button(club, "leave:")
+
+
+async def test_a_forfeited_match_shows_its_winner_though_ratings_stay(club):
+    await started(club)
+    table = await begin(club, calls(club)[0], club.bob, club.cat)
+    await club.leave(club.bob, table)
+    assert "Cat wins!\nBob left. Ratings stay as they are." in table.text
+    assert table.alts[0].startswith("Game over. Cat wins.")
+    assert "**Cat** · Spit · lost\n" in (await club.slash(club.bob, "games")).text
+    assert "**Bob** · Spit · 🏆 won\n" in (await club.slash(club.cat, "games")).text
+    assert await sql(club.url, "SELECT * FROM ratings WHERE games > 0") == []
