@@ -11,6 +11,9 @@ from engine.text import msg
 ALL_IDLE = "all_idle"
 """In a game's `details`, true if time ran out while everyone had a move to make and was making none."""
 
+REMATCH_OF = "rematch_of"
+"""In the `details` of a group's table that Rematch opened, the id of the game before."""
+
 
 class Stage(StrEnum):
     OPEN = "open"
@@ -162,7 +165,7 @@ class GameRecord:
     partners: bool = False
     """Whether seats that are opposite each other play as a team."""
     details: Mapping[str, Any] = field(default_factory=dict, compare=False)
-    """JSON that features store with the result, to show it later. A list in it is indexed by seat."""
+    """JSON that features store with the game, to show it later. A list in it is indexed by seat."""
 
     final_position: Any = field(default=None, compare=False, repr=False)
     """Where its moves led, if the last one ended it. It isn't stored, so only `finished` callbacks get it."""

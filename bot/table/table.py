@@ -9,7 +9,7 @@ from bot.chat.clock import Alarm, Clock
 from bot.table import seating
 from bot.table.computer import ComputerSeat
 from bot.table.local_game import Additions, LocalGame
-from bot.table.records import GameRecord, Place, Player, Preferences, Stage
+from bot.table.records import REMATCH_OF, GameRecord, Place, Player, Preferences, Stage
 from bot.table.save_state import SaveState
 from bot.table.state import DamagedGame, GameState
 from bot.table.turn_clocks import Hold
@@ -70,6 +70,9 @@ class Table(LocalGame):
     def reseat(self, players: tuple[Player, ...]) -> None:
         """Change who is waiting at a group's table."""
         self._change(self.state.changed(players=players))
+
+    def mark_as_rematch(self, of_game: str) -> None:
+        self._store(self.state.changed(details={REMATCH_OF: of_game}))
 
     def begin(self, players: tuple[Player, ...], *, rated: bool, awaiting: Seat | None = None) -> None:
         """With `awaiting`, the game is paused until that seat taps."""

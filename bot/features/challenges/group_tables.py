@@ -6,7 +6,7 @@ from bot.core.finding import public_screen, seat_at, table_for
 from bot.core.posting import show_table
 from bot.core.request import Request
 from bot.features.challenges.inviting import invite
-from bot.features.challenges.joining import beginning, join
+from bot.features.challenges.joining import beginning, join, who_stayed
 from bot.table import seating
 from bot.table.game import Level
 from bot.table.local_game import LocalGame
@@ -19,12 +19,13 @@ CLOSED = msg("That table has closed. `/help` shows how to open another.")
 
 
 async def open_table(
-    request: Request, terms: Terms, seats: int, level: Level, *, alone: bool = False
+    request: Request, terms: Terms, seats: int, level: Level, rematch_of: GameRecord | None = None
 ) -> None:
-    """Post a table for others to join. `alone`, or in a DM with the bot, it starts at once."""
+    """Post a table for others to join. With nobody to wait for, as in the bot's DM, it starts at once."""
     computers, lobby = [level.player] * (seats - 1), request.app.lobby
+    alone = rematch_of and who_stayed(rematch_of) <= {request.visitor.user_id}
     if not (alone or request.interaction.context.dm_channel):
-        await invite(request, terms, computers)
+        await invite(request, terms, computers, rematch_of.id if rematch_of else "")
         return
     table = await request.reply.in_time(lobby.offer(terms, request.visitor, computers), private=False)
     await request.reply.think(private=False)
@@ -63,20 +64,19 @@ async def _waiting_table(request: Request, game_id: str) -> Table:
 
 
 async def rematch(request: Request, finished: LocalGame) -> None:
-    """The first tap opens the table again, and later ones join it. It starts once all who stayed are back."""
+    """The first tap opens the table again, and later ones join it, with the same partners."""
     record, game, lobby = finished.record, finished.game, request.app.lobby
     own = seat_at(request, finished)
-    stayed = {player.user_id for player in record.players if player.user_id and not player.has_left}
     table = next((each for each in lobby.at(request.visitor.place) if _is_rematch(each.record, record)), None)
     if table is None:
         assert game.group
         terms = Terms(game, record.size, record.time_limit, rated=False, partners=record.partners)
-        level, alone = game.level(record.level or game.group.level), stayed <= {request.visitor.user_id}
-        await open_table(request, terms, len(record.players), level, alone=alone)
+        level = game.level(record.level or game.group.level)
+        await open_table(request, terms, len(record.players), level, rematch_of=record)
         return
     team = (own - (record.seat_of(table.record.user_ids[0]) or 0)) % 2
     has_room = record.partners and seating.free_seats(table.record, team)
-    await join(request, table, team if has_room else None, enough=stayed)
+    await join(request, table, team if has_room else None)
 
 
 def _is_rematch(waiting: GameRecord, finished: GameRecord) -> bool:

@@ -90,8 +90,11 @@ async def _with_role_ping(request: Request, frame: Frame) -> Frame:
     return frame
 
 
-async def invite(request: Request, terms: Terms, others: Sequence[Player]) -> None:
-    """Post a challenge, an open seat or a group's table. `others` are as for `Lobby.offer`."""
+async def invite(request: Request, terms: Terms, others: Sequence[Player], rematch_of: str = "") -> None:
+    """Post a challenge, an open seat or a group's table. `others` are as for `Lobby.offer`.
+
+    `rematch_of` is the id of a group's finished game, whose people the table then waits for.
+    """
     app, visitor = request.app, request.visitor
     if request.interaction.context.dm_channel:
         raise Refusal(
@@ -104,6 +107,8 @@ async def invite(request: Request, terms: Terms, others: Sequence[Player]) -> No
     if table.record.seat_of(visitor.user_id) != 0:  # the same game was on offer already
         await join(request, table)
         return
+    if rematch_of:
+        table.mark_as_rematch(rematch_of)
     frame, challenged = table_frame(table), others[0].user_id if others else None
     try:
         if challenged:

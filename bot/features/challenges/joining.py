@@ -1,6 +1,6 @@
 """Answering a challenge or an open seat: taking it, declining it, or withdrawing it."""
 
-from collections.abc import Awaitable, Set
+from collections.abc import Awaitable
 from functools import partial
 
 from discord import app_commands
@@ -18,7 +18,7 @@ from bot.table import button_ids as ids
 from bot.table.lobby import Lobby
 from bot.table.messages.links import go_to, has_panels, way_in
 from bot.table.messages.notices import game_begun
-from bot.table.records import Stage
+from bot.table.records import REMATCH_OF, GameRecord, Stage
 from bot.table.table import Table
 from engine.game import Seat
 from engine.text import joined, msg
@@ -50,18 +50,11 @@ async def join_from_list(request: Request, game_id: str) -> None:
     await join(request, table_for(request, game_id, missing=NOT_OPEN))
 
 
-async def join(
-    request: Request, table: Table, team: int | None = None, enough: Set[int] | None = None
-) -> None:
-    """Take a seat from somewhere other than its message.
-
-    A group's game then starts with free seats, if all the people in `enough` are seated.
-    """
+async def join(request: Request, table: Table, team: int | None = None) -> None:
+    """Take a seat from somewhere other than its message."""
     request.app.lobby.require_seat(table, request.visitor, team)
     await request.reply.think(private=True)
     await _sit_down(request, table, team)
-    if enough is not None and enough <= set(table.record.user_ids):
-        await beginning(request, table, request.app.lobby.start(table))
     row, live = [go_to(table)], table.record.stage is Stage.LIVE
     words = {"game": table.game.title, "channel": f"<#{table.record.place.channel_id}>"}
     text: str = (
@@ -76,7 +69,16 @@ async def join(
 
 
 async def _sit_down(request: Request, table: Table, team: int | None) -> None:
+    """A group's rematch starts with free seats, once all who stayed to the end of its last game are back."""
     await beginning(request, table, request.app.lobby.accept(table, request.visitor, team))
+    if table.record.stage is Stage.OPEN and (game_id := table.record.details.get(REMATCH_OF)):
+        last_game = await request.app.stored_games.load(game_id)
+        if last_game and who_stayed(last_game) <= set(table.record.user_ids):
+            await beginning(request, table, request.app.lobby.start(table))
+
+
+def who_stayed(game: GameRecord) -> set[int]:
+    return {player.user_id for player in game.players if player.user_id and not player.has_left}
 
 
 async def beginning(request: Request, table: Table, change: Awaitable[bool]) -> None:

@@ -11,7 +11,7 @@ from bot.table.game import Game
 from bot.table.lobby import CHALLENGE_TIME
 from bot.table.local_game import LocalGame
 from bot.table.messages.links import link_to
-from bot.table.records import GameRecord, Stage
+from bot.table.records import REMATCH_OF, GameRecord, Stage
 from engine.text import Text, joined, msg
 
 TOKENS_ONLY = msg(
@@ -79,9 +79,11 @@ def _group_frame(table: LocalGame) -> Frame:
     lines = [
         msg("**{name}** has opened a table of **{game}** for {count}.", count=len(record.players), **who),
         *seats,
+        msg("It's a rematch, and starts once everyone is back or it is full.")
+        if REMATCH_OF in record.details
+        else msg("It starts when it is full."),
         msg(
-            "It starts when it is full. If **{name}** taps **Start** sooner, the computer ({level}) takes "
-            "the free seats.",
+            "If **{name}** taps **Start** sooner, the computer ({level}) takes the free seats.",
             name=table.names[0],
             level=table.game.level(record.level or "").title,
         ),

@@ -152,6 +152,20 @@ async def test_a_rematch_starts_once_all_have_tapped_it_and_keeps_the_teams(club
     assert abs(names.index("Cat") - names.index("Bob")) == 2
 
 
+async def test_a_rematch_says_whom_it_waits_for_and_join_brings_them_back_too(club):
+    group = await Group.begun(club, club.ann, club.bob, club.cat)
+    await club.leave(club.cat, group.screen)
+    await group.arrange(club.bob, own=cards(side="A♠"))
+    await club.tap(club.bob, group.panel(club.bob), "side")
+    again = await club.tap(club.bob, group.screen, "Rematch")
+    await club.tap(club.member("Dan"), again, "Join")
+    await club.restart()
+    assert "starts once everyone is back" in again.text
+    await club.tap(club.ann, again, "Join")
+    assert club.table(again).record.stage is Stage.LIVE
+    assert sorted(seated(club, again)) == ["Ann", "Bob", "Computer", "Dan"]
+
+
 async def test_a_table_goes_into_a_thread_when_it_starts(club):
     await club.set_up(threads=True)
     line = await club.slash(club.ann, "spite table")
