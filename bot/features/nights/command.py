@@ -65,15 +65,17 @@ async def night(
     time_zone: app_commands.Range[str, 1, LONGEST_CHOICE] | None = None,
 ) -> None:
     requests.require_may_plan(request)
-    chosen, zone, now = request.app.game(game), await _zone(request, time_zone), request.app.clock.now()
-    if time is None and day != times.TODAY:
+    time, own_zone = zones.split_off_zone(time or "", await request.language())
+    zone = await _zone(request, own_zone or time_zone)
+    chosen, now = request.app.game(game), request.app.clock.now()
+    if not time and day != times.TODAY:
         raise Refusal(msg("At what time? Add `time`, such as `20:00` or `8pm`."))
-    stamp = now + SOON if time is None else times.read_timestamp(time)
+    stamp = times.read_timestamp(time) if time else now + SOON
     if stamp is not None:
         start = datetime.fromtimestamp(stamp, ZoneInfo(zone) if zone else UTC)
         await requests.plan(request, chosen, start, minutes, weekly)
         return
-    readings = times.read_time(time or "")
+    readings = times.read_time(time)
     if not zone:
         raise Refusal(WHICH_ZONE)
     starts = [times.first_start(day, each, ZoneInfo(zone), now) for each in readings]
@@ -122,8 +124,9 @@ async def suggest_times(interaction: discord.Interaction, typed: str) -> list[ap
     """Each says how it was read: the time, and once the zone is known the date, the city and the wait."""
     request, options = Request.of(interaction), interaction.namespace
     language, now = await request.language(), request.app.clock.now()
+    typed, own_zone = zones.split_off_zone(typed, language)
     try:
-        zone, stamp = await _zone(request, options.time_zone), times.read_timestamp(typed)
+        zone, stamp = await _zone(request, own_zone or options.time_zone), times.read_timestamp(typed)
         texts = [] if stamp else [typed] if typed.strip() else USUAL_TIMES
         readings = [each for text in texts for each in times.read_time(text)]
     except Refusal:
@@ -146,7 +149,8 @@ async def suggest_times(interaction: discord.Interaction, typed: str) -> list[ap
         else:
             notes = [translated(msg("add time_zone too"), languages.catalog(language))]
         morning = "am" if at.hour in (10, 11) else ""  # or the command would ask which half of the day
-        choices.append(_choice(f"{at:%H:%M}{morning}", f"{at:%H:%M}{morning}", *notes))
+        value = f"{at:%H:%M}{morning} {own_zone}".strip()
+        choices.append(_choice(value, value, *notes))
     return choices
 
 

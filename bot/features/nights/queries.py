@@ -13,6 +13,9 @@ ROWS = ContestRows(nights, Night)
 PER_SERVER = 5
 """Nights that are planned or running. A series counts as one."""
 
+PER_MEMBER = 2
+"""Of those, how many one member may have, unless they are a moderator."""
+
 FULL = msg("This server already has {most} game nights, which is the most.", most=PER_SERVER)
 
 

@@ -1,9 +1,10 @@
 """What people ask of a game night: planning one, joining, sitting out, and cancelling."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from typing import NoReturn
 from zoneinfo import ZoneInfo
 
 from bot.chat.buttons import DISMISS, Button, Style
@@ -12,7 +13,7 @@ from bot.chat.refusal import Refusal
 from bot.core.request import Request
 from bot.db.errors import StoreError
 from bot.features import contests
-from bot.features.club import Clubs
+from bot.features.club import Clubs, is_moderator
 from bot.features.contests import MOST_ENTRANTS, Phase, Runner, Runners
 from bot.features.nights import messages, queries
 from bot.features.nights.board import NIGHT, ending
@@ -35,10 +36,21 @@ def require_may_plan(request: Request) -> None:
     contests.require_may_open(request)
     others = request.app.part(Nights).in_server(request.visitor.place.guild_id)
     if len(others) >= queries.PER_SERVER:  # so that the refusal is private; the database has the last word
-        for runner in others:
-            runner.redraw()  # which posts a deleted board again, so that its night can be cancelled
-        channels = dict.fromkeys(f"<#{each.contest.channel_id}>" for each in others)
-        raise Refusal(joined(" ", [queries.FULL, *channels]))
+        _refuse_pointing_to(others, queries.FULL)
+    own = [each for each in others if each.contest.organiser.user_id == request.visitor.user_id]
+    if len(own) >= queries.PER_MEMBER and not is_moderator(request):
+        too_many = msg(
+            "You already have {most} game nights here. Cancel one, or ask a moderator to plan another.",
+            most=queries.PER_MEMBER,
+        )
+        _refuse_pointing_to(own, too_many)
+
+
+def _refuse_pointing_to(runners: Sequence[Runner[Night]], reason: str) -> NoReturn:
+    for runner in runners:
+        runner.redraw()  # which posts a deleted board again, so that its night can be cancelled
+    channels = dict.fromkeys(f"<#{each.contest.channel_id}>" for each in runners)
+    raise Refusal(joined(" ", [reason, *channels]))
 
 
 async def plan(request: Request, game: Game, start: datetime, minutes: int, weekly: bool) -> None:

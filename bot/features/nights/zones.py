@@ -79,10 +79,23 @@ def matching(typed: str, language: str) -> list[str]:
     return sorted((zone for zone in names if any(wanted in each for each in names[zone])), key=order)
 
 
+def _named(typed: str, language: str) -> list[str]:
+    wanted = _folded(typed.partition(SEPARATOR)[0].lower().removesuffix(" time"))
+    return [zone for zone, names in _names(language).items() if wanted in names]
+
+
+def split_off_zone(typed: str, language: str) -> tuple[str, str]:
+    """A time such as `8pm EST` as `8pm` and `EST`. The second is empty unless it ends in a zone's name."""
+    words = typed.partition(SEPARATOR)[0].split()
+    for first in range(1, len(words)):
+        if _named(name := " ".join(words[first:]), language):
+            return " ".join(words[:first]), name
+    return typed, ""
+
+
 def read_zone(typed: str, language: str) -> str:
     """The IANA name. Of a country's zones, its one common zone will do. Raises `Refusal` if in doubt."""
-    wanted = _folded(typed.partition(SEPARATOR)[0])
-    named = [zone for zone, names in _names(language).items() if wanted in names]
+    named = _named(typed, language)
     found = [zone for zone in named if zone in COMMON] or named
     if len(found) != 1:
         raise Refusal(

@@ -4,6 +4,7 @@ import asyncio
 import re
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import count
 from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
@@ -130,19 +131,33 @@ async def test_it_asks_for_a_zone_once_and_remembers_it(club):
     assert "planned already" in again.text
 
 
+async def test_a_time_may_name_its_zone(club):
+    noon = await at_noon(club)
+    await club.set_up(time_zone="Europe/Paris")
+    [offered] = await club.ann.autocomplete(club.channel, "night", "time", "8pm JST")
+    assert offered["name"] == f"20:00 JST · {noon:%a, %b} {noon.day} · Tokyo · in 8 hours"
+    mia = club.moderator()
+    for typed, hour in (offered["value"], 20), ("9 PM Japan time", 21), ("20:00 Hong Kong", 21):
+        board = await club.slash(mia, "night", game="spit" if "Hong" in typed else "spite", time=typed)
+        assert start_of(board) == noon.replace(hour=hour)
+    assert "Morning or evening?" in (await club.slash(mia, "night", game="spit", time="8 EST")).text
+    assert "Which time zone is “MST”?" in (await club.slash(mia, "night", game="spit", time="8pm MST")).text
+    assert "can't read" in (await club.slash(mia, "night", game="spit", time="8pm friday")).text
+
+
 async def test_a_bare_hour_and_a_time_that_has_passed_get_a_question(club):
     noon = await at_noon(club)
     await club.set_up(time_zone=TOKYO.key)
-    today = times.WEEKDAYS[noon.weekday()]
+    today, mia = times.WEEKDAYS[noon.weekday()], club.moderator()
     for options, offered, start in (
         ({"time": "8"}, ["20:00", "08:00"], noon.replace(hour=20)),
         ({"time": "9am"}, ["09:00"], noon.replace(hour=9) + timedelta(1)),
         ({"time": "9am", "day": today, "weekly": True}, ["09:00"], noon.replace(hour=9) + timedelta(7)),
     ):
-        question = await club.slash(club.ann, "night", game="spite", **options)
+        question = await club.slash(mia, "night", game="spite", **options)
         assert (question.private, question.labels) == (True, [[*offered, "Cancel"]])
         assert f"**{offered[0]}** Tokyo" in question.text
-        await club.tap(club.ann, question, offered[0])
+        await club.tap(mia, question, offered[0])
         await pass_time(club, 2)
         assert start_of(board := with_button(club, "night:")[-1]) == start
         assert ("every week" in board.text) == ("weekly" in options)
@@ -180,10 +195,17 @@ async def test_commands_at_the_same_moment_stay_within_the_limit(club):
 
 
 async def test_who_may_plan_one_and_how_many(club):
-    for hours in range(1, 7):
-        answer = await club.slash(
-            club.ann, "night", game="spit", time=f"<t:{club.clock.now() + 3600 * hours:.0f}>"
+    async def plan(who):
+        return await club.slash(
+            who, "night", game="spit", time=f"<t:{club.clock.now() + 3600 * next(hours):.0f}>"
         )
+
+    hours, mia = count(1), club.moderator()
+    for _ in range(3):
+        answer = await plan(club.ann)
+    assert (answer.private, "You already have 2" in answer.text) == (True, True)
+    for _ in range(4):
+        answer = await plan(mia)
     assert (answer.private, "already has 5" in answer.text) == (True, True)
     doomed = club.public_messages()[0]
     club.env.backend.delete_message(doomed.channel_id, doomed.id)
