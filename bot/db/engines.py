@@ -1,5 +1,6 @@
 """How a connection to each kind of database is set up."""
 
+import os
 import ssl
 from functools import partial
 from pathlib import Path
@@ -37,12 +38,18 @@ def create(url: URL, *, statement_timeout: float, read_only: bool) -> Engine:
     return _sqlite(file, read_only) if file else _postgres(url, statement_timeout, read_only)
 
 
+def read_only_options(file: Path) -> dict[str, str]:
+    """SQLite's URI options for reading a file, even a plain copy in a folder where it can't make a `-wal`."""
+    at_rest = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
+    return {"mode": "ro", "immutable": str(int(at_rest))}
+
+
 def _sqlite(file: Path, read_only: bool) -> Engine:
     if not file.parent.is_dir():
         raise StoreError(f"The database's folder, {file.parent}, doesn't exist.")
     if file.is_dir():
         raise StoreError(f"The database's path, {file}, is a folder and not a file.")
-    query = {"uri": "true", "mode": "ro" if read_only else "rwc"}
+    query = {"uri": "true"} | (read_only_options(file) if read_only else {"mode": "rwc"})
     url = URL.create(SQLITE, database=file.as_uri(), query=query)
     engine = create_engine(url, connect_args={"timeout": BUSY_TIMEOUT}, **_OPTIONS)
 

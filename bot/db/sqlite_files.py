@@ -7,10 +7,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlencode
 
 import aiosqlite
 
-from bot.db.engines import BUSY_TIMEOUT
+from bot.db.engines import BUSY_TIMEOUT, read_only_options
 from bot.db.errors import Damaged, StoreError, explain
 
 SPARE_ROOM = 8_000_000
@@ -107,10 +108,9 @@ def explained() -> Iterator[None]:
 
 async def _execute(file: Path, statement: str, *parameters: str) -> object:
     """The rows of one statement on a read-only connection. Cancelling it stops the statement at once."""
+    uri = f"{file.as_uri()}?{urlencode(read_only_options(file))}"
     try:
-        async with aiosqlite.connect(
-            f"{file.as_uri()}?mode=ro", timeout=BUSY_TIMEOUT, uri=True
-        ) as connection:
+        async with aiosqlite.connect(uri, timeout=BUSY_TIMEOUT, uri=True) as connection:
             try:
                 return await connection.execute_fetchall(statement, parameters)
             finally:

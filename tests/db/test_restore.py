@@ -33,6 +33,16 @@ async def test_the_old_database_is_kept_whole_and_can_be_restored_in_turn(file, 
     assert files.people(file) == 2
 
 
+async def test_a_plain_copy_in_a_read_only_folder_is_restored(file, backup, tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("read-only")
+    copy = Path(shutil.copy(backup, folder))
+    files.query(copy, "PRAGMA journal_mode = WAL")  # as a stopped bot leaves its file
+    monkeypatch.setattr(os, "access", lambda path, _: path != folder)  # root ignores a folder's mode
+    await restoring.check_backup(copy)
+    await restoring.restore(copy, file, NOW)
+    assert (files.people(file), list(folder.iterdir())) == (1, [copy])
+
+
 @pytest.mark.parametrize("failing_step", range(10))
 async def test_nothing_is_lost_whichever_step_fails(file, sqlite_url, backup, monkeypatch, failing_step):
     steps = itertools.count()
