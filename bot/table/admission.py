@@ -33,6 +33,8 @@ def require_no_clash(
     for table in tables:
         if table.record.stage is not Stage.LIVE or not table.record.place.counts_as(place.channel_id):
             continue
+        if table.is_paused_solo_race and not (opponent and opponent.level):
+            continue
         channel = f"<#{table.record.place.channel_id}>"
         if game.pacing.needs_full_attention and table.game.pacing.needs_full_attention:
             raise Refusal(

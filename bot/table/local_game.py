@@ -126,6 +126,11 @@ class LocalGame:
         return self.record.stage is Stage.LIVE and not (self.absent or self.closed)
 
     @property
+    def is_paused_solo_race(self) -> bool:
+        """Whether this is a paused race against the computer, which gives way to a race with a person."""
+        return bool(self.absent) and not self.between_people
+
+    @property
     def trouble(self) -> str:
         """Why the last change was taken back, if it was."""
         return ""

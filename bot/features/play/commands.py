@@ -34,7 +34,7 @@ async def play(request: Request, move: app_commands.Range[str, 1, LONGEST_CHOICE
         raise Refusal(msg("That is too long for a move. Pick one from the list."))
     elif meant := await meant_table(
         request,
-        candidates(request, playing=True),
+        suggestions.playable(request),
         lambda each: playing.PLAY.id(each, move.replace(":", " ") or " "),
     ):
         await playing.play_typed(request, meant.id, move)

@@ -20,6 +20,13 @@ NAMED = " › "
 """Stands between a game's opponent or id, and a move."""
 
 
+def playable(request: Request) -> list[Table]:
+    """The games that a typed move could mean. A race has no time for a question about a paused one."""
+    tables = candidates(request, playing=True)
+    others = [table for table in tables if not table.is_paused_solo_race]
+    return others if any(table.game.pacing.needs_full_attention for table in others) else tables
+
+
 def suggested(request: Request, typed: str) -> dict[str, str]:
     """The readings of the text in the caller's games: for each one's words, the value that it sends.
 
@@ -28,7 +35,7 @@ def suggested(request: Request, typed: str) -> dict[str, str]:
     A choice that reads the same in two games has only the name, so that sending it asks which is meant.
     """
     several = len(request.app.lobby.seated(request.visitor.user_id, request.visitor.place)) > 1
-    tables = [table for table in candidates(request, playing=True) if table.record.stage is Stage.LIVE]
+    tables = [table for table in playable(request) if table.record.stage is Stage.LIVE]
     listed = [(table, *read) for table in tables if (read := _readings(request, table, typed))]
     values: dict[str, str] = {}
     if typed.strip() and len(listed) > 1:

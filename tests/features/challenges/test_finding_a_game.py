@@ -61,6 +61,23 @@ async def test_a_race_against_the_computer_stands_still_once_the_seat_is_taken(c
     assert await sql(club.url, "SELECT * FROM ratings WHERE games > 0") == []
 
 
+async def test_the_paused_race_takes_no_typed_move_and_blocks_no_rematch(club):
+    seat = await club.slash(club.ann, "spit", open_seat=True)
+    meanwhile = await club.tap(club.ann, seat, "Play the computer")
+    await club.tap(club.bob, seat, "Join")
+    await club.tap(club.ann, seat, "spit")
+    await club.arrange(seat, spit(mine="9♥ | 5♣", centers="8♣ | K♣"))
+    await club.slash(club.ann, "play", move="9")
+    await club.wait(1)
+    assert "Ann played 9♥" in seat.text
+    await club.leave(club.bob, seat)
+    again = await club.tap(club.bob, seat, "Rematch")
+    assert "You're playing **Bob**" in (await club.tap(club.ann, seat, "Rematch")).text
+    await club.leave(club.bob, again)
+    assert "Paused" in meanwhile.text
+    assert "already have a race" in (await club.slash(club.ann, "spit")).text
+
+
 async def test_a_race_waits_for_its_maker_whose_call_stays_until_it_is_over(club):
     seat = await club.slash(club.ann, "spit", open_seat=True)
     await club.tap(club.bob, seat, "Join")
