@@ -88,6 +88,14 @@ async def test_with_everyone_away_the_game_waits_an_hour(club, returns):
     assert ("Your turn" if returns else "It doesn't count") in group.screen.text
 
 
+async def test_once_everyone_is_away_no_ping_says_that_time_is_running_out(club):
+    group = await Group.begun(club, club.ann, club.bob, seats=3)
+    while "Everyone is away" not in group.screen.text:
+        await club.wait(5)
+    for who in club.ann, club.bob:
+        assert ["keeping your seat" in each.text for each in pings(club, who)] == [True]
+
+
 async def test_whoever_leaves_is_out_for_good_and_wins_nothing(club, group):
     panel = group.panel(club.ann)
     assert "can't come back" in await club.leave(club.ann, group.screen)

@@ -98,7 +98,7 @@ class Pings:
         live = record.stage is Stage.LIVE and not table.closed
         if not (live and table.game.pacing.needs_full_attention):
             self._delete_answered_calls()
-            if record.ping_id and (record.log != self._log or record.stage is Stage.OVER):
+            if record.log != self._log or record.stage is Stage.OVER or table.state.unattended:
                 self.withdraw()
         self._log = record.log
         before, self._kept = self._kept, self._kept_seats()
