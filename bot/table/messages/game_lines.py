@@ -12,13 +12,18 @@ LONGEST_NAME = 14
 
 
 def opponent_name(table: LocalGame, seat: Seat) -> str:
-    """Short enough for a button, and not escaped. A group goes by one name, as in "Ann +2"."""
+    """Short enough for a button, and not escaped. A group goes by one name, as in "Ann +2".
+
+    Free seats count only once computers have taken them.
+    """
     record = table.record
     if record.is_group:
         others = [record.players[each].name for each in table.people if each != seat]
-        if others:
-            return f"{cut(' '.join(others[0].split()), LONGEST_NAME - 3)} +{len(record.players) - 2}"
-        return msg("Table for {count}", count=len(record.players))
+        if not others:
+            return msg("Table for {count}", count=len(record.players))
+        name = cut(" ".join(others[0].split()), LONGEST_NAME - 3)
+        more = len(others) - 1 if record.stage is Stage.OPEN else len(record.players) - 2
+        return f"{name} +{more}" if more else name
     if seat == 0 and len(record.players) < 2:
         return msg("Open seat")
     if name := table.event.name:

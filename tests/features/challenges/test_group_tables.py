@@ -121,9 +121,9 @@ async def test_a_table_is_an_open_seat_for_the_role_the_list_bars_and_erasing(cl
     await club.set_up(seat_role=role.id)
     table = await club.slash(club.ann, "spite table", seats=6)
     assert f"<@&{role.id}>" in table.text
-    for who in club.bob, club.cat:
+    for who, there, taken in (club.bob, "Ann", 1), (club.cat, "Ann \\+1", 2):
         listing = await club.slash(who, "games")
-        assert "of 6 seats taken" in listing.text
+        assert f"**{there}** · Spite & Malice · {taken} of 6 seats taken" in listing.text
         assert "You have a seat" in (await club.tap(who, listing, "1 · Join")).text
     assert "Waiting for an opponent" not in (await club.slash(club.bob, "games")).text
     await club.tap(mia, await club.slash(mia, "club bar", member=club.bob), "Bar")
