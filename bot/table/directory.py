@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.table.records import Place
 from bot.table.table import Table
+from engine.text import msg
 
 
 def server_or_dm(place: Place) -> int:
@@ -50,6 +51,21 @@ class Directory:
             if table.in_play and table.game.pacing.waits_for_players
             if table.state.awaits(table.record.seat_of(user_id) or 0)
         ]
+
+    def pause_solo_races(self, user_id: int) -> bool:
+        """Stop the person's races against the computer, so that coming to another game costs nothing.
+
+        Returns whether there were any.
+        """
+        races = [
+            table
+            for table in self.tables_of(user_id)
+            if table.in_play and table.game.pacing.needs_full_attention and not table.between_people
+        ]
+        for race in races:
+            race.pause(msg("⏸️ **Paused:** another game began."))
+            race.redraw()
+        return bool(races)
 
     def add(self, table: Table) -> None:
         """List a table; or list it under a player who has joined it since."""

@@ -1,7 +1,6 @@
 """Answering a challenge or an open seat: taking it, declining it, or withdrawing it."""
 
 from collections.abc import Awaitable
-from functools import partial
 
 from discord import app_commands
 
@@ -15,7 +14,6 @@ from bot.core.request import Request, slash
 from bot.features.challenges import declines
 from bot.features.threads import TableThreads
 from bot.table import button_ids as ids
-from bot.table.lobby import Lobby
 from bot.table.messages.links import go_to, has_panels, way_in
 from bot.table.messages.notices import game_begun
 from bot.table.records import REMATCH_OF, GameRecord, Stage
@@ -84,7 +82,10 @@ def who_stayed(game: GameRecord) -> set[int]:
 async def beginning(request: Request, table: Table, change: Awaitable[bool]) -> None:
     """Make a change that says whether it began the game. If it did, call those who were waiting."""
     app, others_are_away = request.app, request.app.lobby.maker_is_away(table)
-    pause_races = partial(_pause_races, app.lobby, table)
+
+    def pause_races(seat: Seat) -> bool:
+        return app.lobby.pause_solo_races(table.record.players[seat].user_id or 0)
+
     async with app.part(TableThreads).placing(table):
         if not await change:
             return
@@ -98,19 +99,6 @@ async def beginning(request: Request, table: Table, change: Awaitable[bool]) -> 
             session.pings.call(others, game_begun(table, others, race_paused=bool(paused)), pause_races)
         session.pings.seen(own or 0)
     await note_first_game(app, table)
-
-
-def _pause_races(lobby: Lobby, begun: Table, seat: Seat) -> bool:
-    """Stop this player's races against the computer, so that coming costs nothing. False if there is none."""
-    races = [
-        table
-        for table in lobby.tables_of(begun.record.players[seat].user_id or 0)
-        if table.in_play and table.game.pacing.needs_full_attention and not table.between_people
-    ]
-    for race in races:
-        race.pause(msg("⏸️ **Paused:** another game began."))
-        race.redraw()
-    return bool(races)
 
 
 async def decline(request: Request, game_id: str) -> None:

@@ -236,6 +236,8 @@ class Match(Generic[C]):
         finally:
             self._opening = False
         self._check = None
+        for user_id in table.record.user_ids if contest.live else ():
+            self._app.lobby.pause_solo_races(user_id)
         await self._show(table, fixture.message_id, self._token)
         self._token = None
         await runner.reload()

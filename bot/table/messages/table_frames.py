@@ -17,7 +17,7 @@ from bot.table.messages.challenge_frames import challenge_frame
 from bot.table.messages.game_lines import marked
 from bot.table.messages.links import come_back_button, has_panels, way_in
 from bot.table.messages.status import YOU_LEFT, seat_lines, stakes, status, title
-from bot.table.records import GameRecord, Preferences, Stage
+from bot.table.records import ALL_IDLE, GameRecord, Preferences, Stage
 from engine.game import Ending, Seat
 from engine.text import joined, msg
 from render.language import speaking
@@ -121,6 +121,7 @@ def verdict(table: LocalGame) -> str:
     if not outcome.counts:
         forfeit = table.event.forfeited and leaver  # which the event counts
         effect = msg("Ratings stay as they are.") if forfeit else msg("It doesn't count.")
+        reason = msg("Both ran out of time.") if table.record.details.get(ALL_IDLE) else reason
         reason = joined(" ", [reason, effect])
     winners = [names[seat] for seat in outcome.winners if not table.record.players[seat].has_left]
     if len(winners) > 1:

@@ -6,6 +6,7 @@ from bot.features.nights.requests import Nights
 from tests.features.contests import both_move, pass_time, with_button
 from tests.features.threads.test_threads import table_under
 from tests.samples import sql
+from tests.table.test_endings import behind
 
 WEEK = 7 * 24 * 3600
 
@@ -269,3 +270,14 @@ async def test_the_line_of_a_games_thread_tells_what_it_scored(club):
     await both_move(club, club.table(table))
     await club.leave(club.ann, table)
     assert ("**Bob** scores 2 points" in line.text, "counting" in line.text) == (True, False)
+
+
+async def test_a_race_against_the_computer_while_waiting_stands_still_once_the_game_begins(club):
+    board = await begun(club, club.ann)
+    meanwhile = await club.slash(club.ann, "spit")
+    await club.arrange(meanwhile, behind("spit", 5))
+    await club.tap(club.bob, board, "Join")
+    await pass_time(club, 4)
+    await playing(club, club.ann, club.bob)
+    await pass_time(club, 200, step=20)
+    assert "**Paused:** another game began" in meanwhile.text

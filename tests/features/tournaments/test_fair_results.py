@@ -59,6 +59,7 @@ async def test_two_idle_racers_are_both_out(club, idle):
         await both_move(club, club.table(table))
         assert all(club.table(table).record.running)
     await pass_time(club, 200, step=20)
+    assert "Both ran out of time." in table.text
     assert "both are out" in table.text
     assert "**Ann** is the champion" in board.text
 
