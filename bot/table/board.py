@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.chat.buttons import Button, Rows
 from bot.chat.lines import short_name
 from bot.chat.markup import plain
+from engine.game import Seat
 from engine.text import Text, msg
 
 SEAT_MARKS = ("🔵", "🟠", "🟢", "🟣", "🟡", "🔴")
@@ -60,6 +61,11 @@ def short_names(names: Sequence[str]) -> tuple[str, ...]:
     """Raw names by seat, made safe and cut to `NAME_WIDTH`. Two that read alike get their seats' marks."""
     short = _short_names(tuple(names))
     return tuple(name if isinstance(name, Text) else cut for name, cut in zip(names, short, strict=False))
+
+
+def after_mark(seat: Seat, short: str) -> str:
+    """One of the `short_names`, for a line that already begins with its seat's mark."""
+    return short.replace(SEAT_MARKS[seat], "", 1) if SEAT_MARKS[seat] in short else short
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.lines import first_that_fits, stacked
-from bot.table.board import SEAT_MARKS, Words, any_of
+from bot.table.board import SEAT_MARKS, Words, after_mark, any_of
 from bot.table.messages.game_lines import marked
 from engine.cards import JOKER, QUEEN, RANK_LABELS, Card, Pile
 from engine.game import Seat
@@ -99,7 +99,7 @@ def _one_line(name: str, told: Turn) -> str:
     if sides:
         ways.append([msg_plural("played **{count} side card**", "played **{count} side cards**", len(sides))])
         ways.append([msg("**side ×{count}**", count=len(sides))])
-    who = {"mark": SEAT_MARKS[told.seat], "name": name}
+    who = {"mark": SEAT_MARKS[told.seat], "name": after_mark(told.seat, name)}
     return first_that_fits(
         *(Text("{mark} {name}: {did}", {"did": joined(", ", way), **who}) for way in ways if way)
     )

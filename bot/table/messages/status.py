@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.lines import block, first_that_fits, line, small, stacked
 from bot.chat.markup import countdown
-from bot.table.board import SEAT_MARKS, Board, Words, short_names
+from bot.table.board import SEAT_MARKS, Board, Words, after_mark, short_names
 from bot.table.local_game import LocalGame
 from bot.table.records import Attendance
 from engine import rating
@@ -50,7 +50,7 @@ def seat_lines(names: Sequence[str], board: Board, near: Seat, words: Words | No
     """Each player's name and score in the order of the picture, with any `words` in their places."""
 
     def score(seat: Seat) -> str:
-        parts = {"mark": SEAT_MARKS[seat], "name": names[seat], "score": board.scores[seat]}
+        parts = {"mark": SEAT_MARKS[seat], "name": after_mark(seat, names[seat]), "score": board.scores[seat]}
         short = Text("{mark} **{name}** {score}", parts)
         # In a group, a computer's name ends in a number.
         return first_that_fits(Text("{mark} **{name}**: {score}", parts), short) if len(names) > 2 else short

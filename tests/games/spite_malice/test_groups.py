@@ -190,6 +190,16 @@ def test_on_their_turn_a_player_reads_what_each_of_the_others_did():
     assert table.controls.aside("piles").count("dropped") == 6
 
 
+async def test_names_that_read_alike_show_their_seats_mark_once(club):
+    people = [club.member(f"Bartholomew the {each}") for each in ("2nd", "3rd", "4th")]
+    await club.tap_id(people[0], await club.slash(people[0], "settings"), "set:pictures:off")
+    group = await Group.begun(club, *people, seats=3)
+    await group.play(until=lambda: group.table.view(None).turn > 3)
+    lines = group.screen.text.splitlines()
+    assert max(line.count(mark) for line in lines for mark in "🔵🟠🟢") == 1
+    assert any(f"**{mark}Bartholo…**'s turn." in lines for mark in "🔵🟠🟢")
+
+
 def test_a_turn_too_long_for_its_line_says_how_many_side_cards_went():
     view = PARTNERS.observe(1)
     steps = tuple(Step(0, card, Source.SIDE, None, 0, card.rank) for card in pile("3♦ 4♦ 5♦ 6♦"))
