@@ -66,7 +66,7 @@ async def night(
 ) -> None:
     requests.require_may_plan(request)
     time, own_zone = zones.split_off_zone(time or "", await request.language())
-    zone = await _zone(request, own_zone or time_zone)
+    zone = await _zone(request, time_zone or own_zone)
     chosen, now = request.app.game(game), request.app.clock.now()
     if not time and day != times.TODAY:
         raise Refusal(msg("At what time? Add `time`, such as `20:00` or `8pm`."))
@@ -126,7 +126,7 @@ async def suggest_times(interaction: discord.Interaction, typed: str) -> list[ap
     language, now = await request.language(), request.app.clock.now()
     typed, own_zone = zones.split_off_zone(typed, language)
     try:
-        zone, stamp = await _zone(request, own_zone or options.time_zone), times.read_timestamp(typed)
+        zone, stamp = await _zone(request, options.time_zone or own_zone), times.read_timestamp(typed)
         texts = [] if stamp else [typed] if typed.strip() else USUAL_TIMES
         readings = [each for text in texts for each in times.read_time(text)]
     except Refusal:

@@ -142,6 +142,9 @@ async def test_a_time_may_name_its_zone(club):
         assert start_of(board) == noon.replace(hour=hour)
     assert "Morning or evening?" in (await club.slash(mia, "night", game="spit", time="8 EST")).text
     assert "Which time zone is “MST”?" in (await club.slash(mia, "night", game="spit", time="8pm MST")).text
+    assert not (
+        await club.slash(mia, "night", game="spit", time="11pm MST", time_zone="Denver", day="tomorrow")
+    ).private
     assert "can't read" in (await club.slash(mia, "night", game="spit", time="8pm friday")).text
 
 
