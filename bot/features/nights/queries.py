@@ -1,4 +1,4 @@
-"""Storing a new game night within the server's limit."""
+"""Storing a new game night within the limits."""
 
 from sqlalchemy import Connection
 
@@ -17,16 +17,23 @@ PER_MEMBER = 2
 """Of those, how many one member may have, unless they are a moderator."""
 
 FULL = msg("This server already has {most} game nights, which is the most.", most=PER_SERVER)
+TOO_MANY_OWN = msg(
+    "You already have {most} game nights here. Cancel one, or ask a moderator to plan another.",
+    most=PER_MEMBER,
+)
 
 
-def create(connection: Connection, wanted: Night) -> Night:
+def create(connection: Connection, wanted: Night, *, by_moderator: bool) -> Night:
     """Gives this night, or the same one if it has been planned already. Raises `Refusal`."""
     others = ROWS.in_server(connection, wanted.guild_id)
     for each in others:
         same_start = each.channel_id == wanted.channel_id and each.starts_at == wanted.starts_at
         if same_start and each.game == wanted.game and not each.ended:
             return each
-    if sum(bool(each.weekly or not each.ended) for each in others) >= PER_SERVER:
+    organisers = [each.organiser.user_id for each in others if each.weekly or not each.ended]
+    if len(organisers) >= PER_SERVER:
         raise Refusal(FULL)
+    if organisers.count(wanted.organiser.user_id) >= PER_MEMBER and not by_moderator:
+        raise Refusal(TOO_MANY_OWN)
     ROWS.add(connection, wanted)
     return wanted

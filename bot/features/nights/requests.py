@@ -33,17 +33,14 @@ class Nights(Runners[Night]):
 
 
 def require_may_plan(request: Request) -> None:
+    """The limits are asked first so that a refusal is private. The database has the last word."""
     contests.require_may_open(request)
     others = request.app.part(Nights).in_server(request.visitor.place.guild_id)
-    if len(others) >= queries.PER_SERVER:  # so that the refusal is private; the database has the last word
+    if len(others) >= queries.PER_SERVER:
         _refuse_pointing_to(others, queries.FULL)
     own = [each for each in others if each.contest.organiser.user_id == request.visitor.user_id]
     if len(own) >= queries.PER_MEMBER and not is_moderator(request):
-        too_many = msg(
-            "You already have {most} game nights here. Cancel one, or ask a moderator to plan another.",
-            most=queries.PER_MEMBER,
-        )
-        _refuse_pointing_to(own, too_many)
+        _refuse_pointing_to(own, queries.TOO_MANY_OWN)
 
 
 def _refuse_pointing_to(runners: Sequence[Runner[Night]], reason: str) -> NoReturn:
@@ -74,7 +71,8 @@ async def plan(request: Request, game: Game, start: datetime, minutes: int, week
         minutes=minutes,
         weekly=Weekly(zone, start.time()) if weekly and zone else None,
     )
-    runner = await contests.open_contest(request, app.part(Nights), wanted, queries.create)
+    create = partial(queries.create, by_moderator=is_moderator(request))
+    runner = await contests.open_contest(request, app.part(Nights), wanted, create)
     if zone != app.part(Clubs).settings(wanted.guild_id).time_zone:
         with suppress(StoreError):  # the night is planned all the same
             await app.part(Clubs).change(wanted.guild_id, None, now, time_zone=zone)

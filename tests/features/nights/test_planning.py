@@ -186,15 +186,16 @@ async def test_suggestions_show_how_the_text_was_read(club):
     assert [len(times.read_time(each)) for each in await offered("time", "10")] == [1, 1]
 
 
-async def test_commands_at_the_same_moment_stay_within_the_limit(club):
+@pytest.mark.parametrize(("by_moderator", "most"), [(True, 5), (False, 2)])
+async def test_commands_at_the_same_moment_stay_within_the_limit(club, by_moderator, most):
     nights = club.client.app.part(Nights)
     wanted = [
         planned(id=f"n{n}", starts_at=n, guild_id=club.guild.id, channel_id=club.channel.id)
         for n in range(12)
     ]
-    opening = (club.client.app.database.transact(partial(create, wanted=each)) for each in wanted)
-    await asyncio.gather(*opening, return_exceptions=True)
-    assert len(await nights.stored.ours()) == 5
+    jobs = [partial(create, wanted=each, by_moderator=by_moderator) for each in wanted]
+    await asyncio.gather(*map(club.client.app.database.transact, jobs), return_exceptions=True)
+    assert len(await nights.stored.ours()) == most
 
 
 async def test_who_may_plan_one_and_how_many(club):
