@@ -37,7 +37,7 @@ _PLAIN_SETUP = (
 )
 _PLACE = tuple(each.name for each in fields(Place))
 
-setup = attrgetter(*_PLAIN_SETUP, "stage", "players", "place")
+setup = attrgetter(*_PLAIN_SETUP, "stage", "players", "place", "details")
 """The fields that a move leaves alone. While they stay the same, `progress` is all there is to write."""
 
 

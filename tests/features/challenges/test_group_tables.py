@@ -158,8 +158,8 @@ async def test_a_rematch_says_whom_it_waits_for_and_join_brings_them_back_too(cl
     await group.arrange(club.bob, own=cards(side="A♠"))
     await club.tap(club.bob, group.panel(club.bob), "side")
     again = await club.tap(club.bob, group.screen, "Rematch")
-    await club.tap(club.member("Dan"), again, "Join")
     await club.restart()
+    await club.tap(club.member("Dan"), again, "Join")
     assert "starts once everyone is back" in again.text
     await club.tap(club.ann, again, "Join")
     assert club.table(again).record.stage is Stage.LIVE
