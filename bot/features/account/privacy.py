@@ -42,7 +42,7 @@ async def show_privacy(request: Request) -> None:
             'against "A former player". For about a day, your latest rated games keep a short code in place '
             "of your id, so that the daily limit on rated games still holds."
         ),
-        msg("My own backups lose what was erased within eight days."),
+        msg("My own backups lose what was erased within eight days, if I can make new ones."),
     ]
     await request.reply.say(joined("\n", lines))
 

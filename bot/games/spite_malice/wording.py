@@ -38,6 +38,7 @@ def _played(step: Step, card: str) -> str:
 
 def _played_in_full(step: Step) -> str:
     card = _played(step, str(step.card))
+    card = msg("{card} (partner's)", card=card) if step.source in PARTNER_SOURCES else card
     card = msg("{card} (pile complete)", card=card) if step.value == QUEEN else card
     return msg("{card} (new hand)", card=card) if step.refilled else card
 

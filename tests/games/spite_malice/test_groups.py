@@ -222,7 +222,7 @@ async def test_a_partners_cards_are_played_by_tap_and_undone_but_take_no_drop(cl
     await club.tap(club.ann, panel, "partnerside")
     assert panel.labels[1] == ["Q", "8", "5", "7", "A"]
     answer = await club.slash(club.ann, "play", move="partner's ace")
-    assert "You played A♥.\nPartner: Side **Q**, holds 8 5 7 ·" in answer.text
+    assert "You played A♥ (partner's).\nPartner: Side **Q**, holds 8 5 7 ·" in answer.text
     assert "You dropped J♥" in (await club.slash(club.ann, "play", move="drop j on 3")).text
 
 
