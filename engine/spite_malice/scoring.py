@@ -68,7 +68,7 @@ class Scorer:
             score += weights.own_side * weights.own_chance**fewest
         if not hand:
             return score, None
-        gain, discard = self._best_drop(table, tops, uses)
+        gain, discard = self._best_drop(table, tops, uses, sides)
         return score + gain, discard
 
     def _use(self, rank: int, sides: list[int], wait: int) -> float:
@@ -80,7 +80,7 @@ class Scorer:
         return use
 
     def _best_drop(
-        self, table: Table, tops: list[int | None], uses: dict[int, float]
+        self, table: Table, tops: list[int | None], uses: dict[int, float], sides: list[int]
     ) -> tuple[float, Discard]:
         """A Joker is dropped only from a hand of nothing else. Of equal drops, the higher card goes."""
         weights, hand, waits = self._weights, table.hand, cards_until(table.centers)
@@ -95,6 +95,7 @@ class Scorer:
             relief = 0.0
             if rank != JOKER:
                 relief = weights.drop_wait * (waits[rank] - SOON) - weights.twin * (hand.count(rank) > 1)
+                relief += weights.drop_run_up * any(0 < (side - rank) % QUEEN <= RUN_UP for side in sides)
             for index, top, depth, covered in piles:
                 gain = relief + _stacking(weights, rank, top, depth) - covered
                 if gain > best:

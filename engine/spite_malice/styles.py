@@ -25,6 +25,8 @@ class Weights(NamedTuple):
     """For each card beneath one that lies on neither its own rank nor the next."""
     drop_wait: float = 0
     """For each card that the centers need before the dropped one fits."""
+    drop_run_up: float = 0
+    """For dropping a card that leads to the side card, where rivals see it and it may get covered."""
 
     # For each different rank in the hand or on top of a hold pile.
     variety: float = 0
@@ -90,31 +92,31 @@ SHARP = Weights(
 """Tuned head to head for strength alone."""
 
 SHARP_IN_GROUP = Weights(
-    side_card=320,
-    joker=143,
-    hand_card=-32,
-    new_hand=23,
-    twin=-25.6,
-    on_nothing=13,
-    on_equal=2.3,
-    on_next=9.6,
-    on_higher=1.2,
-    on_lower=-0.8,
-    depth=-1.7,
-    drop_wait=2,
-    variety=11,
-    run_up=16,
-    side_twin=-16,
-    soon=1.7,
-    threat=-102,
-    their_chance=0.28,
-    unseen_chance=0.225,
-    buried_chance=0.25,
-    other_centers=0.29,
-    still_my_turn=0.68,
-    feeding=-1.4,
-    later_rival=0.33,
-    about_to_win=2.4,
+    side_card=560,
+    joker=280,
+    hand_card=-62,
+    new_hand=56,
+    twin=-50,
+    on_nothing=14,
+    on_equal=8,
+    on_next=3,
+    on_higher=5,
+    on_lower=-2,
+    depth=-3.6,
+    drop_wait=2.3,
+    drop_run_up=-27,
+    variety=23,
+    run_up=24,
+    side_twin=-23,
+    threat=-160,
+    their_chance=0.45,
+    unseen_chance=0.15,
+    other_centers=0.16,
+    passed_up=0.48,
+    still_my_turn=0.36,
+    feeding=-3,
+    later_rival=0.44,
+    about_to_win=2.8,
 )
 """Tuned at four seats. A block helps the other rivals too, so its own run and Jokers count for more."""
 

@@ -214,3 +214,9 @@ def test_the_computer_readies_no_center_for_a_rival_who_is_about_to_win(level, s
     players[seat] = player(side)
     move = choose(table(*players, centers=(4, 7, 7)).observe(0), level)
     assert isinstance(move, Play if plays else Drop)
+
+
+@pytest.mark.parametrize(("side", "dropped"), [("Q♦ 10♦", 6), ("Q♦ 7♦", 9)])
+def test_ruthless_in_a_group_keeps_the_card_that_leads_to_its_side_card_in_hand(side, dropped):
+    view = table(player(side, "6♥ 9♥"), *[player("Q♦ 3♦ " * 3)] * 3).observe(0)
+    assert view.hand[choose(view, Level.RUTHLESS).slot].rank == dropped
