@@ -7,6 +7,7 @@ from collections import deque
 from itertools import count
 
 from bot.chat.clock import Clock, steady
+from engine.text import msg
 
 log = logging.getLogger(__name__)
 
@@ -15,6 +16,8 @@ SLOW_WAIT = 0.25
 
 WITHOUT_PICTURES_FOR = 20
 """Seconds without pictures after that, so that tables don't flicker between the two forms."""
+
+BUSY = msg("No pictures: the bot is busy")
 
 ANSWERS_A_TURN = 8
 """Frames that may go with answers in one turn. Each saves a request; the bound keeps answers in time."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 from bot.chat.answer import HeldAnswer
 from bot.chat.clock import Alarm, Clock, steady
 from bot.chat.frame import Frame
-from bot.chat.gate import FrameGate
+from bot.chat.gate import BUSY, FrameGate
 from bot.chat.pending_edit import PendingEdit
 from bot.chat.route import LONG_WAIT, NO_ATTACH_FILES, WITHOUT_PICTURES, Fault, Route, Undelivered
 from bot.chat.tasks import spawn
@@ -266,7 +266,7 @@ class Writer:
         if not route.may_attach:
             reason = NO_ATTACH_FILES
         elif self._gate.omits_pictures:
-            reason = msg("No pictures: the bot is busy")
+            reason = BUSY
         elif self._steady.now() >= until:
             try:
                 return frame, frame.draw()

@@ -8,7 +8,8 @@ from operator import add
 from bot.chat import languages
 from bot.chat.buttons import Button, Rows, Style, in_rows
 from bot.chat.frame import Frame, Picture
-from bot.chat.lines import stacked
+from bot.chat.gate import BUSY
+from bot.chat.lines import small, stacked
 from bot.chat.markup import small_print
 from bot.table import button_ids as ids
 from bot.table.board import Board, Words
@@ -27,15 +28,24 @@ RESIGN = msg("Resign")
 
 
 def table_frame(
-    table: LocalGame, panel: Seat | None = None, remarks: Sequence[str] = (), language: str | None = None
+    table: LocalGame,
+    panel: Seat | None = None,
+    remarks: Sequence[str] = (),
+    language: str | None = None,
+    *,
+    busy: bool = False,
 ) -> Frame:
-    """The public message, or a seat's private panel. The first of `remarks` shows, as one short line."""
+    """The public message, or a seat's private panel. The first of `remarks` shows, as one short line.
+
+    If the bot is `busy`, no time is spent on describing a picture that the writer would leave out. On a
+    full core, clicks leave little time for frames, so each saving counts.
+    """
     language = language or table.record.language
-    frame = speaking(languages.catalog(language), partial(_frame, table, panel, remarks))
+    frame = speaking(languages.catalog(language), partial(_frame, table, panel, remarks, busy))
     return frame.by_default_in(language)
 
 
-def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Frame:
+def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str], busy: bool) -> Frame:
     if table.record.stage in (Stage.OPEN, Stage.CANCELLED):
         return challenge_frame(table)
     players = table.record.players
@@ -55,6 +65,8 @@ def _frame(table: LocalGame, panel: Seat | None, remarks: Sequence[str]) -> Fram
         ]
     readers = [table.preferences[seat] for seat in (table.people if panel is None else [panel])]
     on_shown = partial(table.shown, table.match.position) if panel is None else None
+    if busy and board.words and all(reader.pictures for reader in readers):
+        return Frame(stacked(small(BUSY), text(board.words())), rows, on_shown=on_shown)
     return board_frame(text, rows, board, readers, on_shown)
 
 

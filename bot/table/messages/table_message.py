@@ -100,7 +100,9 @@ class TableMessage:
         remarks = filter(None, (self.remark, self._shared.obstacle))
         reader = 0 if self._shared.table.record.private else self.panel
         language = None if reader is None else self._shared.language_of(reader)
-        return table_frame(self._shared.table, self.panel, list(remarks), language)
+        return table_frame(
+            self._shared.table, self.panel, list(remarks), language, busy=self._shared.gate.omits_pictures
+        )
 
     def _draw(self) -> Frame | None:
         table = self._shared.table
