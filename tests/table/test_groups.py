@@ -61,7 +61,12 @@ async def test_the_call_to_come_back_goes_when_that_is_no_longer_possible(club, 
     await run_out(group, club.ann)
     await club.wait(1)
     assert ["I'm back"] in pings(club, club.ann)[-1].labels
-    await (club.leave(club.ann, group.screen) if leaves else group.play(club.bob, club.cat))
+    if leaves:
+        await club.leave(club.ann, group.screen)
+    else:
+        await group.arrange(club.bob, own=cards(side="A♠"))
+        await club.tap(club.bob, group.panel(club.bob), "side")
+        assert is_over(group.screen)
     await club.wait(1)
     assert not any(["I'm back"] in each.labels for each in pings(club, club.ann))
 
