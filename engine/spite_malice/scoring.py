@@ -75,8 +75,10 @@ class Scorer:
         """What having this rank ready is worth, beyond variety."""
         use = self._weights.soon if wait < SOON else 0
         for side in sides:
-            if (below := (side - rank) % QUEEN) <= RUN_UP:
-                use += self._weights.run_up if below else self._weights.side_twin
+            if rank == side:
+                use += self._weights.side_twin
+            elif _leads_to(rank, side):
+                use += self._weights.run_up
         return use
 
     def _best_drop(
@@ -95,7 +97,7 @@ class Scorer:
             relief = 0.0
             if rank != JOKER:
                 relief = weights.drop_wait * (waits[rank] - SOON) - weights.twin * (hand.count(rank) > 1)
-                relief += weights.drop_run_up * any(0 < (side - rank) % QUEEN <= RUN_UP for side in sides)
+                relief += weights.drop_run_up * any(_leads_to(rank, side) for side in sides)
             for index, top, depth, covered in piles:
                 gain = relief + _stacking(weights, rank, top, depth) - covered
                 if gain > best:
@@ -112,6 +114,10 @@ class Scorer:
         threat = weights.threat * sum([rival.threat(centers) for rival in rivals]) if weights.threat else 0
         self._centers[centers] = found = threat, weights.feeding * rivals[0].fed_by(centers)
         return found
+
+
+def _leads_to(rank: int, side: int) -> bool:
+    return 0 < (side - rank) % QUEEN <= RUN_UP
 
 
 @lru_cache(maxsize=1024)
