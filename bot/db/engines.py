@@ -1,6 +1,5 @@
 """How a connection to each kind of database is set up."""
 
-import os
 import ssl
 from functools import partial
 from pathlib import Path
@@ -12,10 +11,10 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.db.errors import INSECURE, StoreError
 from bot.db.pooler import require_own_session
+from bot.db.sqlite_files import BUSY_TIMEOUT, read_only_options
 from bot.db.url import SQLITE, sqlite_file
 
 CONNECTIONS = 4
-BUSY_TIMEOUT = 1.0
 CONNECT_TIMEOUT = 10.0
 
 
@@ -36,12 +35,6 @@ def create(url: URL, *, statement_timeout: float, read_only: bool) -> Engine:
     """An engine that has not connected yet. PostgreSQL's works only inside SQLAlchemy's `greenlet_spawn`."""
     file = sqlite_file(url)
     return _sqlite(file, read_only) if file else _postgres(url, statement_timeout, read_only)
-
-
-def read_only_options(file: Path) -> dict[str, str]:
-    """SQLite's URI options for reading a file, even a plain copy in a folder where it can't make a `-wal`."""
-    at_rest = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
-    return {"mode": "ro", "immutable": str(int(at_rest))}
 
 
 def _sqlite(file: Path, read_only: bool) -> Engine:

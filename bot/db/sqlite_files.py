@@ -11,8 +11,9 @@ from urllib.parse import urlencode
 
 import aiosqlite
 
-from bot.db.engines import BUSY_TIMEOUT, read_only_options
 from bot.db.errors import Damaged, StoreError, explain
+
+BUSY_TIMEOUT = 1.0
 
 SPARE_ROOM = 8_000_000
 """Bytes that a copy leaves free on its disk, so that games there can still be saved."""
@@ -26,6 +27,12 @@ def beside(file: Path, ending: str) -> Path:
 def size(file: Path) -> int:
     """0 for a file that doesn't exist."""
     return file.stat().st_size if file.is_file() else 0
+
+
+def read_only_options(file: Path) -> dict[str, str]:
+    """SQLite's URI options for reading a file, even a plain copy in a folder where it can't make a `-wal`."""
+    at_rest = not os.access(file.parent, os.W_OK) and not beside(file, "-wal").exists()
+    return {"mode": "ro", "immutable": str(int(at_rest))}
 
 
 def create(file: Path) -> None:
