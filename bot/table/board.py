@@ -64,7 +64,10 @@ def short_names(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def after_mark(seat: Seat, short: str) -> str:
-    """One of the `short_names`, for a line that already begins with its seat's mark."""
+    """One of the `short_names`, for a line that already begins with its seat's mark.
+
+    A name without the mark comes back untouched, so that a `Text` can still be translated.
+    """
     return short.replace(SEAT_MARKS[seat], "", 1) if SEAT_MARKS[seat] in short else short
 
 
